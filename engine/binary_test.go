@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 func mustMarshal(tb testing.TB, b *Board) []byte {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 func TestNewRefusesWhatCannotBe(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 func TestTurningADial(t *testing.T) {

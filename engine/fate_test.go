@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 // remembered finds a fate the obvious way, by keeping every generation.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 // golly runs bgolly on a grid, and returns its live cells and Golly's own spelling of the rule.

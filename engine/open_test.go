@@ -5,7 +5,7 @@ import (
 	"image"
 	"testing"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 var ships = map[string]string{

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 func TestPresetsAreFoundByNameTitleAndRule(t *testing.T) {

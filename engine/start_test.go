@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 func TestSoupsHaveTheirDensity(t *testing.T) {

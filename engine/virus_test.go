@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 // recoloured returns g with each state s changed to states[s].

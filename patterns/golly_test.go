@@ -16,7 +16,7 @@ import (
 	"testing"
 
 	"lifepanel/engine"
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 // gollyShare is where Debian's golly package keeps its patterns and rule tables.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"lifepanel/engine"
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 func thorough() bool { return reference.Scale(0, 0, 1) == 1 }

@@ -31,8 +31,8 @@ type size struct{ width, height int }
 // The values of entry.edges.
 const wrap, wall, open = "wrap", "wall", "open"
 
-// shelves lists the tables in the pattern button's order: what moves comes first.
-var shelves = []struct {
+// families lists the tables in the pattern button's order: what moves comes first.
+var families = []struct {
 	family  Family
 	entries []entry
 }{
@@ -48,9 +48,9 @@ var shelves = []struct {
 }
 
 var library = sync.OnceValue(func() (all []*Pattern) {
-	for _, shelf := range shelves {
-		for _, e := range shelf.entries {
-			all = append(all, e.pattern(shelf.family))
+	for _, group := range families {
+		for _, e := range group.entries {
+			all = append(all, e.pattern(group.family))
 		}
 	}
 	return all
@@ -66,10 +66,10 @@ func Library() []*Pattern { return slices.Clone(library()) }
 func Lookup(name string) (*Pattern, bool) {
 	name = fold(name)
 	matches := func(known string) bool { return fold(known) == name }
-	for _, shelf := range shelves {
-		for _, e := range shelf.entries {
+	for _, group := range families {
+		for _, e := range group.entries {
 			if matches(e.name) || matches(e.title) || slices.ContainsFunc(strings.Fields(e.aliases), matches) {
-				return e.pattern(shelf.family), true
+				return e.pattern(group.family), true
 			}
 		}
 	}

@@ -199,8 +199,8 @@ func TestLibraryIsWellFormed(t *testing.T) {
 	if len(Library()) < 60 || tiny < 10 {
 		t.Errorf("%d patterns, of which %d fit 8x8", len(Library()), tiny)
 	}
-	for _, shelf := range shelves {
-		for _, e := range shelf.entries {
+	for _, group := range families {
+		for _, e := range group.entries {
 			for _, name := range append(strings.Fields(e.aliases), e.name, e.title, strings.ToUpper(e.name)) {
 				if got := mustLookup(t, name).Name; got != e.name {
 					t.Errorf("%q finds %s, not %s", name, got, e.name)

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"lifepanel/display/hub75"
-	"lifepanel/internal/hub75test"
+	"lifepanel/internal/testenv/hub75test"
 	"lifepanel/rig/guest"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"lifepanel/internal/ledmodel"
+	"lifepanel/internal/testenv/ledmodel"
 	"lifepanel/rig/guest"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"lifepanel/internal/ledmodel"
-	"lifepanel/internal/testcard"
+	"lifepanel/internal/command/testcard"
+	"lifepanel/internal/testenv/ledmodel"
 	"lifepanel/rig/guest"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/internal/daemon"
-	"lifepanel/internal/panels"
+	"lifepanel/internal/hardware/panels"
 )
 
 func init() { register(newBlankCommand) }

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/engine"
-	"lifepanel/internal/paths"
-	"lifepanel/internal/plain"
+	"lifepanel/internal/files/paths"
+	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/shelf"
+	"lifepanel/internal/text"
 )
 
 func init() { register(newCheckCommand) }
@@ -86,14 +86,14 @@ func check(cmd *cobra.Command, args []string, stateDir string, values bool) erro
 	if values {
 		return printConfigValues(cmd.OutOrStdout(), file)
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %v\n", plain.Text(path), verdict, file.Settings())
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %v\n", text.Printable(path), verdict, file.Settings())
 	return err
 }
 
 // patternNotes tells of patterns that the daemon would pass over. They are no
 // errors, because pattern files come and go without the config changing.
 func patternNotes(file *settings.File, dir string) (notes []error) {
-	s, available := file.Settings(), shelf.Scan(dir)
+	s, available := file.Settings(), library.Scan(dir)
 	usable := func(name string) error {
 		p, err := available.Find(name)
 		if err != nil {

@@ -15,10 +15,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/input"
-	"lifepanel/internal/control"
-	"lifepanel/internal/paths"
-	"lifepanel/internal/picture"
-	"lifepanel/internal/plain"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/files/paths"
+	"lifepanel/internal/render/picture"
+	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
 
@@ -162,7 +162,7 @@ func (c *ctl) load(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	for _, note := range p.Notes {
-		fmt.Fprintln(cmd.ErrOrStderr(), "lifepanel:", plain.Text(note))
+		fmt.Fprintln(cmd.ErrOrStderr(), "lifepanel:", text.Printable(note))
 	}
 	// Refusing here spares the daemon the memory of a pattern that it could not show.
 	response, err := c.call(control.Request{Op: control.OpStatus})
@@ -184,7 +184,7 @@ func (c *ctl) save(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(cmd.OutOrStdout(), plain.Text(response.Path))
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), text.Printable(response.Path))
 	return err
 }
 

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/engine"
-	"lifepanel/internal/control"
-	"lifepanel/internal/plain"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/text"
 )
 
 // reportCommand makes cmd ask the daemon, and print a part of its answer as a table or as JSON.
@@ -33,13 +33,13 @@ func reportCommand[T *control.Status | []control.Record](
 			encoder.SetIndent("", "  ")
 			return encoder.Encode(part(response))
 		}
-		var text strings.Builder
-		columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+		var written strings.Builder
+		columns := tabwriter.NewWriter(&written, 0, 0, 2, ' ', 0)
 		table(columns, part(response))
 		if err := columns.Flush(); err != nil {
 			return err
 		}
-		_, err = io.WriteString(cmd.OutOrStdout(), plain.Text(text.String()))
+		_, err = io.WriteString(cmd.OutOrStdout(), text.Printable(written.String()))
 		return err
 	}
 	return cmd

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lifepanel/internal/doctor"
+	"lifepanel/internal/command/doctor"
 )
 
 func init() { register(newDoctorCommand) }

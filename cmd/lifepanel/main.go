@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lifepanel/internal/plain"
+	"lifepanel/internal/text"
 )
 
 // Exit statuses.
@@ -64,7 +64,7 @@ func execute(args []string) int {
 	if err == nil {
 		return exitDone
 	}
-	fmt.Fprintln(os.Stderr, "lifepanel:", plain.Text(err.Error()))
+	fmt.Fprintln(os.Stderr, "lifepanel:", text.Printable(err.Error()))
 	if !started || errors.As(err, new(usageError)) {
 		fmt.Fprintf(os.Stderr, "Try '%s --help'.\n", cmd.CommandPath())
 		return exitUsage

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"lifepanel/internal/manpage"
+	"lifepanel/internal/command/manpage"
 )
 
 func init() { register(newManCommand) }

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/internal/daemon"
-	"lifepanel/internal/paths"
+	"lifepanel/internal/files/paths"
 )
 
 func init() { register(newPanelTypeCommand) }

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/engine"
-	"lifepanel/internal/paths"
-	"lifepanel/internal/shelf"
+	"lifepanel/internal/files/paths"
+	"lifepanel/internal/library"
 	"lifepanel/patterns"
 )
 
@@ -51,7 +51,7 @@ on standard error.`,
 					return usageError{err}
 				}
 			}
-			s := shelf.Scan(paths.Patterns(cmp.Or(stateDir, paths.ClientStateDir())))
+			s := library.Scan(paths.Patterns(cmp.Or(stateDir, paths.ClientStateDir())))
 			var rows []patternRow
 			for _, p := range s.All() {
 				if p.Fits(board.X, board.Y) == nil {

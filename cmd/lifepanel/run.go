@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/internal/daemon"
-	"lifepanel/internal/host"
-	"lifepanel/internal/paths"
+	"lifepanel/internal/files/paths"
+	"lifepanel/internal/hardware/host"
 )
 
 func init() { register(newRunCommand) }

@@ -13,13 +13,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lifepanel/internal/control"
-	"lifepanel/internal/doctor"
-	"lifepanel/internal/host"
-	"lifepanel/internal/panels"
-	"lifepanel/internal/paths"
+	"lifepanel/internal/command/doctor"
+	"lifepanel/internal/command/setup"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/files/paths"
+	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/setup"
 )
 
 func init() { register(newSetupCommand) }

@@ -16,13 +16,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/display"
-	"lifepanel/internal/control"
-	"lifepanel/internal/panels"
-	"lifepanel/internal/paths"
-	"lifepanel/internal/plain"
+	"lifepanel/internal/command/show"
+	"lifepanel/internal/command/testcard"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/files/paths"
+	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/still"
-	"lifepanel/internal/testcard"
+	"lifepanel/internal/text"
 )
 
 func init() { register(newShowCommand) }
@@ -104,36 +104,36 @@ func (o showOptions) picture(cmd *cobra.Command, panel panels.Info) (*image.RGBA
 		return nil, err
 	}
 	defer file.Close()
-	frame, note, err := still.Read(file, image.Pt(panel.Width, panel.Height))
+	frame, note, err := show.Read(file, image.Pt(panel.Width, panel.Height))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", plain.Text(o.image), err)
+		return nil, fmt.Errorf("%s: %w", text.Printable(o.image), err)
 	}
 	if note != "" {
-		cmd.PrintErrf("%s: %s\n", plain.Text(o.image), note)
+		cmd.PrintErrf("%s: %s\n", text.Printable(o.image), note)
 	}
 	return frame, nil
 }
 
 func (o showOptions) writeRecording(cmd *cobra.Command, s settings.Settings, frame *image.RGBA, configPath string) error {
-	var text bytes.Buffer
-	if err := panels.Record(s.Display, s.Brightness, frame, &text); err != nil {
+	var written bytes.Buffer
+	if err := panels.Record(s.Display, s.Brightness, frame, &written); err != nil {
 		return err
 	}
 	if buffer := panels.SPIBuffer(os.DirFS("/")); s.Panel.SPITransfer > buffer {
 		cmd.PrintErrln("On the panel itself,", &display.BufferError{Need: s.Panel.SPITransfer, Have: buffer})
 	}
 	if o.record == "-" {
-		_, err := text.WriteTo(cmd.OutOrStdout())
+		_, err := written.WriteTo(cmd.OutOrStdout())
 		return err
 	}
 	if target, err := os.Stat(o.record); err == nil {
 		for _, path := range []string{o.image, configPath} {
 			if source, err := os.Stat(path); err == nil && source.Mode().IsRegular() && os.SameFile(source, target) {
-				return usageError{fmt.Errorf("--record would overwrite %s; give it a file of its own", plain.Text(path))}
+				return usageError{fmt.Errorf("--record would overwrite %s; give it a file of its own", text.Printable(path))}
 			}
 		}
 	}
-	return os.WriteFile(o.record, text.Bytes(), 0o666)
+	return os.WriteFile(o.record, written.Bytes(), 0o666)
 }
 
 func (o showOptions) hold(cmd *cobra.Command, s settings.Settings, frame *image.RGBA) error {
@@ -142,7 +142,7 @@ func (o showOptions) hold(cmd *cobra.Command, s settings.Settings, frame *image.
 	defer stop()
 	switch kind := s.Display.Type; {
 	case kind.IsTerminal():
-		return still.HoldInTerminal(ctx, frame, s.Brightness, plain.Text(cmp.Or(o.image, "test card")))
+		return show.HoldInTerminal(ctx, frame, s.Brightness, text.Printable(cmp.Or(o.image, "test card")))
 	case kind == panels.None:
 		return errors.New(`display.type is "none", so there is nothing to show a picture on; 'lifepanel setup' chooses a panel`)
 	}
@@ -164,5 +164,5 @@ func (o showOptions) hold(cmd *cobra.Command, s settings.Settings, frame *image.
 		cmd.PrintErrf("You should see:\n  %s\nIf not, 'lifepanel setup' finds the right settings.\n", strings.Join(legend, "\n  "))
 	}
 	cmd.PrintErrln("Press Ctrl-C to stop.")
-	return still.Hold(ctx, panel, frame, s.Brightness)
+	return show.Hold(ctx, panel, frame, s.Brightness)
 }

@@ -14,10 +14,10 @@ import (
 	"golang.org/x/term"
 
 	"lifepanel/engine"
-	"lifepanel/internal/palette"
-	"lifepanel/internal/paths"
-	"lifepanel/internal/plain"
-	"lifepanel/internal/sim"
+	"lifepanel/internal/command/sim"
+	"lifepanel/internal/files/paths"
+	"lifepanel/internal/render/palette"
+	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
 
@@ -198,11 +198,11 @@ func parseBoardSize(text string) (image.Point, error) {
 	return image.Pt(width, height), nil
 }
 
-func parseRuleFlag(text string) (engine.Rule, error) {
-	rule, err := engine.ParseRule(text)
+func parseRuleFlag(written string) (engine.Rule, error) {
+	rule, err := engine.ParseRule(written)
 	if errors.Is(err, engine.ErrUnknownRule) {
-		if meant, ok := plain.Suggest(text, presetNames()); ok {
-			return nil, fmt.Errorf("unknown rule %q: did you mean %q? 'lifepanel rules' lists them all", text, meant)
+		if meant, ok := text.Suggest(written, presetNames()); ok {
+			return nil, fmt.Errorf("unknown rule %q: did you mean %q? 'lifepanel rules' lists them all", written, meant)
 		}
 		return nil, fmt.Errorf("%w; 'lifepanel rules' lists the names", err)
 	}
@@ -215,11 +215,11 @@ func (f simFlags) parseLook() (*sim.Output, error) {
 		return nil, fmt.Errorf("--speed %g is out of range: use 0.1 to 240", f.speed)
 	}
 	for _, p := range palette.Builtin() {
-		if plain.Fold(p.Name) == plain.Fold(f.palette) {
+		if text.Fold(p.Name) == text.Fold(f.palette) {
 			return &sim.Output{Path: f.output, Palette: p, Speed: f.speed, From: f.from, Fade: f.fade}, nil
 		}
 	}
-	return nil, fmt.Errorf("unknown palette %q: use %s", f.palette, plain.List(paletteNames()))
+	return nil, fmt.Errorf("unknown palette %q: use %s", f.palette, text.List(paletteNames()))
 }
 
 func presetNames() (names []string) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 // TestInARealTerminal plays in tmux, and checks what a person would see there.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lifepanel/internal/console"
-	"lifepanel/internal/control"
-	"lifepanel/internal/paths"
+	"lifepanel/internal/daemon/console"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/files/paths"
 )
 
 func init() { register(newWatchCommand) }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lifepanel/internal/paths"
+	"lifepanel/internal/command/wiring"
+	"lifepanel/internal/files/paths"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/wiring"
 )
 
 func init() { register(newWiringCommand) }

@@ -11,7 +11,7 @@ import (
 	"lifepanel/display"
 	"lifepanel/display/hub75"
 	"lifepanel/engine"
-	"lifepanel/internal/hub75test"
+	"lifepanel/internal/testenv/hub75test"
 )
 
 func must[T any](value T, err error) T {

@@ -14,8 +14,8 @@ import (
 
 	"lifepanel/display"
 	"lifepanel/display/hub75"
-	"lifepanel/internal/hub75test"
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/hub75test"
+	"lifepanel/internal/testenv/reference"
 )
 
 func recorded(tb testing.TB, opts hub75.Opts, brightness int, picture image.Image) (*hub75test.Panel, string) {

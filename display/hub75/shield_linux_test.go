@@ -17,7 +17,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"lifepanel/display/hub75"
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"lifepanel/engine"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 	"lifepanel/patterns"
 )
@@ -57,7 +57,7 @@ func (a *App) nextRule() {
 
 // fitting returns the pattern button's round, less the soup that begins it.
 func (a *App) fitting() []*patterns.Pattern {
-	return slices.DeleteFunc(slices.Clone(a.shelf.All()), func(p *patterns.Pattern) bool { return a.fits(p) != nil })
+	return slices.DeleteFunc(slices.Clone(a.library.All()), func(p *patterns.Pattern) bool { return a.fits(p) != nil })
 }
 
 func (a *App) nextPattern() {

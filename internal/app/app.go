@@ -13,19 +13,19 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/autopilot"
+	"lifepanel/internal/library"
 	"lifepanel/internal/render"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/shelf"
 	"lifepanel/patterns"
 )
 
 // Options is what an App needs from outside.
 type Options struct {
-	Layers *settings.Layers
-	Shelf  *shelf.Shelf
-	Pilot  *autopilot.Pilot
-	Memory Memory
-	Seed   uint64
+	Layers  *settings.Layers
+	Library *library.Library
+	Pilot   *autopilot.Pilot
+	Memory  Memory
+	Seed    uint64
 	// About tells the version, host name and addresses, for the info screen.
 	About func() About
 	// Save stores a drawing, without waiting, and reports later through App.Saved.
@@ -40,14 +40,14 @@ type About struct {
 
 // App is the whole state of the appliance.
 type App struct {
-	layers *settings.Layers
-	set    settings.Settings
-	shelf  *shelf.Shelf
-	pilot  *autopilot.Pilot
-	random *rand.Rand
-	about  func() About
-	save   func(*patterns.Pattern)
-	now    time.Time
+	layers  *settings.Layers
+	set     settings.Settings
+	library *library.Library
+	pilot   *autopilot.Pilot
+	random  *rand.Rand
+	about   func() About
+	save    func(*patterns.Pattern)
+	now     time.Time
 
 	run *run
 	// parked is the owner's run while a menu previews something else.
@@ -83,7 +83,7 @@ type view struct {
 // New returns the appliance as Options.Memory left it.
 func New(now time.Time, o Options) *App {
 	a := &App{
-		layers: o.Layers, set: o.Layers.Settings(), shelf: o.Shelf, pilot: o.Pilot,
+		layers: o.Layers, set: o.Layers.Settings(), library: o.Library, pilot: o.Pilot,
 		random: rand.New(rand.NewPCG(o.Seed, 2)), about: o.About, save: o.Save, now: now,
 	}
 	a.fitPanel()

@@ -66,7 +66,7 @@ func TestPatternButtonVisitsExactlyWhatFits(t *testing.T) {
 		}
 		seen[d.Status().Pattern] = true
 	}
-	for _, p := range d.shelf.All() {
+	for _, p := range d.library.All() {
 		expect(t, p.Name+" visited", seen[p.Name], p.Fits(8, 8) == nil)
 	}
 }

@@ -11,9 +11,9 @@ import (
 
 	"lifepanel/input"
 	"lifepanel/internal/autopilot"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/library"
+	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/shelf"
 	"lifepanel/patterns"
 )
 
@@ -48,7 +48,7 @@ func newDesk(t testing.TB, config string) *desk { return boot(t, parse(t, config
 func boot(t testing.TB, file *settings.File, memory Memory, now time.Time) *desk {
 	d := &desk{t: t}
 	d.App = New(now, Options{
-		Layers: settings.NewLayers(file, nil, memory.Settings), Shelf: shelf.Builtin(),
+		Layers: settings.NewLayers(file, nil, memory.Settings), Library: library.Builtin(),
 		Pilot: autopilot.NewPilot(1, 0), Memory: memory, Seed: 1,
 		About: func() About { return About{Version: "1.0", Host: "desk", Addresses: []string{"192.0.2.7"}} },
 		Save:  func(p *patterns.Pattern) { d.drawn = append(d.drawn, p) },

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 )
 
@@ -134,8 +134,8 @@ func (a *App) announce(key settings.Key) bool {
 }
 
 func (a *App) runTitle() string {
-	if a.run.origin == fromShelf {
-		if p, err := a.shelf.Find(a.run.name); err == nil {
+	if a.run.origin == fromLibrary {
+		if p, err := a.library.Find(a.run.name); err == nil {
 			return titleOf(p)
 		}
 	}

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"lifepanel/engine"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/library"
+	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/shelf"
 )
 
 // basis is the settings that a run depends on. It is stored with the run, so
@@ -86,11 +86,11 @@ func (a *App) ConfigFailed() {
 	a.tell(screen.Toast{Text: screen.Text{Label: "Config", Value: "Error in config", Short: "Error"}, Icon: screen.WarningIcon})
 }
 
-// SetShelf follows a change in the owner's patterns folder.
+// SetLibrary follows a change in the owner's patterns folder.
 // A soup that stood in for a missing pattern gives way to it.
-func (a *App) SetShelf(s *shelf.Shelf) {
+func (a *App) SetLibrary(s *library.Library) {
 	_, missing := a.findPattern(a.set.Life.Pattern)
-	a.shelf = s
+	a.library = s
 	if _, err := a.findPattern(a.set.Life.Pattern); missing == nil || err != nil {
 		return
 	}

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"lifepanel/input"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 )
 
 // item is one row of a list.

@@ -68,7 +68,7 @@ func (a *App) memory(standing bool) Memory {
 	if a.parked != nil {
 		r = a.parked
 	}
-	if standing || r.origin == fromShelf || r.origin == fromOwner {
+	if standing || r.origin == fromLibrary || r.origin == fromOwner {
 		m.Run = &savedRun{Basis: a.basis(), Origin: r.origin, Name: r.name, Start: encodeBoard(r.start)}
 		if standing {
 			m.Run.Board, m.Run.Altered = encodeBoard(r.board), r.altered

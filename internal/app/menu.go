@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 	"lifepanel/patterns"
 )
@@ -84,7 +84,7 @@ func (a *App) openFamilies() {
 			if err != nil {
 				return nil
 			}
-			return newRun(fromShelf, p.Name, board)
+			return newRun(fromLibrary, p.Name, board)
 		}
 		return row
 	})

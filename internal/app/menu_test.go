@@ -8,12 +8,12 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/input"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 )
 
 func familyOf(d *desk, name string) string {
-	p, err := d.shelf.Find(name)
+	p, err := d.library.Find(name)
 	if err != nil {
 		d.t.Fatal(err)
 	}
@@ -104,7 +104,7 @@ func TestDrawStampTurnSaveAndPlay(t *testing.T) {
 	tools("Turn")
 	d.do(twist(3), press(input.Knob))
 	tools("Save")
-	glider, _ := d.shelf.Find("glider")
+	glider, _ := d.library.Find("glider")
 	if len(d.drawn) != 1 || !d.drawn[0].Cells.Equal(glider.Cells.Turned()) {
 		t.Fatalf("saved %v", d.drawn)
 	}

@@ -10,9 +10,9 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/input"
-	"lifepanel/internal/reference"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
+	"lifepanel/internal/testenv/reference"
 )
 
 var (

@@ -9,8 +9,8 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/autopilot"
-	"lifepanel/internal/control"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/render/screen"
 )
 
 // recordsKept bounds each of the two lists.

@@ -22,7 +22,7 @@ type origin string
 
 const (
 	fromSoup    origin = "soup"
-	fromShelf   origin = "pattern"
+	fromLibrary origin = "pattern"
 	fromOwner   origin = "drawn" // or loaded from a file
 	fromRecords origin = "record"
 	fromTour    origin = "tour"
@@ -179,7 +179,7 @@ func (a *App) fits(p *patterns.Pattern) error {
 
 // findPattern returns the pattern of that name, if there is one and it fits.
 func (a *App) findPattern(name string) (*patterns.Pattern, error) {
-	p, err := a.shelf.Find(name)
+	p, err := a.library.Find(name)
 	if err != nil {
 		return nil, err
 	}
@@ -197,7 +197,7 @@ func (a *App) beginPattern(from origin, p *patterns.Pattern) error {
 // beginChosen starts what life.pattern names. A soup stands in for a pattern that is gone or too large.
 func (a *App) beginChosen() {
 	if name := a.set.Life.Pattern; name != randomPattern {
-		if p, err := a.findPattern(name); err == nil && a.beginPattern(fromShelf, p) == nil {
+		if p, err := a.findPattern(name); err == nil && a.beginPattern(fromLibrary, p) == nil {
 			return
 		}
 	}

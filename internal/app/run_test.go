@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"lifepanel/engine"
+	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/shelf"
 	"lifepanel/patterns"
 )
 
@@ -55,6 +55,6 @@ func TestChosenPatternStartsWhenItsFileArrives(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "mine.rle"), []byte("3o!"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	d.SetShelf(shelf.Scan(dir))
+	d.SetLibrary(library.Scan(dir))
 	expect(t, "pattern", d.Status().Pattern, "mine")
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"lifepanel/engine"
-	"lifepanel/internal/control"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/render/screen"
 )
 
 // Status describes the appliance, less the faults of hardware and files, which only the daemon knows.
@@ -41,7 +41,7 @@ func (a *App) Status() control.Status {
 func (a *App) Warnings() []error {
 	var warnings []error
 	warnings = append(warnings, a.layers.Warnings()...)
-	warnings = append(warnings, a.shelf.Problems()...)
+	warnings = append(warnings, a.library.Problems()...)
 	if name := a.set.Life.Pattern; name != randomPattern {
 		if _, err := a.findPattern(name); err != nil {
 			warnings = append(warnings, fmt.Errorf("a soup stands in for life.pattern: %w", err))

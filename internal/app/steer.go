@@ -7,7 +7,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/autopilot"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 )
 

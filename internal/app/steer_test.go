@@ -11,8 +11,8 @@ import (
 	"lifepanel/engine"
 	"lifepanel/input"
 	"lifepanel/internal/autopilot"
-	"lifepanel/internal/reference"
 	"lifepanel/internal/settings"
+	"lifepanel/internal/testenv/reference"
 )
 
 // firstRecurring finds a Life run's end the obvious way, by keeping every board.
@@ -242,7 +242,7 @@ func TestTourOutlastsAPowerCutAndAnOlderPattern(t *testing.T) {
 	expect(t, "after a cut on the tour", d.reboot(matrix, memory).run.origin, fromTour)
 	d.mustSet(settings.Pattern, "blinker")
 	memory, _ = d.TakeMemory()
-	expect(t, "after a cut on a pattern", d.reboot(matrix, memory).run.origin, fromShelf)
+	expect(t, "after a cut on a pattern", d.reboot(matrix, memory).run.origin, fromLibrary)
 
 	const both = matrix + "[life]\npattern = 'glider'\ntour = true\n"
 	expect(t, "with both in the config", newDesk(t, both).run.origin, fromTour)

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 	"lifepanel/patterns"
 )
 

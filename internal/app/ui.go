@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 )
 
 // How long a screen stays open untouched.

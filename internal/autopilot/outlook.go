@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"lifepanel/engine"
-	"lifepanel/internal/census"
+	"lifepanel/internal/autopilot/census"
 )
 
 // horizon is how many generations ahead a run's end is looked for. A run with

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"lifepanel/engine"
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 	"lifepanel/patterns"
 )
 

@@ -20,12 +20,12 @@ import (
 
 	"lifepanel/internal/app"
 	"lifepanel/internal/autopilot"
-	"lifepanel/internal/control"
-	"lifepanel/internal/panels"
-	"lifepanel/internal/paths"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/files/paths"
+	"lifepanel/internal/files/store"
+	"lifepanel/internal/hardware/panels"
+	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/shelf"
-	"lifepanel/internal/store"
 )
 
 // Options says where the daemon's files are.
@@ -64,7 +64,7 @@ func Run(ctx context.Context, o Options) error {
 		patternDir: paths.Patterns(o.StateDir),
 	})
 	d.app = app.New(time.Now(), app.Options{
-		Layers: settings.NewLayers(file, loadErr, memory.Settings), Shelf: shelf.Scan(d.patternDir),
+		Layers: settings.NewLayers(file, loadErr, memory.Settings), Library: library.Scan(d.patternDir),
 		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(),
 		About: func() app.About { return about(o.Version) }, Save: d.saveDrawing,
 	})
@@ -81,7 +81,7 @@ func Run(ctx context.Context, o Options) error {
 		d.spawn(func() { control.Serve(d.ctx, listener, d, &d.feed) })
 	}
 	d.spawn(func() { settings.Watch(d.ctx, o.ConfigPath, o.Reload, d.configChanged) })
-	d.spawn(func() { shelf.Watch(d.ctx, d.patternDir, d.shelfChanged) })
+	d.spawn(func() { library.Watch(d.ctx, d.patternDir, d.libraryChanged) })
 	return d.run()
 }
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"lifepanel/input"
-	"lifepanel/internal/control"
+	"lifepanel/internal/daemon/control"
 )
 
 const glider = "[display]\ntype = 'max7219'\nwidth = 32\nheight = 8\n[life]\npattern = 'glider'\n"

@@ -17,11 +17,11 @@ import (
 	"lifepanel/input"
 	"lifepanel/internal/app"
 	"lifepanel/internal/autopilot"
-	"lifepanel/internal/control"
-	"lifepanel/internal/panels"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/files/store"
+	"lifepanel/internal/hardware/panels"
+	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/shelf"
-	"lifepanel/internal/store"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -104,7 +104,7 @@ func start(t testing.TB, config string, adjust ...func(*parts)) *world {
 	}
 	w.daemon = newDaemon(t.Context(), p)
 	w.app = app.New(time.Now(), app.Options{
-		Layers: settings.NewLayers(parse(t, config), nil, settings.Saved{}), Shelf: shelf.Builtin(), Pilot: p.pilot,
+		Layers: settings.NewLayers(parse(t, config), nil, settings.Saved{}), Library: library.Builtin(), Pilot: p.pilot,
 		About: func() app.About { return app.About{} }, Save: w.saveDrawing,
 	})
 	go func() {

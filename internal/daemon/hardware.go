@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"lifepanel/input"
-	"lifepanel/internal/control"
-	"lifepanel/internal/panels"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/hardware/panels"
 )
 
 // order is what the hardware should be.

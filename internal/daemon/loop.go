@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/shelf"
 )
 
 var errStopping = errors.New("lifepanel is stopping")
@@ -141,9 +141,9 @@ func (d *daemon) configFailed(outcome string, err error) {
 	d.app.ConfigFailed()
 }
 
-func (d *daemon) shelfChanged(s *shelf.Shelf) {
+func (d *daemon) libraryChanged(s *library.Library) {
 	d.post(func() {
-		d.app.SetShelf(s)
+		d.app.SetLibrary(s)
 		d.logWarnings()
 	})
 }

@@ -8,10 +8,10 @@ import (
 
 	"lifepanel/display"
 	"lifepanel/input"
-	"lifepanel/internal/console"
-	"lifepanel/internal/control"
-	"lifepanel/internal/host"
-	"lifepanel/internal/panels"
+	"lifepanel/internal/daemon/console"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panels"
 )
 
 // devices opens hardware.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"lifepanel/input"
-	"lifepanel/internal/control"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/shelf"
 	"lifepanel/patterns"
 )
 
@@ -154,9 +154,9 @@ func (d *daemon) saveDrawing(p *patterns.Pattern) {
 
 // savePattern reads the folder again itself, so that the new name works as soon as it returns.
 func (d *daemon) savePattern(name string, p *patterns.Pattern) (string, error) {
-	path, err := shelf.Save(d.patternDir, name, p)
+	path, err := library.Save(d.patternDir, name, p)
 	if err == nil {
-		d.shelfChanged(shelf.Scan(d.patternDir))
+		d.libraryChanged(library.Scan(d.patternDir))
 	}
 	d.post(func() { d.app.Saved(patterns.NameOf(path), err) })
 	return path, err

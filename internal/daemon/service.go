@@ -8,7 +8,7 @@ import (
 
 	systemd "github.com/coreos/go-systemd/v22/daemon"
 
-	"lifepanel/internal/control"
+	"lifepanel/internal/daemon/control"
 )
 
 // service is the link to systemd.

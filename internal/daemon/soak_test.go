@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"lifepanel/input"
-	"lifepanel/internal/control"
-	"lifepanel/internal/reference"
+	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/testenv/reference"
 )
 
 // TestSoak runs the whole daemon in simulated time: autopilot by day, dark by

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/palette"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/palette"
+	"lifepanel/internal/render/screen"
 )
 
 // load is the work of one frame, set up so that it can be repeated for ever without change.

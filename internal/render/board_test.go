@@ -10,9 +10,9 @@ import (
 
 	"lifepanel/display"
 	"lifepanel/engine"
-	"lifepanel/internal/palette"
-	"lifepanel/internal/reference"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/palette"
+	"lifepanel/internal/render/screen"
+	"lifepanel/internal/testenv/reference"
 )
 
 // speeds are intervals between generations, from the slowest to the fastest.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 )
 
 // The cursor blinks short against what lies under it and then shows that for

@@ -5,8 +5,8 @@ import (
 	"image"
 	"time"
 
-	"lifepanel/internal/font"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/font"
+	"lifepanel/internal/render/screen"
 )
 
 func symbol(icon screen.Icon) string {

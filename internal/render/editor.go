@@ -5,8 +5,8 @@ import (
 	"image"
 	"time"
 
-	"lifepanel/internal/font"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/font"
+	"lifepanel/internal/render/screen"
 )
 
 // maxCounts is the number of neighbour counts of a Life-like rule, 0 to 8.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/palette"
+	"lifepanel/internal/render/palette"
 )
 
 // Mirroring or turning a board must mirror or turn its colours, which any

@@ -3,7 +3,7 @@ package render
 import (
 	"image"
 
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 )
 
 // gauge draws a bar filled from the left. Only the scale's ends are empty and full.

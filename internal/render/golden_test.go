@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"lifepanel/internal/palette"
-	"lifepanel/internal/picture"
+	"lifepanel/internal/render/palette"
+	"lifepanel/internal/render/picture"
 )
 
 var (

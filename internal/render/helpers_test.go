@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/palette"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/palette"
+	"lifepanel/internal/render/screen"
 )
 
 var epoch = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"lifepanel/internal/font"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/font"
+	"lifepanel/internal/render/screen"
 )
 
 // phraseTime is how long each phrase of a hint stands, if it need not scroll.

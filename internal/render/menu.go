@@ -5,8 +5,8 @@ import (
 	"image"
 	"time"
 
-	"lifepanel/internal/font"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/font"
+	"lifepanel/internal/render/screen"
 )
 
 // rowHeight is that of an item in a list: the small font with a blank row on each side.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"lifepanel/display"
-	"lifepanel/internal/palette"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/palette"
+	"lifepanel/internal/render/screen"
 )
 
 const never = time.Duration(math.MaxInt64)

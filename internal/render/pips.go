@@ -4,8 +4,8 @@ import (
 	"image"
 	"time"
 
-	"lifepanel/internal/font"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/font"
+	"lifepanel/internal/render/screen"
 )
 
 // smallEditor names the selected entry, and shows all of them as pips below.

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/palette"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/palette"
+	"lifepanel/internal/render/screen"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/reference"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
+	"lifepanel/internal/testenv/reference"
 )
 
 // sample is a screen, and the time after its appearance at which its golden frame is taken.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/screen"
 )
 
 // figureTime is how long a small panel shows each figure. It does not depend

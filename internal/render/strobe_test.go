@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 // flashing is a rule and a start whose population swings widely.

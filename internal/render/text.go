@@ -4,7 +4,7 @@ import (
 	"image"
 	"time"
 
-	"lifepanel/internal/font"
+	"lifepanel/internal/render/font"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"image"
 	"time"
 
-	"lifepanel/internal/font"
-	"lifepanel/internal/screen"
+	"lifepanel/internal/render/font"
+	"lifepanel/internal/render/screen"
 )
 
 // markBlink is the time for which a mark's frame is on, and then off.

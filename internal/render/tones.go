@@ -6,7 +6,7 @@ import (
 
 	"lifepanel/display"
 	"lifepanel/engine"
-	"lifepanel/internal/palette"
+	"lifepanel/internal/render/palette"
 )
 
 // coding says what the tone of a live cell stands for.

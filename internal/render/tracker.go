@@ -2,7 +2,7 @@ package render
 
 import (
 	"lifepanel/engine"
-	"lifepanel/internal/palette"
+	"lifepanel/internal/render/palette"
 )
 
 // tracker follows a board from generation to generation, and keeps what the

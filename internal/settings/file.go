@@ -9,7 +9,7 @@ import (
 	"strings"
 	"syscall"
 
-	"lifepanel/internal/plain"
+	"lifepanel/internal/text"
 )
 
 // maxFileSize is some twenty times the commented template.
@@ -139,7 +139,7 @@ func fileError(path string, err error) error {
 	case errors.Is(err, syscall.EISDIR):
 		remedy = "; name the config file inside it"
 	}
-	return fmt.Errorf("%s: %w%s", plain.Text(path), err, remedy)
+	return fmt.Errorf("%s: %w%s", text.Printable(path), err, remedy)
 }
 
 func (f *File) resolved() *resolution {

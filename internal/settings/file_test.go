@@ -22,7 +22,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/input"
-	"lifepanel/internal/panels"
+	"lifepanel/internal/hardware/panels"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"lifepanel/internal/plain"
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
+	"lifepanel/internal/text"
 )
 
 // checkAnyFile demands printable errors, or sound settings that survive both
@@ -18,14 +18,14 @@ import (
 func checkAnyFile(t *testing.T, data []byte) {
 	file, err := Parse("f", data)
 	if err != nil {
-		if text := err.Error(); plain.Text(text) != text || len(text) > 100_000 {
-			t.Fatalf("unprintable: %q", text)
+		if written := err.Error(); text.Printable(written) != written || len(written) > 100_000 {
+			t.Fatalf("unprintable: %q", written)
 		}
 		return
 	}
 	must(t, file.Settings().Input.Validate())
-	for _, text := range []string{NewLayers(file, nil, Saved{}).Saved().Config, string(Template(file.Given()))} {
-		if again := mustParse(t, text).Given(); !maps.Equal(again, file.Given()) {
+	for _, written := range []string{NewLayers(file, nil, Saved{}).Saved().Config, string(Template(file.Given()))} {
+		if again := mustParse(t, written).Given(); !maps.Equal(again, file.Given()) {
 			t.Fatalf("%q: %s", data, cmp.Diff(file.Given(), again))
 		}
 	}

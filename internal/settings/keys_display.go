@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"lifepanel/display"
-	"lifepanel/internal/panels"
+	"lifepanel/internal/hardware/panels"
 )
 
 // The keys of [display] that every kind of panel has.

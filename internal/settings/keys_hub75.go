@@ -8,7 +8,7 @@ import (
 
 	"lifepanel/display/hub75"
 	"lifepanel/input"
-	"lifepanel/internal/plain"
+	"lifepanel/internal/text"
 )
 
 func init() {
@@ -58,10 +58,10 @@ func init() {
 }
 
 // setHUB75Pins reads a list such as "OE=12, E=26".
-func setHUB75Pins(s *Settings, text string) (string, error) {
+func setHUB75Pins(s *Settings, written string) (string, error) {
 	var pins hub75.Pins
-	item := func(text string) (string, error) {
-		name, number, _ := strings.Cut(text, "=")
+	item := func(written string) (string, error) {
+		name, number, _ := strings.Cut(written, "=")
 		pin, err := parsePin(strings.TrimSpace(number))
 		for i := range pins {
 			signal := hub75.Signal(i)
@@ -77,7 +77,7 @@ func setHUB75Pins(s *Settings, text string) (string, error) {
 			}
 		}
 		return "", fmt.Errorf(`%q is not a signal; write "E=26", with OE, CLK, LAT, A to E, R1, G1, B1, R2, G2 or B2, `+
-			"and _2 or _3 after a colour of another chain", plain.Line(name, shownLength))
+			"and _2 or _3 after a colour of another chain", text.Line(name, shownLength))
 	}
-	return to(list(parsed(item)), func(s *Settings, _ []string) { s.Display.HUB75.Pins = pins })(s, text)
+	return to(list(parsed(item)), func(s *Settings, _ []string) { s.Display.HUB75.Pins = pins })(s, written)
 }

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"lifepanel/input"
-	"lifepanel/internal/host"
-	"lifepanel/internal/plain"
+	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/text"
 )
 
 // The keys of [input].
@@ -148,5 +148,5 @@ func (r *resolution) freePins() string {
 	if free == nil {
 		return `use another pin or "none"`
 	}
-	return "use a free pin, such as " + plain.List(free)
+	return "use a free pin, such as " + text.List(free)
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/palette"
-	"lifepanel/internal/plain"
+	"lifepanel/internal/render/palette"
+	"lifepanel/internal/text"
 )
 
 // The keys of [life].
@@ -93,14 +93,14 @@ func init() {
 	)
 }
 
-func parseRule(text string) (engine.Rule, error) {
-	rule, err := engine.ParseRule(text)
+func parseRule(written string) (engine.Rule, error) {
+	rule, err := engine.ParseRule(written)
 	if errors.Is(err, engine.ErrUnknownRule) {
 		var names []string
 		for _, preset := range engine.Presets() {
 			names = append(names, preset.Name)
 		}
-		if meant, ok := plain.Suggest(text, names); ok {
+		if meant, ok := text.Suggest(written, names); ok {
 			return nil, fmt.Errorf("no rule has this name; did you mean %q?", meant)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	"lifepanel/internal/palette"
+	"lifepanel/internal/render/palette"
 )
 
 // The keys of [night].

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"lifepanel/internal/palette"
+	"lifepanel/internal/render/palette"
 )
 
 var paletteNameSyntax = regexp.MustCompile(`^[\pL\pN][\pL\pN _-]{0,31}$`)

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 func valueOf(l *Layers, key Key) Value {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"lifepanel/internal/plain"
+	"lifepanel/internal/text"
 )
 
 const (
@@ -37,11 +37,11 @@ func (p problem) Error() string {
 	if p.subject != "" {
 		parts = append(parts, p.subject)
 	}
-	return plain.Line(strings.Join(append(parts, p.message), ": "), 1000)
+	return text.Line(strings.Join(append(parts, p.message), ": "), 1000)
 }
 
 func assignmentText(key, value string) string {
-	return plain.Line(key, shownLength) + " = " + plain.Line(literal(value), shownLength)
+	return text.Line(key, shownLength) + " = " + text.Line(literal(value), shownLength)
 }
 
 // joinProblems returns one error with a line for each problem, or nil.

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"lifepanel/internal/plain"
+	"lifepanel/internal/text"
 )
 
 // A reader converts between one type of value and its text.
@@ -41,22 +41,22 @@ func oneOf[T any](values ...T) reader[T] {
 	})
 }
 
-func choose(text string, names []string) (int, error) {
-	if i := slices.Index(names, text); i >= 0 {
+func choose(written string, names []string) (int, error) {
+	if i := slices.Index(names, written); i >= 0 {
 		return i, nil
 	}
 	// Numbers are compared as numbers: folding would drop the sign of -90.
-	number, err := readNumber(text, nil)
+	number, err := readNumber(written, nil)
 	isNumber := err == nil
 	for i, name := range names {
-		if isNumber && formatNumber(number) == name || !isNumber && fold(text) == fold(name) {
+		if isNumber && formatNumber(number) == name || !isNumber && fold(written) == fold(name) {
 			return i, nil
 		}
 	}
-	if meant, ok := plain.Suggest(text, names); ok && !isNumber {
-		return 0, fmt.Errorf("must be %s; did you mean %q?", plain.List(names), meant)
+	if meant, ok := text.Suggest(written, names); ok && !isNumber {
+		return 0, fmt.Errorf("must be %s; did you mean %q?", text.List(names), meant)
 	}
-	return 0, fmt.Errorf("must be %s", plain.List(names))
+	return 0, fmt.Errorf("must be %s", text.List(names))
 }
 
 func boolean() reader[bool] {
@@ -172,10 +172,10 @@ const longestName = 255
 
 // freeName reads the name of something that is looked up later.
 func freeName() reader[string] {
-	return parsed(func(text string) (string, error) {
-		if isArray(text) || text == "" || len(text) > longestName || plain.Line(text, longestName) != text {
+	return parsed(func(written string) (string, error) {
+		if isArray(written) || written == "" || len(written) > longestName || text.Line(written, longestName) != written {
 			return "", errors.New(`must be one name, such as "glider"`)
 		}
-		return text, nil
+		return written, nil
 	})
 }

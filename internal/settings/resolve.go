@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"lifepanel/internal/palette"
-	"lifepanel/internal/panels"
+	"lifepanel/internal/hardware/panels"
+	"lifepanel/internal/render/palette"
 )
 
 // An assignment is the value given to a key.

@@ -10,7 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/text/width"
 
-	"lifepanel/internal/plain"
+	"lifepanel/internal/text"
 )
 
 // maxEntries is several times the number of keys there are.
@@ -93,12 +93,12 @@ func isComment(text string) bool {
 	return text == "" || text[0] == '#' || text[0] == ';' || strings.HasPrefix(text, "//")
 }
 
-func (d *document) note(line int, text, message string) {
-	d.notes = append(d.notes, problem{line: line, subject: plain.Line(text, shownLength), message: "understood, but in TOML " + message})
+func (d *document) note(line int, written, message string) {
+	d.notes = append(d.notes, problem{line: line, subject: text.Line(written, shownLength), message: "understood, but in TOML " + message})
 }
 
-func (d *document) fail(line int, text, message string) {
-	d.problems = append(d.problems, problem{line: line, subject: plain.Line(text, shownLength), message: message})
+func (d *document) fail(line int, written, message string) {
+	d.problems = append(d.problems, problem{line: line, subject: text.Line(written, shownLength), message: message})
 	d.broken[Key(d.table).table()] = true
 }
 

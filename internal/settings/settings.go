@@ -13,8 +13,8 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/input"
-	"lifepanel/internal/palette"
-	"lifepanel/internal/panels"
+	"lifepanel/internal/hardware/panels"
+	"lifepanel/internal/render/palette"
 )
 
 // Settings is a complete and consistent set of values. Its slices are shared

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"lifepanel/internal/plain"
+	"lifepanel/internal/text"
 )
 
 // Key names a setting as "table.name", the way the config file spells it.
@@ -95,24 +95,24 @@ func addKeys(heading string, rows ...spec) {
 
 // fold makes maxAge, MAX-AGE and max_age one name, and colour and color another.
 func fold(name string) string {
-	return strings.ReplaceAll(plain.Fold(width.Fold.String(name)), "colour", "color")
+	return strings.ReplaceAll(text.Fold(width.Fold.String(name)), "colour", "color")
 }
 
 // ParseKey returns the key that text spells, in any letter case. The error
 // suggests what may have been meant.
-func ParseKey(text string) (Key, error) {
-	row, err := lookup(text)
+func ParseKey(written string) (Key, error) {
+	row, err := lookup(written)
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", plain.Line(text, shownLength), err)
+		return "", fmt.Errorf("%s: %w", text.Line(written, shownLength), err)
 	}
 	return row.key, nil
 }
 
-func lookup(text string) (spec, error) {
-	if row, ok := byFold[fold(text)]; ok {
+func lookup(written string) (spec, error) {
+	if row, ok := byFold[fold(written)]; ok {
 		return row, nil
 	}
-	table, name, dotted := strings.Cut(text, ".")
+	table, name, dotted := strings.Cut(written, ".")
 	if !dotted {
 		table, name = "", table
 	}
@@ -123,9 +123,9 @@ func lookup(text string) (spec, error) {
 		return spec{}, fmt.Errorf("unknown key; did you mean %s?", describeKeys(meant, table))
 	}
 	if names := namesIn(table); names != nil {
-		return spec{}, fmt.Errorf("unknown key; [%s] takes %s", table, plain.List(names))
+		return spec{}, fmt.Errorf("unknown key; [%s] takes %s", table, text.List(names))
 	}
-	return spec{}, fmt.Errorf("unknown key; a key belongs to one of the tables %s", plain.List(tables))
+	return spec{}, fmt.Errorf("unknown key; a key belongs to one of the tables %s", text.List(tables))
 }
 
 func namesIn(table string) (names []string) {
@@ -140,13 +140,13 @@ func namesIn(table string) (names []string) {
 // similarKeys takes the right name in the wrong table for likelier than a
 // misspelling, and the given table for likelier than another.
 func similarKeys(table, name string) []Key {
-	if meant, ok := plain.Suggest(table, tables); ok {
+	if meant, ok := text.Suggest(table, tables); ok {
 		table = meant
 	}
 	for _, exact := range []bool{true, false} {
 		for _, anywhere := range []bool{false, true} {
 			words, keysOf := vocabulary(func(k Key) bool { return anywhere || k.table() == table })
-			if word, ok := plain.Suggest(name, words); ok && (!exact || fold(word) == fold(name)) {
+			if word, ok := text.Suggest(name, words); ok && (!exact || fold(word) == fold(name)) {
 				return keysOf[word]
 			}
 		}
@@ -177,7 +177,7 @@ func describeKeys(keys []Key, table string) string {
 			words[i] += fmt.Sprintf(" (%s under [%s])", key.name(), key.table())
 		}
 	}
-	return plain.List(words)
+	return text.List(words)
 }
 
 // tableAliases are what people may call a table, in folded form.
@@ -195,10 +195,10 @@ func findTable(name string) (string, error) {
 	}
 	meant, ok := tableAliases[fold(name)]
 	if !ok {
-		meant, ok = plain.Suggest(name, tables)
+		meant, ok = text.Suggest(name, tables)
 	}
 	if !ok {
-		return "", fmt.Errorf("unknown table; use %s", plain.List(tables))
+		return "", fmt.Errorf("unknown table; use %s", text.List(tables))
 	}
 	return meant, fmt.Errorf("unknown table; did you mean [%s]?", meant)
 }

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 )
 
 // budgets allows each benchmark about a tenth more instructions than it takes.

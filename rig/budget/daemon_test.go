@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"lifepanel/internal/control"
+	"lifepanel/internal/daemon/control"
 )
 
 // BenchmarkDaemon measures the real binary on a 64x64 panel of type "none": how

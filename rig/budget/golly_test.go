@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 	"lifepanel/patterns"
 )
 

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"lifepanel/internal/reference"
+	"lifepanel/internal/testenv/reference"
 	"lifepanel/rig/wire"
 )
 

@@ -1,0 +1,139 @@
+// Package doctor finds what on a Raspberry Pi stands between a config and a
+// right picture, and gives the command that cures it. It only ever reads.
+package doctor
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"lifepanel/input"
+	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/settings"
+	"lifepanel/internal/text"
+)
+
+// A Machine is all that the checks look at.
+type Machine struct {
+	Root fs.FS
+	// UID and Groups are the caller's, as they have been since logging in.
+	UID    int
+	Groups []int
+	// PinOwners names who holds each busy pin, and KernelLog is the text of
+	// dmesg. Each is empty where the caller may not know.
+	PinOwners map[input.Pin]string
+	KernelLog string
+}
+
+// ThisMachine returns the machine that the program runs on.
+func ThisMachine() Machine {
+	m := Machine{Root: os.DirFS("/"), UID: os.Geteuid()}
+	m.Groups, _ = os.Getgroups()
+	m.Groups = append(m.Groups, os.Getegid())
+	if host.Detect(m.Root).IsPi() {
+		m.PinOwners, _ = host.PinOwners() // the permissions check reports why not
+		log := make([]byte, 1<<20)
+		if n, err := unix.Klogctl(unix.SYSLOG_ACTION_READ_ALL, log); err == nil {
+			m.KernelLog = string(log[:n])
+		}
+	}
+	return m
+}
+
+// A Verdict is how bad a finding is.
+type Verdict string
+
+// The verdicts. A Problem stops the display or spoils its picture; a Warning may.
+const (
+	Good    Verdict = "ok"
+	Warning Verdict = "warning"
+	Problem Verdict = "PROBLEM"
+)
+
+// A Finding is the outcome of one check.
+type Finding struct {
+	Verdict Verdict
+	Check   string
+	Text    string
+	// Cure is a shell command, and Reboot says that it counts from the next boot.
+	Cure   string
+	Reboot bool
+}
+
+// String returns the finding as whole lines. The cure is never broken, so that it can be pasted.
+func (f Finding) String() string {
+	written := text.Wrap(fmt.Sprintf("%-8s %-15s ", f.Verdict, f.Check), text.Printable(f.Text))
+	if f.Cure != "" {
+		written += "\n    " + text.Printable(f.Cure) + "\n\n"
+	}
+	return written
+}
+
+// An examination is the checks' shared view of one machine and config.
+type examination struct {
+	Machine
+	settings.Settings
+	board    host.Board
+	boot     host.Boot
+	findings []Finding
+}
+
+// Examine runs every check that matters to the settings.
+func Examine(m Machine, s settings.Settings) []Finding {
+	e := &examination{Machine: m, Settings: s, board: host.Detect(m.Root), boot: host.ReadBoot(m.Root)}
+	e.checkBoard()
+	if e.board.IsPi() {
+		e.checkSPI()
+		e.checkBuffer()
+		e.checkCoreClock()
+		e.checkPermissions()
+		e.checkSound()
+		e.checkPins()
+		e.checkVoltage()
+	}
+	return e.findings
+}
+
+func (e *examination) note(verdict Verdict, check, format string, args ...any) {
+	e.findings = append(e.findings, Finding{Verdict: verdict, Check: check, Text: fmt.Sprintf(format, args...)})
+}
+
+// cure gives the last finding its command.
+func (e *examination) cure(command string) { e.findings[len(e.findings)-1].Cure = command }
+
+func (e *examination) cureAtBoot(command string) {
+	e.cure(command)
+	e.findings[len(e.findings)-1].Reboot = true
+}
+
+func (e *examination) read(name string) string {
+	data, _ := fs.ReadFile(e.Root, name)
+	return strings.TrimSpace(string(data))
+}
+
+func (e *examination) exists(path string) bool {
+	_, err := fs.Stat(e.Root, path[1:])
+	return err == nil
+}
+
+// Only returns the findings with one of the verdicts.
+func Only(findings []Finding, verdicts ...Verdict) []Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return !slices.Contains(verdicts, f.Verdict) })
+}
+
+// Report lists the findings, and says so if their cures need a reboot.
+func Report(findings []Finding) string {
+	var b strings.Builder
+	for _, f := range findings {
+		b.WriteString(f.String())
+	}
+	report := strings.TrimRight(b.String(), "\n") + "\n"
+	if slices.ContainsFunc(findings, func(f Finding) bool { return f.Reboot }) {
+		report += "\nAfter the commands above, restart the Pi: sudo reboot\n"
+	}
+	return report
+}

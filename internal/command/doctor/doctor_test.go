@@ -1,0 +1,177 @@
+package doctor
+
+import (
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"lifepanel/input"
+	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/settings"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected reports")
+
+// A fixture is a Pi's files, with the config in config.toml.
+type fixture fstest.MapFS
+
+func load(t *testing.T, board string) fixture {
+	archive, err := txtar.ParseFile(filepath.Join("testdata", board+".txtar"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := fixture{}
+	for _, file := range archive.Files {
+		f.put(file.Name, string(file.Data))
+	}
+	return f
+}
+
+func (f fixture) put(name, text string) {
+	file := &fstest.MapFile{Data: []byte(text), Mode: 0o644}
+	if stat := new(syscall.Stat_t); strings.HasPrefix(name, "dev/") {
+		_, _ = fmt.Sscanf(text, "%o %d", &file.Mode, &stat.Gid)
+		file.Sys = stat
+	} else if strings.HasPrefix(name, "proc/device-tree/") {
+		file.Data = []byte(strings.ReplaceAll(text, "\n", "\x00"))
+	}
+	f[name] = file
+}
+
+func (f fixture) examine(t *testing.T, m Machine) []Finding {
+	file, err := settings.Parse("config.toml", f["config.toml"].Data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m.Root = fstest.MapFS(f)
+	return Examine(m, file.Settings())
+}
+
+func TestReports(t *testing.T) {
+	for _, board := range []string{"zero-w", "pi3", "pi4", "pi5"} {
+		findings := load(t, board).examine(t, Machine{UID: 1000, Groups: []int{1000, 27}})
+		path, got := filepath.Join("testdata", board+".report"), Report(findings)
+		if *update {
+			if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		want, _ := os.ReadFile(path)
+		if diff := cmp.Diff(string(want), got); diff != "" {
+			t.Errorf("%s:\n%s", board, diff)
+		}
+		for _, f := range Only(findings, Problem, Warning) {
+			if f.Cure == "" {
+				t.Errorf("%s: no cure for %s", board, f)
+			}
+		}
+	}
+}
+
+func TestVariations(t *testing.T) {
+	const hub75 = "[display]\ntype = 'hub75'\n"
+	for _, test := range []struct {
+		board   string
+		changes []string // names and contents
+		machine Machine
+		want    string
+	}{
+		{"pi5", []string{"proc/device-tree/compatible", "rockchip,rk3399"}, Machine{}, "PROBLEM board This is not a Raspberry Pi"},
+		{"pi5", []string{"config.toml", ""}, Machine{}, "sudo lifepanel setup"},
+		{"pi5", []string{"config.toml", hub75}, Machine{}, "no /dev/pio0"},
+		{"pi5", []string{"config.toml", hub75, "proc/modules", "snd_bcm2835 1"}, Machine{}, "ok sound module"},
+		{"pi5", []string{"config.toml", "[display]\ntype = 'unicorn-hat-mini'"}, Machine{}, "/dev/spidev0.1 is missing"},
+		{"pi5", []string{"config.toml", "[display]\ntype = 'apa102'\nspi_device = '/dev/spidev1.0'"}, Machine{}, `dtoverlay=spi1-1cs\n'`},
+		{"pi5", []string{"etc/passwd", "lifepanel:x:9:9::/:"}, Machine{}, "sudo usermod -aG leds lifepanel"},
+		{"pi5", nil, Machine{KernelLog: "hwmon hwmon3: Undervoltage detected!"}, "warning voltage"},
+		{"pi5", nil, Machine{PinOwners: map[input.Pin]string{8: "spi0 CS0", 5: "lifepanel@7", 17: "fan"}}, "ok pins"},
+		{"pi5", nil, Machine{PinOwners: map[input.Pin]string{20: "rotary@14"}}, `GPIO20 (input.knob_a): held by "rotary@14"`},
+		{"pi5", []string{"proc/70/comm", "clock"}, Machine{PinOwners: map[input.Pin]string{5: "clock@70"}}, "sudo kill 70"},
+		// The kernel names a line after its overlay and pin, which looks like a process.
+		{"pi5", []string{"proc/14/comm", "ksoftirqd/0"}, Machine{PinOwners: map[input.Pin]string{20: "rotary@14"}}, `held by "rotary@14"`},
+		{"pi4", []string{"boot/firmware/config.txt", "dtparam=spi=on\r\n"}, Machine{}, "only from the next boot. sudo reboot"},
+		{"pi4", []string{"boot/firmware/config.txt", "force_turbo=1"}, Machine{}, "ok core clock"},
+		{"pi3", []string{"config.toml", hub75}, Machine{}, "ok serial console On, but"},
+		{"pi3", []string{"config.toml", hub75 + "wiring = 'adafruit-hat'"}, Machine{}, "GPIO11 (input.knob): taken by the SPI bus"},
+		{"zero-w", []string{"config.toml", hub75}, Machine{}, "has one core"},
+		{"zero-w", []string{"proc/device-tree/model", "Raspberry Pi Model B Plus"}, Machine{}, "steady on this board"},
+		{"zero-w", []string{"boot/config.txt", "[pi0w]\ncore_freq=250 # for LEDs"}, Machine{}, "holds it at 250"},
+		{"zero-w", []string{"sys/module/spidev/parameters/bufsiz", "8192"}, Machine{}, "ok SPI buffer"},
+	} {
+		f := load(t, test.board)
+		for i := 0; i < len(test.changes); i += 2 {
+			f.put(test.changes[i], test.changes[i+1])
+		}
+		if got := Report(f.examine(t, test.machine)); !strings.Contains(strings.Join(strings.Fields(got), " "), test.want) {
+			t.Errorf("%s with %q: want %q in\n%s", test.board, test.changes, test.want, got)
+		}
+	}
+}
+
+// The commands that edit the boot files are run, on a copy. After a reboot,
+// played from what the files then say, what they were for must be well.
+func TestCuresCure(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs a shell")
+	}
+	for _, board := range []string{"zero-w", "pi3", "pi4"} {
+		f, dir := load(t, board), t.TempDir()
+		bootFiles, _ := fs.Sub(fstest.MapFS(f), "boot")
+		if err := os.CopyFS(filepath.Join(dir, "boot"), bootFiles); err != nil {
+			t.Fatal(err)
+		}
+		cured := map[string]bool{}
+		for _, finding := range f.examine(t, Machine{}) {
+			if !strings.Contains(finding.Cure, " /boot/") {
+				continue
+			}
+			shell := exec.Command("sh", "-c", strings.NewReplacer("sudo ", "", " /boot/", " boot/").Replace(finding.Cure))
+			shell.Dir, cured[finding.Check] = dir, true
+			if out, err := shell.CombinedOutput(); err != nil {
+				t.Errorf("%s: %v\n%s", finding.Cure, err, out)
+			}
+		}
+		for name := range f {
+			if data, err := os.ReadFile(filepath.Join(dir, name)); err == nil {
+				f.put(name, string(data))
+			}
+		}
+		f.reboot(t)
+		for _, finding := range Only(f.examine(t, Machine{}), Problem, Warning) {
+			if cured[finding.Check] {
+				t.Errorf("%s, after the cure:\n%s", board, finding)
+			}
+		}
+		if len(cured) < 2 {
+			t.Errorf("%s: cures were run only for %v", board, cured)
+		}
+	}
+}
+
+func (f fixture) reboot(t *testing.T) {
+	boot := host.ReadBoot(fstest.MapFS(f))
+	if strings.Contains(boot.CommandLine, "\n") || !strings.Contains(boot.CommandLine, "console=tty1 rootwait") {
+		t.Errorf("cmdline.txt is spoilt: %q", boot.CommandLine)
+	}
+	f.put("proc/cmdline", boot.CommandLine)
+	_, size, _ := strings.Cut(boot.CommandLine, "spidev.bufsiz=")
+	f.put("sys/module/spidev/parameters/bufsiz", size)
+	for param, device := range map[string]string{"spi": "dev/spidev0.0", "i2c_arm": "dev/i2c-1"} {
+		if delete(f, device); boot.Param(param) {
+			f.put(device, "666 0")
+		}
+	}
+	if file, _ := boot.Overlay("w1-gpio"); file == "" {
+		delete(f, "proc/modules")
+	}
+}

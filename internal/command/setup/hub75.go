@@ -1,0 +1,209 @@
+package setup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"slices"
+
+	"lifepanel/display"
+	"lifepanel/display/hub75"
+	"lifepanel/internal/hardware/panels"
+)
+
+const (
+	errDarkHUB75 = mismatch("The panel stays dark with every kind of driver chip. Check its 5 V supply, that the ribbon is in the INPUT socket, " +
+		"and the answer about the wiring. Chips with PWM of their own (ICN2053, FM6353, FM6363, MBI5153) cannot be driven.")
+	errNoAddress = mismatch("No way of addressing the rows works. Check the size of one panel, and the wires A to E. " +
+		"A panel 64 LEDs high needs E: on an Adafruit board, bridge the pad E to 8. If pixels are noisy, set slowdown = 4 under [display].")
+)
+
+// askHUB75 asks what can be read off the parts, and returns the plainest config for them.
+func (s *session) askHUB75(ctx context.Context, config panels.Config) (panels.Config, error) {
+	wirings := []hub75.Wiring{hub75.Regular, hub75.AdafruitHAT, hub75.AdafruitHATPWM}
+	options := []string{
+		"wires, or an adapter board with the regular wiring",
+		"Adafruit HAT or bonnet, as sold",
+		"Adafruit HAT or bonnet, with a wire soldered from 4 to 18",
+	}
+	if s.earlier.HUB75.Wiring == hub75.Custom {
+		wirings, options = append(wirings, hub75.Custom), append(options, "custom: the pins that the config names")
+	}
+	choice, err := s.choose(ctx, "How is the panel connected?", max(slices.Index(wirings, s.earlier.HUB75.Wiring), 0), options...)
+	if err != nil {
+		return config, err
+	}
+	config.HUB75.Wiring = wirings[choice]
+
+	usual, chains := image.Pt(64, 32), 1
+	if opts, err := s.earlier.HUB75Opts().Resolve(); err == nil && s.earlier.Type == panels.HUB75 {
+		usual, chains = image.Pt(opts.PanelWidth, opts.PanelHeight), opts.Parallel
+	}
+	panel, err := s.askSize(ctx, "How many LEDs has one panel?", usual, func(size image.Point) error {
+		config.PanelWidth, config.PanelHeight = max(size.X, size.Y), min(size.X, size.Y)
+		config.Width, config.Height = size.X, size.Y
+		return possible(hub75Shapes(config), "type the size that it was sold as, such as 64x32")
+	})
+	if err != nil {
+		return config, err
+	}
+	if s.earlier.Type == panels.HUB75 && panel == usual {
+		panel = sizeOf(s.earlier)
+	}
+	mostChains := 1
+	if config.HUB75.Wiring == hub75.Regular || config.HUB75.Wiring == hub75.Custom {
+		mostChains = hub75.MaxParallel
+	}
+	var choices []int // numbers of chains that the size allows
+	_, err = s.askSize(ctx, wholeSizeQuestion, panel, func(size image.Point) error {
+		config.Width, config.Height = size.X, size.Y
+		var shapes []panels.Config
+		for config.HUB75.Parallel = 1; config.HUB75.Parallel <= mostChains; config.HUB75.Parallel++ {
+			if more := hub75Shapes(config); more != nil {
+				shapes, choices = more, append(choices, config.HUB75.Parallel)
+			}
+		}
+		return possible(shapes, "type the size of a row, a column or two rows of those panels")
+	})
+	if err != nil {
+		return config, err
+	}
+	if config.HUB75.Parallel = choices[0]; len(choices) > 1 {
+		s.say("How many ribbons leave the Pi? Panels that pass the signal on to each other need one.")
+		config.HUB75.Parallel, err = ask(ctx, s, itoa(max(chains, choices[0])), func(line string) (int, error) {
+			n, err := number(line, 1, mostChains)
+			if err == nil && !slices.Contains(choices, n) {
+				err = errors.New("count again: that many chains cannot make up the display")
+			}
+			return n, err
+		})
+		if err != nil {
+			return config, err
+		}
+	}
+	return hub75Shapes(config)[0], nil
+}
+
+func possible(shapes []panels.Config, remedy string) error {
+	if shapes == nil {
+		return errors.New(remedy)
+	}
+	return nil
+}
+
+// hub75Shapes returns the valid configs that differ from config only in
+// multiplexing, arrangement and orientation, the plainest first.
+func hub75Shapes(config panels.Config) (shapes []panels.Config) {
+	for _, config.HUB75.Multiplexing = range hub75.Multiplexings() {
+		for _, mounted := range display.Orientations() {
+			for _, config.HUB75.Arrangement = range hub75.Arrangements() {
+				config.Rotate, config.Mirror = mounted.Rotate, mounted.Mirror
+				if _, err := config.HUB75Opts().Resolve(); err == nil {
+					shapes = append(shapes, config)
+				}
+			}
+		}
+	}
+	return shapes
+}
+
+func multiplexed(c panels.Config) bool { return c.HUB75.Multiplexing != hub75.NoMultiplexing }
+
+// hub75Candidate numbers the LEDs by chain, line and position, which all
+// configs with the same number of row addresses agree on.
+func hub75Candidate(config panels.Config) *candidate {
+	opts, _ := config.HUB75Opts().Resolve() // config is one of hub75Shapes
+	lines, columns := 2*opts.Scan(), opts.Columns()
+	return newCandidate(config, image.Pt(opts.Width, opts.Height), func(x, y int) int {
+		place := opts.Locate(x, y)
+		return (place.Chain*lines+place.Line)*columns + place.Position
+	})
+}
+
+// findHUB75 works inwards: until the chip is right nothing lights, and until
+// the rows are addressed rightly a single LED cannot be lit.
+func (s *session) findHUB75(ctx context.Context, config panels.Config) (panels.Config, error) {
+	config, err := s.findChip(ctx, config)
+	if err != nil {
+		return config, err
+	}
+	for _, config.HUB75.RowAddress = range hub75.RowAddresses() {
+		for _, fourRows := range []bool{false, true} {
+			shapes := slices.DeleteFunc(hub75Shapes(config), func(c panels.Config) bool { return multiplexed(c) != fourRows })
+			if len(shapes) == 0 {
+				continue
+			}
+			right, err := s.addressesRows(ctx, hub75Candidate(shapes[0]))
+			if err != nil {
+				return config, err
+			}
+			if !right {
+				continue
+			}
+			var candidates []*candidate
+			for _, shape := range shapes {
+				candidates = addDistinct(candidates, hub75Candidate(shape))
+			}
+			return s.findLayout(ctx, candidates)
+		}
+	}
+	return config, errNoAddress
+}
+
+// findChip finds the chip and the colour order. A chip that has been woken
+// stays so until it loses power, and then passes for a plain one. So the one
+// found last time comes first.
+func (s *session) findChip(ctx context.Context, config panels.Config) (panels.Config, error) {
+	known := cmp.Or(s.earlier.HUB75.Chip, hub75.Plain)
+	chips := append([]hub75.Chip{known}, slices.DeleteFunc(hub75.Chips(), func(c hub75.Chip) bool { return c == known })...)
+	// A multiplexed panel's register is twice as long. Data for that length
+	// reaches every chip of either kind of panel.
+	shapes := hub75Shapes(config)
+	probe := shapes[max(slices.IndexFunc(shapes, multiplexed), 0)]
+	// Binary addresses light some rows of most panels, but leave a few of those with a row shift register dark.
+	var failure error = errDarkHUB75
+	for _, probe.HUB75.RowAddress = range []hub75.RowAddress{hub75.Binary, hub75.StepABC} {
+		for _, probe.HUB75.Chip = range chips {
+			if _, err := panels.Describe(probe); err != nil {
+				continue
+			}
+			order, err := s.findColours(ctx, probe)
+			if errors.Is(err, errDark) {
+				continue
+			}
+			config.ColorOrder, config.HUB75.Chip, s.earlier.HUB75.Chip = order, probe.HUB75.Chip, probe.HUB75.Chip
+			if !errors.Is(err, errColours) {
+				return config, err
+			}
+			// It lit, and then perhaps went dark for want of the right address.
+			chips, failure = []hub75.Chip{probe.HUB75.Chip}, err
+			break
+		}
+	}
+	return config, failure
+}
+
+// addressesRows lights a few LEDs on different rows, spread along the shift
+// register. With the wrong length of register or kind of address, some vanish or multiply.
+func (s *session) addressesRows(ctx context.Context, c *candidate) (bool, error) {
+	opts, _ := c.config.HUB75Opts().Resolve()
+	scan, columns := opts.Scan(), opts.Columns()
+	var dots []image.Point
+	rows := []int{0, 1, scan / 2, scan - 2, scan - 1}
+	for i, row := range rows {
+		dots = append(dots, c.at(row*columns+(2*i+1)*columns/(2*len(rows))))
+	}
+	if err := s.show(c.config, dotted(c.size, dots...)); err != nil {
+		return false, err
+	}
+	s.say("How many LEDs are lit? Ignore a faint glow. For more than nine, type 10.")
+	count, err := ask(ctx, s, "", func(line string) (int, error) { return number(line, 0, maxLEDs) })
+	if err != nil || count != len(dots) {
+		return false, err
+	}
+	if err := s.show(c.config, filled(c.size, primaries[0])); err != nil {
+		return false, err
+	}
+	return s.confirm(ctx, "Is every LED lit now, with no dark rows?")
+}

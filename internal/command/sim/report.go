@@ -1,0 +1,74 @@
+package sim
+
+import (
+	"encoding/json"
+	"io"
+	"strings"
+
+	"lifepanel/engine"
+	"lifepanel/internal/autopilot/census"
+	"lifepanel/patterns"
+)
+
+// report is what sim --json prints.
+type report struct {
+	Width      int          `json:"width"`
+	Height     int          `json:"height"`
+	Rule       string       `json:"rule"`
+	Edges      engine.Edges `json:"edges"`
+	Generation int64        `json:"generation"`
+	Population int          `json:"population"`
+	Seed       *uint64      `json:"seed,omitempty"`
+	Shares     []int        `json:"shares,omitempty"`
+	Fate       *engine.Fate `json:"fate,omitempty"`
+	Objects    []tally      `json:"objects,omitempty"`
+	Cells      []string     `json:"cells"`
+}
+
+// tally is how many objects of one kind a board holds.
+type tally struct {
+	Name  string `json:"name"`
+	Code  string `json:"apgcode,omitempty"`
+	Count int    `json:"count"`
+}
+
+// newReport describes a board as it is now.
+func newReport(b *engine.Board) report {
+	r := report{
+		Width: b.Width(), Height: b.Height(), Rule: b.Rule().String(), Edges: b.Config().Edges,
+		Generation: b.Generation(), Population: b.Population(), Shares: b.Shares(),
+	}
+	grid := b.Grid()
+	for y := range grid.Height() {
+		var row strings.Builder
+		for _, s := range grid.Row(y) {
+			if s == 1 {
+				row.WriteByte('O')
+			} else {
+				row.WriteString(patterns.StateLetter(s))
+			}
+		}
+		r.Cells = append(r.Cells, row.String())
+	}
+	return r
+}
+
+// write prints the report with a line for each row of cells, so that it can be looked at too.
+func (r report) write(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r)
+}
+
+// countObjects returns the kinds of object on a settled Life board, rarest first.
+func countObjects(b *engine.Board) (tallies []tally) {
+	index := make(map[string]int)
+	for _, o := range census.Take(b) {
+		if _, ok := index[o.Code]; !ok {
+			index[o.Code], tallies = len(tallies), append(tallies, tally{Name: o.Name, Code: o.Code})
+		}
+		tallies[index[o.Code]].Count++
+	}
+	return tallies
+}

@@ -1,0 +1,177 @@
+// Package console runs the terminal display with its keys and mouse, for the
+// daemon and for "lifepanel watch". However slow the terminal, its user never
+// waits: frames that the terminal has no time for are skipped.
+package console
+
+import (
+	"image"
+	"image/draw"
+	"sync"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"lifepanel/display/terminal"
+	"lifepanel/internal/text"
+)
+
+// closeWait is how long Close waits for a terminal that takes no output.
+const closeWait = time.Second
+
+// A Console is the terminal, taken over. Its methods may be called from any goroutine.
+type Console struct {
+	screen tcell.Screen
+	// abandon restores what can be restored without writing to the terminal.
+	abandon func()
+
+	mu     sync.Mutex
+	latest frame
+	help   []string
+
+	fresh     chan struct{} // latest has changed
+	events    chan Event
+	closing   chan struct{}
+	done      chan struct{}
+	closeOnce sync.Once
+
+	// The rest belongs to the goroutine that runs serve.
+	shown frame
+	panel *terminal.Dev // nil before the first frame
+	brush brush
+}
+
+type frame struct {
+	picture    *image.RGBA
+	brightness int
+	status     string
+}
+
+func (f *frame) set(picture *image.RGBA, brightness int, status string) {
+	if size := picture.Rect.Size(); f.picture == nil || f.picture.Rect.Size() != size {
+		f.picture = image.NewRGBA(image.Rectangle{Max: size})
+	}
+	draw.Draw(f.picture, f.picture.Rect, picture, picture.Rect.Min, draw.Src)
+	f.brightness, f.status = brightness, status
+}
+
+// start takes over an initialised screen.
+func start(screen tcell.Screen, abandon func()) *Console {
+	c := &Console{
+		screen: screen, abandon: abandon, help: keyHelp,
+		fresh: make(chan struct{}, 1), events: make(chan Event, 64),
+		closing: make(chan struct{}), done: make(chan struct{}),
+	}
+	go c.serve()
+	return c
+}
+
+// Show copies a picture of any size, to be shown at a brightness in percent
+// above a line of status. It returns at once.
+func (c *Console) Show(img *image.RGBA, brightness int, status string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.latest.set(img, brightness, status)
+	select {
+	case c.fresh <- struct{}{}:
+	default:
+	}
+}
+
+// QuitOnly leaves all keys but Q out of the help, from the next [Console.Show] on.
+func (c *Console) QuitOnly() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.help = keyHelp[:1]
+}
+
+// Events returns what the user does. A terminal that goes away is a [Quit].
+// The channel is never closed.
+func (c *Console) Events() <-chan Event { return c.events }
+
+// Close gives the terminal back as it was found. A second call does nothing.
+func (c *Console) Close() {
+	c.closeOnce.Do(func() {
+		close(c.closing)
+		select {
+		case <-c.done:
+		case <-time.After(closeWait):
+			c.abandon()
+		}
+	})
+}
+
+// serve is the only user of the screen, apart from the reader that it starts.
+func (c *Console) serve() {
+	incoming := make(chan tcell.Event)
+	go c.screen.ChannelEvents(incoming, nil)
+	defer func() { // also in a panic
+		go func() {
+			for range incoming { //nolint:revive // The screen cannot finish while its queue is full.
+			}
+		}()
+		c.screen.Fini()
+		close(c.done)
+	}()
+	c.screen.EnableMouse(tcell.MouseDragEvents)
+	c.screen.EnablePaste()
+	var (
+		waiting []Event
+		pasting bool
+	)
+	for {
+		// Events wait here and not in a send, so that drawing goes on if nobody takes them.
+		var out chan<- Event
+		var next Event
+		if len(waiting) > 0 {
+			out, next = c.events, waiting[0]
+		}
+		select {
+		case <-c.closing:
+			return
+		case out <- next:
+			waiting = waiting[1:]
+		case <-c.fresh:
+			c.draw()
+		case event := <-incoming:
+			if paste, ok := event.(*tcell.EventPaste); ok {
+				pasting = paste.Start() // Text pasted by mistake must not clear the board.
+			} else if _, isKey := event.(*tcell.EventKey); !isKey || !pasting {
+				waiting = append(waiting, c.handle(event)...)
+				waiting = waiting[max(0, len(waiting)-maxWaiting):]
+			}
+		}
+	}
+}
+
+// maxWaiting bounds the events that nobody takes; the oldest go first.
+const maxWaiting = 4096
+
+func (c *Console) draw() {
+	c.mu.Lock()
+	c.shown.set(c.latest.picture, c.latest.brightness, c.latest.status)
+	help := c.help
+	c.mu.Unlock()
+
+	bounds := c.shown.picture.Rect
+	if c.panel == nil || c.panel.Bounds() != bounds {
+		var err error
+		if c.panel, err = terminal.New(c.screen, bounds.Dx(), bounds.Dy()); err != nil {
+			c.screen.Clear()
+			c.screen.PutStr(0, 0, err.Error())
+			c.screen.Show()
+			return
+		}
+	}
+	c.panel.SetCaption(text.Line(c.shown.status, 500), help)
+	// Neither can fail: the brightness is in range, and a screen reports no errors.
+	_ = c.panel.SetBrightness(min(max(c.shown.brightness, 0), 100))
+	_ = c.panel.Draw(bounds, c.shown.picture, image.Point{})
+}
+
+// redraw repaints every character, whatever the terminal is thought to show.
+func (c *Console) redraw() {
+	if c.panel != nil {
+		c.panel.Refresh()
+	}
+	c.screen.Sync()
+}

@@ -1,0 +1,99 @@
+package panels
+
+import (
+	"cmp"
+	"image"
+	"io"
+	"slices"
+
+	"lifepanel/display"
+	"lifepanel/display/hub75"
+	"lifepanel/input"
+	"lifepanel/internal/hardware/host"
+)
+
+// HUB75Config holds the keys that only a HUB75 panel has. They mean what the
+// fields of the same names in [hub75.Opts] do.
+type HUB75Config struct {
+	Wiring       hub75.Wiring
+	Pins         hub75.Pins
+	Parallel     int
+	Arrangement  hub75.Arrangement
+	Multiplexing hub75.Multiplexing
+	RowAddress   hub75.RowAddress
+	Chip         hub75.Chip
+	Planes       int
+	Refresh      int
+	Slowdown     int
+	// SoftwareTiming leaves the PWM block or PIO alone, without a warning.
+	SoftwareTiming bool
+}
+
+// HUB75Opts returns the driver's options, not yet resolved.
+func (c Config) HUB75Opts() hub75.Opts {
+	h := c.HUB75
+	opts := hub75.Opts{
+		Orientation: c.orientation(), PanelWidth: c.PanelWidth, PanelHeight: c.PanelHeight,
+		ColorOrder: c.ColorOrder, WhiteBalance: c.WhiteBalance,
+		Wiring: h.Wiring, Pins: h.Pins, Parallel: h.Parallel, Arrangement: h.Arrangement,
+		Multiplexing: h.Multiplexing, RowAddress: h.RowAddress, Chip: h.Chip,
+		Planes: h.Planes, Refresh: h.Refresh, Slowdown: h.Slowdown,
+	}
+	opts.Width, opts.Height = c.size(cmp.Or(c.PanelWidth, 64), cmp.Or(c.PanelHeight, 32))
+	return opts
+}
+
+type hub75Kind struct{}
+
+func (hub75Kind) describe(c Config) (Info, error) {
+	opts, err := c.HUB75Opts().Resolve()
+	if err != nil {
+		return Info{}, err
+	}
+	if c.PanelLayout != "" {
+		return Info{}, display.BadOption("panel_layout", "is for LED strips; for HUB75 panels set arrangement to one of %q", hub75.Arrangements())
+	}
+	info := Info{Width: opts.Width, Height: opts.Height, MaxFPS: smoothFPS}
+	for signal, pin := range opts.Pins {
+		if pin != 0 {
+			info.Pins = append(info.Pins, host.PinUse{GPIO: int(pin), Signal: hub75.Signal(signal).String()})
+		}
+	}
+	if opts.Wiring == hub75.AdafruitHATPWM && opts.Bridged() != 0 {
+		info.Pins = append(info.Pins, host.PinUse{GPIO: int(opts.Bridged()), Signal: "bridge to OE", Reserved: true})
+	}
+	info.DefaultInput = hub75Controls(opts)
+	return info, nil
+}
+
+// hub75Controls returns controls on pins that the panels leave free. Where there
+// are too few for all, the knob comes first, since it reaches everything.
+func hub75Controls(opts hub75.Opts) input.Pins {
+	free := func(pin input.Pin) bool {
+		return !slices.Contains(opts.Pins[:], uint8(pin)) && uint8(pin) != opts.Bridged()
+	}
+	for _, controls := range []input.Pins{
+		usualControls,
+		{Play: 7, Step: 8, Rule: 9, Pattern: 10, Knob: 11, KnobA: 19, KnobB: 25}, // an Adafruit board
+		{Knob: 26, KnobA: 16, KnobB: 21},                                         // two chains
+	} {
+		if !slices.ContainsFunc(controls.Used(), func(pin input.Pin) bool { return !free(pin) }) {
+			return controls
+		}
+	}
+	// I²C, 1-Wire and the serial port are left to their usual jobs.
+	var controls input.Pins
+	spare := slices.DeleteFunc([]input.Pin{26, 20, 21, 5, 6, 13, 16, 19, 12, 25, 24, 23, 22, 27, 17, 18, 11, 10, 9, 8, 7},
+		func(pin input.Pin) bool { return !free(pin) })
+	if len(spare) >= 3 {
+		wanted := []*input.Pin{&controls.Knob, &controls.KnobA, &controls.KnobB, &controls.Play, &controls.Step, &controls.Rule, &controls.Pattern}
+		for i := range min(len(spare), len(wanted)) {
+			*wanted[i] = spare[i]
+		}
+	}
+	return controls
+}
+
+func (hub75Kind) record(c Config, brightness int, img image.Image, w io.Writer) error {
+	return keyed(hub75.Record(w, c.HUB75Opts(), brightness, img))
+}

@@ -1,0 +1,90 @@
+package panels
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"lifepanel/display/hub75"
+	"lifepanel/display/hub75/rpi"
+	"lifepanel/input"
+	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/testenv/hub75test"
+)
+
+func TestHUB75ControlsNeverClash(t *testing.T) {
+	for _, c := range []struct {
+		HUB75Config
+		controls int
+	}{
+		{HUB75Config{}, 7},
+		{HUB75Config{Wiring: hub75.AdafruitHAT}, 7},
+		{HUB75Config{Wiring: hub75.AdafruitHATPWM}, 7},
+		{HUB75Config{Parallel: 2}, 3},
+		{HUB75Config{Parallel: 3}, 0},
+		{HUB75Config{Pins: hub75.Pins{hub75.E: 26}}, 7},
+		{HUB75Config{Wiring: hub75.AdafruitHAT, Pins: hub75.Pins{hub75.E: 19}}, 7},
+	} {
+		info, err := Describe(Config{Type: HUB75, Width: 64, Height: 64 * max(c.Parallel, 1), HUB75: c.HUB75Config})
+		used := info.DefaultInput.Used()
+		if err := errors.Join(err, input.Config{Pins: info.DefaultInput}.Validate()); err != nil || len(used) != c.controls {
+			t.Errorf("%+v: controls on %v: %v", c, used, err)
+		}
+		if slices.ContainsFunc(info.Pins, func(p host.PinUse) bool { return slices.Contains(used, input.Pin(p.GPIO)) }) {
+			t.Errorf("%+v: controls on %v clash with %v", c, used, info.Pins)
+		}
+	}
+}
+
+func TestHUB75NamesWhatIsInTheWay(t *testing.T) {
+	sound := fstest.MapFS{"proc/modules": {Data: []byte("snd_bcm2835 1 0 - Live\n")}}
+	for _, c := range []struct {
+		name   string
+		board  hub75.Board
+		config HUB75Config
+		root   fstest.MapFS
+		denied bool
+		method hub75.Method
+		want   []string // in the one warning
+	}{
+		{name: "nothing", board: hub75.Pi3, method: hub75.ByPWM},
+		{name: "sound", board: hub75.Pi4, root: sound, want: []string{"snd_bcm2835 has", "blacklist"}},
+		{name: "sound on a Pi 5", board: hub75.Pi5, root: sound, method: hub75.ByPIO},
+		{name: "software by choice", board: hub75.Pi3, root: sound, config: HUB75Config{SoftwareTiming: true}},
+		{name: "no bridge", board: hub75.Pi3, root: sound, config: HUB75Config{Wiring: hub75.AdafruitHAT}, want: []string{"OE is on GPIO4", "solder"}},
+		{name: "no root", board: hub75.Pi3, denied: true, want: []string{"permission denied", "sudo"}},
+		{name: "no PIO", board: hub75.Pi5, denied: true, want: []string{"permission denied", "sudo"}},
+		{name: "SPI", board: hub75.Pi3, root: fstest.MapFS{"dev/spidev0.0": {}}, method: hub75.ByPWM, want: []string{"SPI bus is on GPIO11", "spi=off"}},
+		{name: "1-Wire", board: hub75.Pi3, root: fstest.MapFS{"proc/modules": {Data: []byte("w1_gpio 1\n")}}, method: hub75.ByPWM, want: []string{"1-Wire is on GPIO4", "LAT", "w1-gpio"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			config := Config{Type: HUB75, Width: 32, Height: 16, HUB75: c.config}
+			panel, err := hub75test.NewPanel(config.HUB75Opts())
+			if err != nil {
+				t.Fatal(err)
+			}
+			board := hub75test.NewBoard(c.board, panel)
+			pi := &rpi.Pi{Hardware: board.Hardware()}
+			if board.Free(); c.denied {
+				pi.Hardware, pi.Missing = withoutTimers(pi.Hardware), fs.ErrPermission
+			}
+			var log bytes.Buffer
+			dev, err := startHUB75(config, pi, c.root, slog.New(slog.NewTextHandler(&log, nil)))
+			if err != nil || dev.Close() != nil {
+				t.Fatal(err)
+			}
+			if got := dev.Timing().Method; got != c.method && (c.method != "" || got != hub75.BySoftware) {
+				t.Errorf("timed by %s", got)
+			}
+			missing := func(text string) bool { return !strings.Contains(log.String(), text) }
+			if strings.Count(log.String(), "\n") != min(len(c.want), 1) || slices.ContainsFunc(c.want, missing) {
+				t.Errorf("want one warning with %q, got %s", c.want, &log)
+			}
+		})
+	}
+}
