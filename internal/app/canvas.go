@@ -91,7 +91,7 @@ func (c *canvas) screen(a *App) screen.Screen {
 	}
 	hint := a.hint("move", marking, "tools")
 	if a.ui.byButtons {
-		hint = "Step: right  Rule: down  " + a.hint("", marking, "tools")
+		hint = append(screen.Hint{{Control: "Step", Action: "right"}, {Control: "Rule", Action: "down"}}, a.hint("", marking, "tools")...)
 	}
 	return &screen.Canvas{Cursor: c.cursor, Axis: c.axis, Stamp: c.stamp, Hint: hint, Opened: c.opened, Since: a.ui.touched}
 }

@@ -51,7 +51,7 @@ func (e *editor) screen(a *App) screen.Screen {
 		s.Hint = a.hint("move", "done", "")
 	}
 	if a.ui.byButtons {
-		s.Hint += "  Hold Rule: menu"
+		s.Hint = append(s.Hint, screen.Phrase{Control: "Hold Rule", Action: "menu"})
 	}
 	for i, part := range parts {
 		if i == 0 || part.Group != parts[i-1].Group {

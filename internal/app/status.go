@@ -90,7 +90,7 @@ func (a *App) Caption() control.Caption {
 // describe puts a screen's selection and hint in one line.
 func describe(s screen.Screen) string {
 	line := func(selection string, hint screen.Hint) string {
-		return strings.TrimSpace(selection) + "  |  " + string(hint)
+		return strings.TrimSpace(selection) + "  |  " + hint.String()
 	}
 	switch s := s.(type) {
 	case *screen.Menu:

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"image"
 	"time"
 
@@ -150,15 +149,11 @@ func (a *App) hint(turning, accepting, backing string) screen.Hint {
 	if a.ui.byButtons {
 		controls = [3]string{"Step/Rule", "Play", "Pattern"}
 	}
-	hint := ""
+	var hint screen.Hint
 	for i, verb := range [3]string{turning, accepting, backing} {
-		if verb == "" {
-			continue
+		if verb != "" {
+			hint = append(hint, screen.Phrase{Control: controls[i], Action: verb})
 		}
-		if hint != "" {
-			hint += "  "
-		}
-		hint += fmt.Sprintf("%s: %s", controls[i], verb)
 	}
-	return screen.Hint(hint)
+	return hint
 }

@@ -93,7 +93,7 @@ func (p *painter) stamp(cells *engine.Grid, at image.Point, age time.Duration) {
 // canvasHint passes the hint once, on the side away from the cursor. Where it
 // hides much of the board, it goes as soon as the owner starts to draw.
 func (p *painter) canvasHint(c *screen.Canvas, at image.Point) {
-	if c.Hint == "" || p.room != manyLines && c.Since.After(c.Opened) {
+	if len(c.Hint) == 0 || p.room != manyLines && c.Since.After(c.Opened) {
 		return
 	}
 	age := p.age(c.Opened)

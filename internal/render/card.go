@@ -116,7 +116,7 @@ func (p *painter) takeTurns(age, reading time.Duration, hint screen.Hint) (due b
 
 // hintOnce is takeTurns for a screen that gives way only to the hint, and only once.
 func (p *painter) hintOnce(age, reading time.Duration, hint screen.Hint) (due bool, shown time.Duration) {
-	if hint == "" {
+	if len(hint) == 0 {
 		return true, age
 	}
 	page, shown := p.page(age, max(reading, idle), p.hintPageTime(hint))

@@ -2,46 +2,31 @@ package render
 
 import (
 	"image"
-	"strings"
 	"time"
 
 	"lifepanel/internal/render/font"
 	"lifepanel/internal/render/screen"
 )
 
-// phraseTime is how long each phrase of a hint stands, if it need not scroll.
-const phraseTime = 1500 * time.Millisecond
+// leastPhraseTime is how long each phrase of a hint stands, if it need not scroll.
+const leastPhraseTime = 1500 * time.Millisecond
 
-// phrase is one part of a hint: a control and what it does.
-type phrase struct{ control, verb span }
-
-// nextPhrase cuts the first phrase off a hint.
-func (p *painter) nextPhrase(h screen.Hint) (first phrase, rest screen.Hint) {
-	text, after, _ := strings.Cut(string(h), "  ")
-	control, verb, found := strings.Cut(text, ": ")
-	if !found {
-		control, verb = "", text
-	}
-	return phrase{span{control, p.key}, span{verb, p.muted}}, screen.Hint(strings.TrimLeft(after, " "))
-}
-
-// stacks reports whether r has room for a phrase's control above its verb.
+// stacks reports whether r has room for a phrase's control above its action.
 func stacks(r image.Rectangle) bool { return r.Dy() >= lineHeight+font.Small.Cap }
 
-// time returns how long a phrase needs in r.
-func (ph phrase) time(r image.Rectangle) time.Duration {
+// phraseTime returns how long a phrase needs in r.
+func phraseTime(ph screen.Phrase, r image.Rectangle) time.Duration {
+	control, action := span{text: ph.Control}, span{text: ph.Action}
 	if stacks(r) {
-		return max(phraseTime, readingTime(small(ph.control), r.Dx()), readingTime(small(ph.verb), r.Dx()))
+		return max(leastPhraseTime, readingTime(small(control), r.Dx()), readingTime(small(action), r.Dx()))
 	}
-	return max(phraseTime, readingTime(small(ph.control, ph.verb), r.Dx()))
+	return max(leastPhraseTime, readingTime(small(control, action), r.Dx()))
 }
 
 // hintTime returns the time that a hint's phrases need one after another, or 0 if there are none.
-func (p *painter) hintTime(h screen.Hint, r image.Rectangle) (total time.Duration) {
-	for h != "" {
-		var ph phrase
-		ph, h = p.nextPhrase(h)
-		total += ph.time(r)
+func hintTime(h screen.Hint, r image.Rectangle) (total time.Duration) {
+	for _, ph := range h {
+		total += phraseTime(ph, r)
 	}
 	return total
 }
@@ -49,30 +34,30 @@ func (p *painter) hintTime(h screen.Hint, r image.Rectangle) (total time.Duratio
 // hintAt draws the phrase that is due, in the middle of r. Phrases take turns
 // because a line that stands still is easier to read and to ignore.
 func (p *painter) hintAt(h screen.Hint, r image.Rectangle, age time.Duration) {
-	if h == "" {
+	if len(h) == 0 {
 		return
 	}
 	reading := p.reading // a hint is no part of what must be read
-	ph, rest := p.nextPhrase(h)
-	if rest != "" {
-		for age %= p.hintTime(h, r); age >= ph.time(r); ph, rest = p.nextPhrase(rest) {
-			age -= ph.time(r)
+	if len(h) > 1 {
+		for age %= hintTime(h, r); age >= phraseTime(h[0], r); h = h[1:] {
+			age -= phraseTime(h[0], r)
 		}
-		p.wake(ph.time(r) - age)
+		p.wake(phraseTime(h[0], r) - age)
 	}
+	control, action := span{h[0].Control, p.key}, span{h[0].Action, p.muted}
 	if stacks(r) {
 		r.Min.Y += (r.Dy() - lineHeight - font.Small.Cap) / 2
-		p.show(small(ph.control), r, age)
-		p.show(small(ph.verb), r.Add(image.Pt(0, lineHeight)), age)
+		p.show(small(control), r, age)
+		p.show(small(action), r.Add(image.Pt(0, lineHeight)), age)
 	} else {
 		r.Min.Y += (r.Dy() - font.Small.Cap) / 2
-		p.show(small(ph.control, ph.verb), r, age)
+		p.show(small(control, action), r, age)
 	}
 	p.reading = reading
 }
 
 // hintPageTime returns the time that hintPage needs.
-func (p *painter) hintPageTime(h screen.Hint) time.Duration { return p.hintTime(h, p.band(0, p.h)) }
+func (p *painter) hintPageTime(h screen.Hint) time.Duration { return hintTime(h, p.band(0, p.h)) }
 
 // hintPage fills a small panel with the hint.
 func (p *painter) hintPage(h screen.Hint, age time.Duration) {
@@ -82,11 +67,11 @@ func (p *painter) hintPage(h screen.Hint, age time.Duration) {
 
 // hintStrip shows the hint once, after a delay, over a strip of the board that starts at row y.
 func (p *painter) hintStrip(h screen.Hint, y int, delay, age time.Duration) {
-	if h == "" {
+	if len(h) == 0 {
 		return
 	}
 	strip := p.band(y, rowHeight)
-	if page, age := p.page(age, delay, p.hintTime(h, strip)); page == 1 {
+	if page, age := p.page(age, delay, hintTime(h, strip)); page == 1 {
 		p.ground(strip)
 		p.hintAt(h, strip, age)
 	}
@@ -96,7 +81,7 @@ func (p *painter) hintStrip(h screen.Hint, y int, delay, age time.Duration) {
 func (p *painter) foot(h screen.Hint) image.Rectangle {
 	height := font.Small.Cap
 	switch {
-	case h == "":
+	case len(h) == 0:
 		height = 0
 	case p.h >= tall:
 		height = rowHeight

@@ -46,9 +46,17 @@ func choices(title string, most int, values ...string) screen.Column {
 	return column
 }
 
+// hintOf pairs up controls and their actions.
+func hintOf(words ...string) (h screen.Hint) {
+	for pair := range slices.Chunk(words, 2) {
+		h = append(h, screen.Phrase{Control: pair[0], Action: pair[1]})
+	}
+	return h
+}
+
 // samples returns every kind of screen, as it appears at the given time.
 func samples(at time.Time) []sample {
-	const hint = "Turn: move  Push: choose  Hold: back"
+	hint := hintOf("Turn", "move", "Push", "choose", "Hold", "back")
 	speed := screen.Text{Label: "Speed", Value: "10/s", Short: "10"}
 	items := []screen.Text{
 		{Label: "Pattern", Value: "Gosper glider gun"}, {Label: "Rule", Value: "Life"}, speed,
@@ -65,7 +73,7 @@ func samples(at time.Time) []sample {
 	}
 	life := []screen.Column{switches("S", 0, 9, 2, 3), switches("B", 0, 9, 3, 6)}
 	genetic := []screen.Column{choices("child", 3, "none", "A", "B", "none", "A", "B"), choices("chance", 20, "0%", "25%", "80%", "80%", "100%", "70%")}
-	stats := &screen.Stats{Generation: 1034, Population: 87, History: history, Hint: "Push: close", Since: at}
+	stats := &screen.Stats{Generation: 1034, Population: 87, History: history, Hint: hintOf("Push", "close"), Since: at}
 	found := &screen.Toast{Text: screen.Text{Label: "Found", Value: "Beacon"}, Icon: screen.StarIcon, Mark: image.Rect(3, 2, 7, 6), Since: at}
 	preview := &screen.Menu{Title: "Oscillator", Items: []screen.Text{{Label: "Toad"}, {Label: "Pulsar"}, {Label: "Clock"}}, Selected: 1, Preview: true, Hint: hint, Since: at}
 	menu := &screen.Menu{Title: "Menu", Items: items, Selected: 2, Hint: hint, Since: at}
@@ -86,8 +94,8 @@ func samples(at time.Time) []sample {
 		{"menu idle", menu, 2800 * time.Millisecond},
 		{"menu end", &screen.Menu{Title: "Menu", Items: items, Selected: 9, Hint: hint, Since: at}, 0},
 		{"preview", preview, 0},
-		{"adjust", &screen.Adjust{Text: items[3], Gauge: screen.Gauge{Value: 4, Max: 10}, Hint: "Turn: change  Push: done", Since: at}, 0},
-		{"canvas hint", &screen.Canvas{Cursor: image.Pt(4, 3), Hint: "Turn: move  Push: mark  Hold: tools", Opened: at, Since: at}, 0},
+		{"adjust", &screen.Adjust{Text: items[3], Gauge: screen.Gauge{Value: 4, Max: 10}, Hint: hintOf("Turn", "change", "Push", "done"), Since: at}, 0},
+		{"canvas hint", &screen.Canvas{Cursor: image.Pt(4, 3), Hint: hintOf("Turn", "move", "Push", "mark", "Hold", "tools"), Opened: at, Since: at}, 0},
 		{"canvas", &screen.Canvas{Cursor: image.Pt(4, 3), Since: at}, 0},
 		{"stamp", &screen.Canvas{Cursor: image.Pt(4, 3), Axis: screen.Down, Stamp: glider, Since: at}, 0},
 		{"editor on", &screen.Editor{Rule: "B36/S23", Columns: life, Row: 3, Hint: hint, Since: at}, 0},
@@ -109,12 +117,12 @@ func awkward(at time.Time) []sample {
 		&screen.Toast{}, &screen.Stats{}, &screen.Menu{}, &screen.Adjust{}, &screen.Canvas{}, &screen.Editor{},
 		&screen.Toast{Text: long, Icon: 200, Gauge: screen.Gauge{Value: math.MaxInt32, Max: math.MaxInt32}, Since: at.Add(time.Hour)},
 		&screen.Toast{Text: long, Mark: image.Rect(-900, 5, 900, 7000), Gauge: screen.Gauge{Value: -1, Max: 1}},
-		&screen.Stats{Generation: math.MaxInt64, Population: 1 << 24, History: []int{0, 1 << 24, 0}, Hint: screen.Hint(long.Label)},
+		&screen.Stats{Generation: math.MaxInt64, Population: 1 << 24, History: []int{0, 1 << 24, 0}, Hint: hintOf("", long.Label)},
 		&screen.Stats{History: []int{0, 0}, Since: at},
 		&screen.Menu{Items: []screen.Text{long}, Selected: 9, Title: long.Value, Since: at},
 		&screen.Menu{Items: make([]screen.Text, 1000), Selected: -1, Preview: true, Since: at},
-		&screen.Adjust{Text: long, Hint: " ", Since: at},
-		&screen.Canvas{Cursor: image.Pt(-5, 9000), Stamp: huge, Hint: screen.Hint(long.Value), Opened: at, Since: at},
+		&screen.Adjust{Text: long, Hint: hintOf("", ""), Since: at},
+		&screen.Canvas{Cursor: image.Pt(-5, 9000), Stamp: huge, Hint: hintOf(long.Value, ""), Opened: at, Since: at},
 		&screen.Editor{Columns: make([]screen.Column, 3), Column: 7, Row: -3, Since: at},
 		&screen.Editor{Columns: []screen.Column{switches("", 0, 5), switches("bits", 5, 32, 31)}, Column: 1, Row: 31, Since: at},
 		&screen.Editor{Columns: []screen.Column{switches("", 0, 5)}, Row: 99, Since: at},
@@ -223,8 +231,8 @@ func TestEveryScreenShowsItsHint(t *testing.T) {
 	}
 	for _, p := range designed {
 		s := newShow(p, usual, newBoard(t, p.width, p.height, "life", 0))
-		others := kinds("Turn: move  Hold: F")
-		for i, one := range kinds("Turn: move  Hold: E") {
+		others := kinds(hintOf("Turn", "move", "Hold", "F"))
+		for i, one := range kinds(hintOf("Turn", "move", "Hold", "E")) {
 			seen := false
 			for s.now = epoch; !seen && s.now.Sub(epoch) < 15*time.Second; s.now = s.now.Add(300 * time.Millisecond) {
 				seen = !bytes.Equal(bytes.Clone(s.frame(one).Pix), s.frame(others[i]).Pix)

@@ -4,6 +4,7 @@ package screen
 
 import (
 	"image"
+	"strings"
 	"time"
 
 	"lifepanel/engine"
@@ -20,9 +21,20 @@ type Text struct {
 	Short string
 }
 
-// Hint says what the controls do on a screen, in phrases like "Turn: move"
-// with two spaces between them. The panel shows one phrase at a time.
-type Hint string
+// Hint says what the controls do on a screen. The panel shows one phrase at a time.
+type Hint []Phrase
+
+// Phrase names a control and what it does. Control may be empty.
+type Phrase struct{ Control, Action string }
+
+// String returns the hint on one line, such as "Turn: move  Push: choose".
+func (h Hint) String() string {
+	phrases := make([]string, len(h))
+	for i, p := range h {
+		phrases[i] = strings.TrimPrefix(p.Control+": "+p.Action, ": ")
+	}
+	return strings.Join(phrases, "  ")
+}
 
 // Icon is a symbol that says at a glance what a toast is about.
 type Icon uint8
