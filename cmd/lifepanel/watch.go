@@ -57,12 +57,12 @@ func watch(ctx context.Context, socket string) error {
 	defer leave()
 	keys.Go(func() {
 		// A key that cannot be sent needs no message: the frames end too.
-		control.ForwardKeys(ctx, terminal.Events(), func(r control.Request) { _ = conn.Send(r) })
+		console.ForwardKeys(ctx, terminal.Events(), func(r control.Request) { _ = conn.Send(r) })
 		leave()
 		conn.Close()
 	})
 	for err == nil && response.Frame != nil {
-		if err = response.Frame.ShowOn(terminal); err == nil {
+		if err = terminal.ShowFrame(response.Frame); err == nil {
 			response, err = conn.Receive()
 		}
 	}

@@ -129,7 +129,7 @@ func (d *daemon) openTerminal() (output, error) {
 	ctx, cancel := context.WithCancel(d.ctx)
 	var keys sync.WaitGroup
 	keys.Go(func() {
-		if control.ForwardKeys(ctx, c.Events(), func(r control.Request) { _, _ = d.Handle(ctx, r) }) {
+		if console.ForwardKeys(ctx, c.Events(), func(r control.Request) { _, _ = d.Handle(ctx, r) }) {
 			d.stop(errQuit)
 		}
 	})
@@ -141,7 +141,7 @@ func (d *daemon) openTerminal() (output, error) {
 	}}, nil
 }
 
-func (t *terminalOutput) show(frame *control.Frame) error { return frame.ShowOn(t.console) }
+func (t *terminalOutput) show(frame *control.Frame) error { return t.console.ShowFrame(frame) }
 func (t *terminalOutput) upkeep() error                   { return nil }
 func (t *terminalOutput) progressed() bool                { return true }
 func (t *terminalOutput) close()                          { t.stop() }
