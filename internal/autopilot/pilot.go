@@ -30,6 +30,7 @@ const (
 type Pilot struct {
 	maxTries int
 	wake     chan struct{}
+	now      func() time.Time // times the work
 
 	mu       sync.Mutex
 	random   *rand.Rand
@@ -52,7 +53,7 @@ type Pilot struct {
 
 // NewPilot returns a pilot whose searches end after maxTries soups.
 func NewPilot(seed uint64, maxTries int) *Pilot {
-	return &Pilot{maxTries: maxTries, wake: make(chan struct{}, 1), random: rand.New(rand.NewPCG(seed, 1))}
+	return &Pilot{maxTries: maxTries, wake: make(chan struct{}, 1), now: time.Now, random: rand.New(rand.NewPCG(seed, 1))}
 }
 
 func (p *Pilot) nudge() {
@@ -119,9 +120,9 @@ func (p *Pilot) Run(ctx context.Context) {
 	rest := time.NewTimer(0)
 	defer rest.Stop()
 	for {
-		began := time.Now()
+		began := p.now()
 		share := 0
-		for time.Since(began) < burst {
+		for p.now().Sub(began) < burst {
 			piece := p.Work()
 			if piece == 0 {
 				break
@@ -133,7 +134,7 @@ func (p *Pilot) Run(ctx context.Context) {
 			rest.Stop()
 		} else {
 			// Elapsed time is at least the CPU time, so on a busy machine the pilot yields more.
-			rest.Reset(restAfter(time.Since(began), share))
+			rest.Reset(restAfter(p.now().Sub(began), share))
 			wake = nil
 		}
 		select {
@@ -158,9 +159,9 @@ func (p *Pilot) Work() int {
 	share, standing := p.takeOrders()
 	switch {
 	case p.foresight != nil && (!standing || p.foresightWork < glance):
-		began := time.Now()
+		began := p.now()
 		p.foreseePiece()
-		p.foresightWork += time.Since(began)
+		p.foresightWork += p.now().Sub(began)
 		return max(share, foresightShare)
 	case p.search != nil && share > 0 && !p.search.done(p.maxTries):
 		p.searchPiece()

@@ -69,13 +69,44 @@ func TestOldQuestionsAndGoalsAreDropped(t *testing.T) {
 	}
 }
 
+// busyPercent runs a pilot on a simulated clock, and returns the share of the
+// time for which it was awake. Each look at the clock stands for a piece of work.
+func busyPercent(t *testing.T, order func(*Pilot)) (percent float64) {
+	t.Helper()
+	const pieceTime, looks = 100 * time.Microsecond, 500
+	synctest.Test(t, func(t *testing.T) {
+		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+		defer stop()
+		p, began, looked := NewPilot(1, DefaultTries), time.Now(), 0
+		p.now = func() time.Time {
+			time.Sleep(pieceTime)
+			if looked++; looked == looks {
+				percent = 100 * float64(looks*pieceTime) / float64(time.Since(began))
+				stop()
+			}
+			return time.Now()
+		}
+		order(p)
+		p.Run(ctx)
+	})
+	return percent
+}
+
 func TestRestKeepsTheShare(t *testing.T) {
-	for _, share := range []int{1, 10, 50, 100} {
-		got := 100 * burst.Seconds() / (burst + restAfter(burst, share)).Seconds()
-		if got > float64(share) || got < 0.9*float64(share) {
-			t.Errorf("a share of %d%% gives %.2f%%", share, got)
+	check := func(work string, want float64, order func(*Pilot)) {
+		if got := busyPercent(t, order); got > want || got < 0.85*want {
+			t.Errorf("%s is awake for %.2f%% of the time, want a little under %v%%", work, got, want)
 		}
 	}
+	for _, share := range []int{1, 10, 50, 100} {
+		check("a search", float64(share), func(p *Pilot) { p.Seek(lifeGoal([2]int{8, 8}), share) })
+	}
+	slow, err := engine.New(engine.Config{Width: 256, Height: 256, Rule: engine.Life()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	slow.Soup(1, 35)
+	check("foresight with the search off", 10, func(p *Pilot) { p.Foresee(slow) })
 }
 
 func TestRunSleepsUntilAskedAndStops(t *testing.T) {
