@@ -12,6 +12,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/files/paths"
+	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
@@ -68,9 +69,9 @@ func check(cmd *cobra.Command, args []string, stateDir string, values bool) erro
 	var err error
 	if path == "-" {
 		path = "standard input"
-		file, err = settings.Read(path, cmd.InOrStdin())
+		file, err = settings.Read(panels.Catalog, path, cmd.InOrStdin())
 	} else {
-		file, err = settings.Load(path)
+		file, err = settings.Load(panels.Catalog, path)
 	}
 	verdict := "is good"
 	if errors.Is(err, fs.ErrNotExist) && len(args) == 0 {
@@ -117,7 +118,7 @@ func patternNotes(file *settings.File, dir string) (notes []error) {
 
 func printConfigValues(out io.Writer, file *settings.File) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	for _, v := range settings.NewLayers(file, nil, settings.Saved{}).Values() {
+	for _, v := range settings.NewLayers(panels.Catalog, file, nil, settings.Saved{}).Values() {
 		if v.Text != "" {
 			fmt.Fprintf(table, "%s\t%s\t%s\n", v.Key, v.Source, v.Text)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"lifepanel/internal/command/wiring"
 	"lifepanel/internal/files/paths"
+	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/settings"
 )
 
@@ -68,7 +69,7 @@ func (p *panelChoice) settings() (settings.Settings, error) {
 	if p.size != "" || p.wiring != "" {
 		return settings.Settings{}, usageError{errors.New("--size and --wiring need --type")}
 	}
-	file, err := settings.Load(p.path())
+	file, err := settings.Load(panels.Catalog, p.path())
 	if errors.Is(err, fs.ErrNotExist) && p.config == "" {
 		err = nil
 	}
@@ -87,7 +88,7 @@ func (p *panelChoice) usual() (settings.Settings, error) {
 		}
 		text += fmt.Sprintf("width = %d\nheight = %d\n", width, height)
 	}
-	file, err := settings.Parse("", []byte(text))
+	file, err := settings.Parse(panels.Catalog, "", []byte(text))
 	if err != nil {
 		// The owner wrote no file, so its line numbers would only puzzle.
 		err = errors.New(regexp.MustCompile(`(?m)^.*?line \d+: (display\.)?`).ReplaceAllString(err.Error(), ""))

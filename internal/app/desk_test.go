@@ -11,6 +11,7 @@ import (
 
 	"lifepanel/input"
 	"lifepanel/internal/autopilot"
+	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
@@ -36,7 +37,7 @@ const matrix = "[display]\ntype = 'max7219'\nwidth = 32\nheight = 8\n"
 
 func parse(t testing.TB, config string) *settings.File {
 	t.Helper()
-	file, err := settings.Parse("config.toml", []byte(config))
+	file, err := settings.Parse(panels.Catalog, "config.toml", []byte(config))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +49,7 @@ func newDesk(t testing.TB, config string) *desk { return boot(t, parse(t, config
 func boot(t testing.TB, file *settings.File, memory Memory, now time.Time) *desk {
 	d := &desk{t: t}
 	d.App = New(now, Options{
-		Layers: settings.NewLayers(file, nil, memory.Settings), Library: library.Builtin(),
+		Layers: settings.NewLayers(panels.Catalog, file, nil, memory.Settings), Library: library.Builtin(),
 		Pilot: autopilot.NewPilot(1, 0), Memory: memory, Seed: 1,
 		About: func() About { return About{Version: "1.0", Host: "desk", Addresses: []string{"192.0.2.7"}} },
 		Save:  func(p *patterns.Pattern) { d.drawn = append(d.drawn, p) },

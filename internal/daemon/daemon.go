@@ -57,14 +57,14 @@ func Run(ctx context.Context, o Options) error {
 		}
 		return err
 	}
-	file, loadErr := settings.Load(o.ConfigPath)
+	file, loadErr := settings.Load(panels.Catalog, o.ConfigPath)
 	d := newDaemon(ctx, parts{
 		log: log, devices: realDevices(log, stderr), service: systemdService(), state: state,
 		pilot:      autopilot.NewPilot(rand.Uint64(), autopilot.DefaultTries),
 		patternDir: paths.Patterns(o.StateDir),
 	})
 	d.app = app.New(time.Now(), app.Options{
-		Layers: settings.NewLayers(file, loadErr, memory.Settings), Library: library.Scan(d.patternDir),
+		Layers: settings.NewLayers(panels.Catalog, file, loadErr, memory.Settings), Library: library.Scan(d.patternDir),
 		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(),
 		About: func() app.About { return about(o.Version) }, Save: d.saveDrawing,
 	})
@@ -80,7 +80,7 @@ func Run(ctx context.Context, o Options) error {
 	} else {
 		d.spawn(func() { control.Serve(d.ctx, listener, d, &d.feed) })
 	}
-	d.spawn(func() { settings.Watch(d.ctx, o.ConfigPath, o.Reload, d.configChanged) })
+	d.spawn(func() { settings.Watch(d.ctx, panels.Catalog, o.ConfigPath, o.Reload, d.configChanged) })
 	d.spawn(func() { library.Watch(d.ctx, d.patternDir, d.libraryChanged) })
 	return d.run()
 }
@@ -89,8 +89,8 @@ func Run(ctx context.Context, o Options) error {
 // which come from the last good config if the file is bad. It changes nothing.
 func StartSettings(configPath, stateDir string) settings.Settings {
 	memory, _ := store.Peek[app.Memory](stateDir) // damaged state means none, as it does for the daemon
-	file, loadErr := settings.Load(configPath)
-	return settings.NewLayers(file, loadErr, memory.Settings).Settings()
+	file, loadErr := settings.Load(panels.Catalog, configPath)
+	return settings.NewLayers(panels.Catalog, file, loadErr, memory.Settings).Settings()
 }
 
 // parts is what the loop works with, and what a test replaces.

@@ -80,7 +80,7 @@ func (w *world) note(event string) {
 
 func parse(t testing.TB, config string) *settings.File {
 	t.Helper()
-	file, err := settings.Parse("config.toml", []byte(config))
+	file, err := settings.Parse(panels.Catalog, "config.toml", []byte(config))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,7 +104,7 @@ func start(t testing.TB, config string, adjust ...func(*parts)) *world {
 	}
 	w.daemon = newDaemon(t.Context(), p)
 	w.app = app.New(time.Now(), app.Options{
-		Layers: settings.NewLayers(parse(t, config), nil, settings.Saved{}), Library: library.Builtin(), Pilot: p.pilot,
+		Layers: settings.NewLayers(panels.Catalog, parse(t, config), nil, settings.Saved{}), Library: library.Builtin(), Pilot: p.pilot,
 		About: func() app.About { return app.About{} }, Save: w.saveDrawing,
 	})
 	go func() {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/text"
 )
 
@@ -25,12 +26,12 @@ type File struct {
 
 // Parse reads the contents of a config file. The error has a line for each
 // mistake, which starts with name.
-func Parse(name string, data []byte) (*File, error) {
+func Parse(catalog *panelconfig.Catalog, name string, data []byte) (*File, error) {
 	text, err := decodeText(data)
 	if err != nil {
 		return nil, problem{file: name, message: err.Error()}
 	}
-	doc, r := interpret(text)
+	doc, r := interpret(catalog, text)
 	if err := joinProblems(name, append(doc.problems, r.problems...)); err != nil {
 		return nil, err
 	}
@@ -39,7 +40,7 @@ func Parse(name string, data []byte) (*File, error) {
 	return f, nil
 }
 
-func interpret(text string) (*document, *resolution) {
+func interpret(catalog *panelconfig.Catalog, text string) (*document, *resolution) {
 	doc := scan(text)
 	given := map[Key]assignment{}
 	for _, e := range doc.entries {
@@ -54,14 +55,14 @@ func interpret(text string) (*document, *resolution) {
 		}
 		given[row.key] = e.assignment
 	}
-	return doc, resolve(given, doc.broken)
+	return doc, resolve(catalog, given, doc.broken)
 }
 
 // Salvage returns what [File.Given] would, from a file that may have mistakes:
 // the keys whose values are good, each taken by itself.
-func Salvage(data []byte) map[Key]string {
+func Salvage(catalog *panelconfig.Catalog, data []byte) map[Key]string {
 	text, _ := decodeText(data) // What is not text has no keys.
-	_, r := interpret(text)
+	_, r := interpret(catalog, text)
 	return r.givenValues()
 }
 
@@ -94,21 +95,21 @@ func (f *File) at(key Key, message string) problem {
 }
 
 // Load reads the config file at path. If there is none, the error is [fs.ErrNotExist].
-func Load(path string) (*File, error) {
+func Load(catalog *panelconfig.Catalog, path string) (*File, error) {
 	data, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, data)
+	return Parse(catalog, path, data)
 }
 
 // Read is like [Parse], and reads no more than a config file can hold.
-func Read(name string, r io.Reader) (*File, error) {
+func Read(catalog *panelconfig.Catalog, name string, r io.Reader) (*File, error) {
 	data, err := readLimited(r)
 	if err != nil {
 		return nil, fileError(name, err)
 	}
-	return Parse(name, data)
+	return Parse(catalog, name, data)
 }
 
 // readLimited returns enough of an oversized file for Parse to refuse it.
@@ -144,7 +145,7 @@ func fileError(path string, err error) error {
 
 func (f *File) resolved() *resolution {
 	if f == nil {
-		return resolve(nil, nil)
+		return resolve(&panelconfig.Catalog{Describe: panelconfig.DescribeVirtual}, nil, nil) // the terminal needs no driver
 	}
 	return f.resolution
 }

@@ -57,7 +57,7 @@ colors = ["#ff8000", "#0000ff"]
 
 func mustParse(tb testing.TB, text string) *File {
 	tb.Helper()
-	f, err := Parse("config.toml", []byte(text))
+	f, err := Parse(panels.Catalog, "config.toml", []byte(text))
 	if err != nil {
 		tb.Fatalf("%v\nin:\n%s", err, text)
 	}
@@ -201,7 +201,7 @@ func TestMistakes(t *testing.T) {
 		"life.palette='a'\npalettes.a=['red','bleu']": `line 2: palettes.a.colors = ["red", "bleu"]: item 2: "bleu" is not a colour`,
 	} {
 		// One mistake makes one message, with none that merely follow from it.
-		_, err := Parse("config.toml", []byte(text))
+		_, err := Parse(panels.Catalog, "config.toml", []byte(text))
 		if got := fmt.Sprint(err); !strings.HasPrefix(got, "config.toml: ") || !strings.Contains(got, want) || strings.Contains(got, "\n") {
 			t.Errorf("%.60q\ngot  %s\nwant %s", text, got, want)
 		}
@@ -210,7 +210,7 @@ func TestMistakes(t *testing.T) {
 
 func TestAllMistakesAtOnce(t *testing.T) {
 	text := "[display]\ntype = 'max7219'\nwidth = 30\n[lfie]\nspeed = 0\nrule = \"life\nzom = 2\ndensity = 20\n[input]\nplay = 5\nstep = 5\n"
-	_, err := Parse("f", []byte(text))
+	_, err := Parse(panels.Catalog, "f", []byte(text))
 	var lines []string
 	for _, m := range regexp.MustCompile(`(?m)^f: line (\d+): `).FindAllStringSubmatch(fmt.Sprint(err), -1) {
 		lines = append(lines, m[1])
@@ -218,10 +218,10 @@ func TestAllMistakesAtOnce(t *testing.T) {
 	if got := strings.Join(lines, " "); got != "3 4 5 6 7 11" {
 		t.Errorf("errors on lines %s:\n%v", got, err)
 	}
-	if got := Salvage([]byte(text)); got[Density] != "20" || got[InputPlay] != "5" || got[Speed] != "" {
+	if got := Salvage(panels.Catalog, []byte(text)); got[Density] != "20" || got[InputPlay] != "5" || got[Speed] != "" {
 		t.Errorf("Salvage = %v", got)
 	}
-	_, err = Parse("f", []byte(strings.Repeat("nonsense\n", 5000)))
+	_, err = Parse(panels.Catalog, "f", []byte(strings.Repeat("nonsense\n", 5000)))
 	if count := strings.Count(err.Error(), "\n") + 1; count != maxProblems+1 {
 		t.Errorf("%d lines of errors", count)
 	}
@@ -250,7 +250,7 @@ func TestSpellings(t *testing.T) {
 		Pattern:       {"RANDOM": "random", `"Die Hard"`: "Die Hard", "": ""},
 	} {
 		for text, want := range spellings {
-			l := NewLayers(nil, nil, Saved{})
+			l := NewLayers(panels.Catalog, nil, nil, Saved{})
 			if err := l.Set(key, text); (err != nil) != (want == "") || err == nil && valueOf(l, key).Text != want {
 				t.Errorf("%s = %s: got %q, %v; want %q", key, text, valueOf(l, key).Text, err, want)
 			}
@@ -275,18 +275,18 @@ life = {palette = "007", pattern = "a\u00a0\"b\\", tour = ["true", "1e3"]}`)
 
 func TestLoad(t *testing.T) {
 	dir := t.TempDir()
-	if _, err := Load(filepath.Join(dir, "none")); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := Load(panels.Catalog, filepath.Join(dir, "none")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file: %v", err)
 	}
-	if _, err := Load(dir); !strings.Contains(fmt.Sprint(err), "is a directory; name the config file") {
+	if _, err := Load(panels.Catalog, dir); !strings.Contains(fmt.Sprint(err), "is a directory; name the config file") {
 		t.Errorf("a folder: %v", err)
 	}
-	if _, err := Load("/dev/zero"); !strings.Contains(fmt.Sprint(err), "larger than") {
+	if _, err := Load(panels.Catalog, "/dev/zero"); !strings.Contains(fmt.Sprint(err), "larger than") {
 		t.Errorf("an endless file: %v", err)
 	}
 	pipe := filepath.Join(dir, "pipe")
 	must(t, syscall.Mkfifo(pipe, 0o600))
-	if _, err := Load(pipe); err != nil {
+	if _, err := Load(panels.Catalog, pipe); err != nil {
 		t.Errorf("a pipe without a writer: %v", err)
 	}
 }
@@ -295,7 +295,7 @@ func BenchmarkLoad(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "config.toml")
 	must(b, os.WriteFile(path, Template(mustParse(b, sample).Given()), 0o644))
 	for b.Loop() {
-		_, err := Load(path)
+		_, err := Load(panels.Catalog, path)
 		must(b, err)
 	}
 }

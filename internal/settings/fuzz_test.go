@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/testenv/reference"
 	"lifepanel/internal/text"
 )
@@ -16,7 +17,7 @@ import (
 // checkAnyFile demands printable errors, or sound settings that survive both
 // ways of being written down.
 func checkAnyFile(t *testing.T, data []byte) {
-	file, err := Parse("f", data)
+	file, err := Parse(panels.Catalog, "f", data)
 	if err != nil {
 		if written := err.Error(); text.Printable(written) != written || len(written) > 100_000 {
 			t.Fatalf("unprintable: %q", written)
@@ -24,7 +25,7 @@ func checkAnyFile(t *testing.T, data []byte) {
 		return
 	}
 	must(t, file.Settings().Input.Validate())
-	for _, written := range []string{NewLayers(file, nil, Saved{}).Saved().Config, string(Template(file.Given()))} {
+	for _, written := range []string{NewLayers(panels.Catalog, file, nil, Saved{}).Saved().Config, string(Template(file.Given()))} {
 		if again := mustParse(t, written).Given(); !maps.Equal(again, file.Given()) {
 			t.Fatalf("%q: %s", data, cmp.Diff(file.Given(), again))
 		}

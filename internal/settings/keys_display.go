@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"lifepanel/display"
-	"lifepanel/internal/hardware/panels"
+	"lifepanel/internal/hardware/panelconfig"
 )
 
 // The keys of [display] that every kind of panel has.
@@ -43,9 +43,10 @@ const (
 func init() {
 	addKeys("The panel",
 		spec{key: DisplayType, example: "max7219", aliases: []string{"driver", "kind", "model", "panel"},
-			help:     "terminal, none, max7219, ws2812, apa102, unicorn-hat-hd, unicorn-hat-mini or hub75.",
-			set:      to(oneOf(panels.Types()...), func(s *Settings, v panels.Type) { s.Display.Type = v }),
-			resolved: func(*Settings) string { return string(panels.Terminal) }},
+			help: "terminal, none, max7219, ws2812, apa102, unicorn-hat-hd, unicorn-hat-mini or hub75.",
+			set: fromCatalog(func(c *panelconfig.Catalog) reader[panelconfig.Type] { return oneOf(c.Types...) },
+				func(s *Settings, v panelconfig.Type) { s.Display.Type = v }),
+			resolved: func(*Settings) string { return string(panelconfig.Terminal) }},
 		spec{key: DisplayWidth, example: "32", aliases: []string{"columns", "cols", "size"},
 			help:     "LEDs across, as you see the picture.",
 			set:      to(side(), func(s *Settings, v int) { s.Display.Width = v }),
@@ -94,9 +95,9 @@ func init() {
 		spec{key: DisplayPanelStart, example: "top-left", aliases: []string{"tile_start"},
 			help: "The corner of the panel that is wired to the Pi.",
 			set:  to(oneOf(display.Corners()...), func(s *Settings, v display.Corner) { s.Display.PanelStart = v })},
-		spec{key: DisplayPanelReturn, example: string(panels.Upright),
+		spec{key: DisplayPanelReturn, example: string(panelconfig.Upright),
 			help: "Where a serpentine runs back, the panels or modules are upright or upside-down.",
-			set:  to(oneOf(panels.Upright, panels.UpsideDown), func(s *Settings, v panels.Mounting) { s.Display.Return = v })},
+			set:  to(oneOf(panelconfig.Upright, panelconfig.UpsideDown), func(s *Settings, v panelconfig.Mounting) { s.Display.Return = v })},
 	)
 	addKeys("Colour, power and bus of SPI panels",
 		spec{key: DisplayGamma, example: "2.2",
@@ -108,9 +109,10 @@ func init() {
 		spec{key: DisplayCurrentLimit, example: "1000", aliases: []string{"max_current", "current_limit_ma", "milliamps", "power_limit"},
 			help: `The most that the panel may draw, in mA, or "none".`,
 			set:  to(currentLimit(), func(s *Settings, v int) { s.Display.CurrentLimit = v })},
-		spec{key: DisplaySPIDevice, example: string(panels.SPIDevices()[0]), aliases: []string{"device", "port", "spi"},
+		spec{key: DisplaySPIDevice, example: "/dev/spidev0.0", aliases: []string{"device", "port", "spi"},
 			help: "The bus and chip select.",
-			set:  to(oneOf(panels.SPIDevices()...), func(s *Settings, v panels.SPIDevice) { s.Display.SPIDevice = v })},
+			set: fromCatalog(func(c *panelconfig.Catalog) reader[panelconfig.SPIDevice] { return oneOf(c.SPIDevices...) },
+				func(s *Settings, v panelconfig.SPIDevice) { s.Display.SPIDevice = v })},
 		spec{key: DisplaySPIHz, example: "1000000", aliases: []string{"spi_speed", "clock", "bus_speed_hz", "frequency"},
 			help: "The SPI clock; each kind of panel has its own default.",
 			set:  to(whole(10_000, 32_000_000, "Hz"), func(s *Settings, v int) { s.Display.SPIHz = v })},
@@ -118,6 +120,11 @@ func init() {
 			help: "ws2812: SPI bits for each bit of colour: 3, 4 or 8.",
 			set:  to(oneOf(3, 4, 8), func(s *Settings, v int) { s.Display.SPIBits = v })},
 	)
+}
+
+// fromCatalog is like to, for a key whose values depend on the drivers.
+func fromCatalog[T any](r func(*panelconfig.Catalog) reader[T], store func(*Settings, T)) setter {
+	return func(s *Settings, text string) (string, error) { return to(r(s.catalog), store)(s, text) }
 }
 
 func side() reader[int] { return whole(1, display.MaxSide, "px", "LEDs") }

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"lifepanel/display/hub75"
 	"lifepanel/input"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/text"
 )
 
@@ -15,41 +15,41 @@ func init() {
 	addKeys("HUB75 panels; an ordinary one on the regular wiring needs none of these",
 		spec{key: "display.wiring", example: "adafruit-hat", aliases: []string{"hardware_mapping", "gpio_mapping", "hat"},
 			help:     "regular, adafruit-hat, adafruit-hat-pwm or custom.",
-			set:      to(oneOf(hub75.Wirings()...), func(s *Settings, v hub75.Wiring) { s.Display.HUB75.Wiring = v }),
-			resolved: func(*Settings) string { return string(hub75.Regular) }},
+			set:      fromCatalog(func(c *panelconfig.Catalog) reader[string] { return oneOf(c.HUB75.Wirings...) }, func(s *Settings, v string) { s.Display.HUB75.Wiring = v }),
+			resolved: func(s *Settings) string { return s.catalog.HUB75.Wirings[0] }},
 		spec{key: "display.pins", example: "OE=12, E=26",
 			help: "Signals that are not where the wiring has them, with their BCM numbers.",
 			set:  setHUB75Pins},
 		spec{key: "display.arrangement", example: "u", aliases: []string{"pixel_mapper", "chain"},
 			help:     "How chained panels lie: row, u, column or serpentine.",
-			set:      to(oneOf(hub75.Arrangements()...), func(s *Settings, v hub75.Arrangement) { s.Display.HUB75.Arrangement = v }),
-			resolved: func(*Settings) string { return string(hub75.Row) }},
+			set:      fromCatalog(func(c *panelconfig.Catalog) reader[string] { return oneOf(c.HUB75.Arrangements...) }, func(s *Settings, v string) { s.Display.HUB75.Arrangement = v }),
+			resolved: func(s *Settings) string { return s.catalog.HUB75.Arrangements[0] }},
 		spec{key: "display.parallel", example: "2", aliases: []string{"chains"},
 			help:     "Chains driven side by side, 1 to 3.",
-			set:      to(whole(1, hub75.MaxParallel), func(s *Settings, v int) { s.Display.HUB75.Parallel = v }),
+			set:      fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(1, c.HUB75.MaxParallel) }, func(s *Settings, v int) { s.Display.HUB75.Parallel = v }),
 			resolved: func(*Settings) string { return "1" }},
 		spec{key: "display.multiplexing", example: "stripe", aliases: []string{"scan", "mux"},
 			help:     "For outdoor panels, whose picture comes in scrambled bands; lifepanel setup finds it.",
-			set:      to(oneOf(hub75.Multiplexings()...), func(s *Settings, v hub75.Multiplexing) { s.Display.HUB75.Multiplexing = v }),
-			resolved: func(*Settings) string { return string(hub75.NoMultiplexing) }},
+			set:      fromCatalog(func(c *panelconfig.Catalog) reader[string] { return oneOf(c.HUB75.Multiplexings...) }, func(s *Settings, v string) { s.Display.HUB75.Multiplexing = v }),
+			resolved: func(s *Settings) string { return s.catalog.HUB75.Multiplexings[0] }},
 		spec{key: "display.row_address", example: "abc", aliases: []string{"row_addr_type"},
 			help:     "binary, ab, one-low, abc, sm5266 or abc-step.",
-			set:      to(oneOf(hub75.RowAddresses()...), func(s *Settings, v hub75.RowAddress) { s.Display.HUB75.RowAddress = v }),
-			resolved: func(*Settings) string { return string(hub75.Binary) }},
+			set:      fromCatalog(func(c *panelconfig.Catalog) reader[string] { return oneOf(c.HUB75.RowAddresses...) }, func(s *Settings, v string) { s.Display.HUB75.RowAddress = v }),
+			resolved: func(s *Settings) string { return s.catalog.HUB75.RowAddresses[0] }},
 		spec{key: "display.chip", example: "fm6126a", aliases: []string{"panel_type"},
 			help:     "plain, fm6126a or fm6127: try the others if the panel stays black.",
-			set:      to(oneOf(hub75.Chips()...), func(s *Settings, v hub75.Chip) { s.Display.HUB75.Chip = v }),
-			resolved: func(*Settings) string { return string(hub75.Plain) }},
+			set:      fromCatalog(func(c *panelconfig.Catalog) reader[string] { return oneOf(c.HUB75.Chips...) }, func(s *Settings, v string) { s.Display.HUB75.Chip = v }),
+			resolved: func(s *Settings) string { return s.catalog.HUB75.Chips[0] }},
 		spec{key: "display.planes", example: "11", aliases: []string{"pwm_bits", "bits", "depth"},
 			help:     "Bits to a colour channel, 1 to 11.",
-			set:      to(whole(1, hub75.MaxPlanes, "bits"), func(s *Settings, v int) { s.Display.HUB75.Planes = v }),
-			resolved: func(*Settings) string { return fmt.Sprint(hub75.DefaultPlanes) }},
+			set:      fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(1, c.HUB75.MaxPlanes, "bits") }, func(s *Settings, v int) { s.Display.HUB75.Planes = v }),
+			resolved: func(s *Settings) string { return fmt.Sprint(s.catalog.HUB75.DefaultPlanes) }},
 		spec{key: "display.refresh", example: "400", aliases: []string{"limit_refresh", "refresh_rate", "hz"},
 			help: "Hz. Unset, it is 240 (120 on a Zero), or less for long chains.",
-			set:  to(whole(hub75.MinRefresh, hub75.MaxRefresh, "Hz"), func(s *Settings, v int) { s.Display.HUB75.Refresh = v })},
+			set:  fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(c.HUB75.MinRefresh, c.HUB75.MaxRefresh, "Hz") }, func(s *Settings, v int) { s.Display.HUB75.Refresh = v })},
 		spec{key: "display.slowdown", example: "2", aliases: []string{"gpio_slowdown", "slowdown_gpio"},
 			help: "0 to 10: raise it if pixels sparkle or smear. Unset, it suits the board.",
-			set:  to(whole(0, hub75.MaxSlowdown), func(s *Settings, v int) { s.Display.HUB75.Slowdown = cmp.Or(v, hub75.NoSlowdown) })},
+			set:  fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(0, c.HUB75.MaxSlowdown) }, func(s *Settings, v int) { s.Display.HUB75.Slowdown = cmp.Or(v, s.catalog.HUB75.NoSlowdown) })},
 		spec{key: "display.timing", example: "software", aliases: []string{"no_hardware_pulse"},
 			help:     "auto, or software to leave the PWM block or PIO to other programs.",
 			set:      to(oneOf("auto", "software"), func(s *Settings, v string) { s.Display.HUB75.SoftwareTiming = v == "software" }),
@@ -59,20 +59,19 @@ func init() {
 
 // setHUB75Pins reads a list such as "OE=12, E=26".
 func setHUB75Pins(s *Settings, written string) (string, error) {
-	var pins hub75.Pins
+	pins := panelconfig.HUB75{}.Pins
 	item := func(written string) (string, error) {
 		name, number, _ := strings.Cut(written, "=")
 		pin, err := parsePin(strings.TrimSpace(number))
-		for i := range pins {
-			signal := hub75.Signal(i)
+		for i, signal := range s.catalog.HUB75.Signals {
 			switch {
-			case fold(name) != fold(signal.String()):
+			case fold(name) != fold(signal):
 			case err != nil || pin == input.NoPin:
 				return "", fmt.Errorf(`%s needs a BCM number from %d to %d, as in "%[1]s=26"`, signal, input.MinPin, input.MaxPin)
-			case pins[signal] != 0:
-				return "", errors.New(signal.String() + " is given twice; keep one")
+			case pins[i] != 0:
+				return "", errors.New(signal + " is given twice; keep one")
 			default:
-				pins[signal] = uint8(pin)
+				pins[i] = uint8(pin)
 				return fmt.Sprintf("%s=%d", signal, pin), nil
 			}
 		}

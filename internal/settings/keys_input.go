@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"lifepanel/input"
-	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/text"
 )
 
@@ -140,7 +140,7 @@ var sparePins = []input.Pin{5, 6, 12, 13, 16, 17, 19, 20, 21, 22, 23, 24, 25, 26
 func (r *resolution) freePins() string {
 	var free []string
 	for _, pin := range sparePins {
-		onPanel := slices.ContainsFunc(r.settings.Panel.Pins, func(use host.PinUse) bool { return use.GPIO == int(pin) })
+		onPanel := slices.ContainsFunc(r.settings.Panel.Pins, func(use panelconfig.PinUse) bool { return use.GPIO == int(pin) })
 		if !onPanel && !slices.Contains(r.settings.Input.Used(), pin) && len(free) < 3 {
 			free = append(free, formatPin(pin))
 		}

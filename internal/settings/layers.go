@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+
+	"lifepanel/internal/hardware/panelconfig"
 )
 
 // Saved is what [Layers] needs to carry over a restart. It is stored as JSON.
@@ -47,6 +49,7 @@ type Value struct {
 // on the device over that, so that for each key the latest change wins. Its
 // settings are always valid. It does no I/O and belongs to one goroutine.
 type Layers struct {
+	catalog  *panelconfig.Catalog
 	file     *resolution
 	lastGood string
 	changes  []Change
@@ -57,8 +60,8 @@ type Layers struct {
 // NewLayers takes the results of [Load] and what was saved. A bad or empty
 // file gives way to the last good one. A missing file gives the defaults, but
 // does not count as an edit, so the changes made on the device stay.
-func NewLayers(file *File, loadErr error, saved Saved) *Layers {
-	l := &Layers{lastGood: saved.Config}
+func NewLayers(catalog *panelconfig.Catalog, file *File, loadErr error, saved Saved) *Layers {
+	l := &Layers{catalog: catalog, file: resolve(catalog, nil, nil), lastGood: saved.Config}
 	for _, c := range saved.Changes {
 		if row, err := lookup(string(c.Key)); err != nil {
 			l.drop(c, "this version has no such key")
@@ -74,14 +77,12 @@ func NewLayers(file *File, loadErr error, saved Saved) *Layers {
 	switch {
 	case loadErr == nil:
 		l.adopt(file)
-	case errors.Is(loadErr, fs.ErrNotExist):
-		l.file = resolve(nil, nil)
-	default:
-		previous, err := Parse("the last good config", []byte(saved.Config))
-		if err != nil {
+	case !errors.Is(loadErr, fs.ErrNotExist):
+		if previous, err := Parse(catalog, "the last good config", []byte(saved.Config)); err != nil {
 			l.warnings = append(l.warnings, err)
+		} else {
+			l.file = previous.resolution
 		}
-		l.file = previous.resolved()
 	}
 	l.reconcile()
 	return l
@@ -94,10 +95,10 @@ func with(changes []Change, c Change) []Change {
 
 // adopt takes a file, and forgets the changes that its edits supersede.
 func (l *Layers) adopt(file *File) {
-	l.file, l.lastGood = file.resolved(), ""
-	if file != nil {
-		l.lastGood = file.text
+	if file == nil {
+		file = &File{resolution: resolve(l.catalog, nil, nil)}
 	}
+	l.file, l.lastGood = file.resolution, file.text
 	l.changes = slices.DeleteFunc(l.changes, func(c Change) bool { return c.Overrode != l.file.written(c.Key) })
 }
 
@@ -110,7 +111,7 @@ func (l *Layers) resolve(changes []Change) *resolution {
 	for _, c := range changes {
 		given[c.Key] = assignment{text: c.Value}
 	}
-	return resolve(given, nil)
+	return resolve(l.catalog, given, nil)
 }
 
 // reconcile drops the changes that are invalid, alone or with the file. The

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/testenv/reference"
 )
 
@@ -35,7 +36,7 @@ func restart(t *testing.T, l *Layers, file *File, loadErr error) *Layers {
 	must(t, err)
 	var saved Saved
 	must(t, json.Unmarshal(data, &saved))
-	return NewLayers(file, loadErr, saved)
+	return NewLayers(panels.Catalog, file, loadErr, saved)
 }
 
 // The model is the rule as the manual states it: a key has the value of
@@ -62,7 +63,7 @@ func TestLatestChangeWins(t *testing.T) {
 	for _, key := range keys {
 		fromFile(key)
 	}
-	l := NewLayers(nil, nil, Saved{})
+	l := NewLayers(panels.Catalog, nil, nil, Saved{})
 	for range reference.Scale(60, 1000, 5000) {
 		key, value := keys[random.IntN(3)], []string{"", "10", "35", "40"}[random.IntN(4)]
 		switch action := random.IntN(20); {
@@ -97,7 +98,7 @@ func TestLatestChangeWins(t *testing.T) {
 }
 
 func TestShortcutAgainstResolvingEverything(t *testing.T) {
-	l := NewLayers(mustParse(t, sample), nil, Saved{})
+	l := NewLayers(panels.Catalog, mustParse(t, sample), nil, Saved{})
 	for _, key := range independent {
 		for _, text := range []string{"0", " 1", "100", "0.1", "240", "1000000", "-1"} {
 			err := l.Set(key, text)
@@ -113,7 +114,7 @@ func TestShortcutAgainstResolvingEverything(t *testing.T) {
 }
 
 func TestEditAndEditBack(t *testing.T) {
-	l := NewLayers(mustParse(t, "life.speed = 5"), nil, Saved{})
+	l := NewLayers(panels.Catalog, mustParse(t, "life.speed = 5"), nil, Saved{})
 	must(t, l.Set(Speed, "50"))
 	l.SetFile(mustParse(t, "life.speed = 6"))
 	l.SetFile(mustParse(t, "life.speed = 5"))
@@ -121,7 +122,7 @@ func TestEditAndEditBack(t *testing.T) {
 }
 
 func TestBadFileAtStartKeepsThePanel(t *testing.T) {
-	l := NewLayers(mustParse(t, sample), nil, Saved{})
+	l := NewLayers(panels.Catalog, mustParse(t, sample), nil, Saved{})
 	must(t, l.Set(Speed, "50"))
 	for range 2 {
 		l = restart(t, l, nil, errors.New("a typo"))
@@ -131,7 +132,7 @@ func TestBadFileAtStartKeepsThePanel(t *testing.T) {
 }
 
 func TestEmptyFileAtStartKeepsThePanel(t *testing.T) {
-	l := restart(t, NewLayers(mustParse(t, sample), nil, Saved{}), mustParse(t, ""), nil)
+	l := restart(t, NewLayers(panels.Catalog, mustParse(t, sample), nil, Saved{}), mustParse(t, ""), nil)
 	expect(t, l, DisplayType, "max7219", FromConfig)
 	if len(l.Warnings()) != 1 || l.Saved().Config != sample {
 		t.Errorf("warnings %v, last good config %q", l.Warnings(), l.Saved().Config)
@@ -139,7 +140,7 @@ func TestEmptyFileAtStartKeepsThePanel(t *testing.T) {
 }
 
 func TestMissingFileAtStartIsNoEdit(t *testing.T) {
-	l := NewLayers(mustParse(t, sample), nil, Saved{})
+	l := NewLayers(panels.Catalog, mustParse(t, sample), nil, Saved{})
 	must(t, l.Set(Speed, "50"))
 	l = restart(t, l, nil, fs.ErrNotExist)
 	expect(t, l, DisplayType, "terminal", FromDefault)
@@ -162,7 +163,7 @@ func TestChangesThatNoLongerFit(t *testing.T) {
 		"panel against a pin":  {"", "input.play = 10", []string{"life.speed 3", "display.type max7219"}, "life.speed"},
 		"empty night":          {"", "night.until = '23:00'", []string{"night.from 23:00", "night.wake 5s"}, "night.wake"},
 	} {
-		l := NewLayers(mustParse(t, c.before), nil, Saved{})
+		l := NewLayers(panels.Catalog, mustParse(t, c.before), nil, Saved{})
 		for _, change := range c.changes {
 			key, value, _ := strings.Cut(change, " ")
 			must(t, l.Set(Key(key), value))
@@ -184,19 +185,19 @@ func TestSavedByVersion1(t *testing.T) {
 		{"key": "life.speed", "value": "50", "overrode": "5"},
 		{"key": "life.rule", "value": "no such rule"},
 		{"key": "life.future", "value": "1"}]}`), &saved))
-	l := NewLayers(nil, errors.New("a typo"), saved)
+	l := NewLayers(panels.Catalog, nil, errors.New("a typo"), saved)
 	expect(t, l, Speed, "50", FromDevice)
 	expect(t, l, Zoom, "2", FromConfig)
 	expect(t, l, Rule, "B3/S23", FromDefault)
 	if len(l.Warnings()) != 2 {
 		t.Errorf("warnings: %v", l.Warnings())
 	}
-	expect(t, NewLayers(mustParse(t, "life.speed = 5.0"), nil, saved), Speed, "50", FromDevice)
-	expect(t, NewLayers(nil, errors.New("a typo"), Saved{Config: "also bad"}), Speed, "10", FromDefault)
+	expect(t, NewLayers(panels.Catalog, mustParse(t, "life.speed = 5.0"), nil, saved), Speed, "50", FromDevice)
+	expect(t, NewLayers(panels.Catalog, nil, errors.New("a typo"), Saved{Config: "also bad"}), Speed, "10", FromDefault)
 }
 
 func TestSetRefuses(t *testing.T) {
-	l := NewLayers(mustParse(t, sample), nil, Saved{})
+	l := NewLayers(panels.Catalog, mustParse(t, sample), nil, Saved{})
 	for change, want := range map[string]string{
 		"life.speed 0":   `life.speed = 0: must be a number from 0.1 to 240`,
 		"speed 3":        `speed: unknown key; did you mean life.speed (speed under [life])?`,
@@ -223,7 +224,7 @@ func TestSetFileTellsWhatChanged(t *testing.T) {
 		{"#0000ff", "#00ff00"}:    "[life.palette palettes.dusk.colors]",
 		{"dusk", "dawn"}:          "[life.palette palettes.dawn.colors palettes.dusk.colors]",
 	} {
-		l := NewLayers(mustParse(t, sample), nil, Saved{})
+		l := NewLayers(panels.Catalog, mustParse(t, sample), nil, Saved{})
 		if got := fmt.Sprint(l.SetFile(mustParse(t, strings.ReplaceAll(sample, edit[0], edit[1])))); got != want {
 			t.Errorf("%q: got %s, want %s", edit, got, want)
 		}
@@ -232,7 +233,7 @@ func TestSetFileTellsWhatChanged(t *testing.T) {
 
 // BenchmarkSet is the cost of one click of the knob.
 func BenchmarkSet(b *testing.B) {
-	l := NewLayers(mustParse(b, sample), nil, Saved{})
+	l := NewLayers(panels.Catalog, mustParse(b, sample), nil, Saved{})
 	for b.Loop() {
 		must(b, l.Set(Speed, "12"))
 	}

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"lifepanel/internal/hardware/panels"
 )
 
 // A desk is a real folder in which a config file is edited.
@@ -59,7 +61,9 @@ func TestWatchFollowsThePath(t *testing.T) {
 			var watching sync.WaitGroup
 			defer watching.Wait()
 			defer cancel()
-			watching.Go(func() { Watch(ctx, d.path(config), nil, func(f *File, err error) { reports <- summary(f, err) }) })
+			watching.Go(func() {
+				Watch(ctx, panels.Catalog, d.path(config), nil, func(f *File, err error) { reports <- summary(f, err) })
+			})
 			time.Sleep(rereadInterval) // so that, as a rule, the watch begins without any folder
 			for i, edit := range edits {
 				edit(d)

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"lifepanel/internal/hardware/panels"
+	"lifepanel/display"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/render/palette"
 )
 
@@ -30,10 +31,10 @@ type resolution struct {
 	broken map[string]bool
 }
 
-func resolve(given map[Key]assignment, broken map[string]bool) *resolution {
+func resolve(catalog *panelconfig.Catalog, given map[Key]assignment, broken map[string]bool) *resolution {
 	r := &resolution{given: given, canonical: map[Key]string{}, broken: map[string]bool{}}
 	maps.Copy(r.broken, broken)
-	r.settings.Palettes = slices.Clip(palette.Builtin())
+	r.settings.catalog, r.settings.Palettes = catalog, slices.Clip(palette.Builtin())
 	// Palettes come first because other keys name them.
 	for _, row := range slices.Concat(r.paletteSpecs(), specs) {
 		a, ok := given[row.key]
@@ -120,7 +121,7 @@ func (r *resolution) checkDisplay() {
 	if r.broken[displayTable] {
 		return
 	}
-	info, err := panels.Describe(r.settings.Display)
+	info, err := r.settings.catalog.Describe(r.settings.Display)
 	if err != nil {
 		r.broken[displayTable] = true
 		r.reportDisplay(err)
@@ -133,19 +134,11 @@ func (r *resolution) checkDisplay() {
 }
 
 func (r *resolution) reportDisplay(err error) {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, err := range joined.Unwrap() {
-			r.reportDisplay(err)
-		}
+	bad, ok := errors.AsType[*display.OptionError](err)
+	if ok && r.has(Key("display."+bad.Option)) {
+		r.conflict(bad.Problem, Key("display."+bad.Option), DisplayType)
 		return
 	}
-	keyErr, ok := errors.AsType[*panels.KeyError](err)
-	switch {
-	case !ok:
-		r.conflict(err.Error(), DisplayType)
-	case r.has(Key(keyErr.Key)):
-		r.conflict(keyErr.Problem, Key(keyErr.Key), DisplayType)
-	default: // A key that is missing has no line, so point at the type that needs it.
-		r.conflict(keyErr.Key+": "+keyErr.Problem, DisplayType)
-	}
+	// A key that is missing has no line, so point at the type that needs it.
+	r.conflict(err.Error(), DisplayType)
 }

@@ -13,27 +13,29 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/input"
-	"lifepanel/internal/hardware/panels"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/render/palette"
 )
 
 // Settings is a complete and consistent set of values. Its slices are shared
 // and must not be modified.
 type Settings struct {
-	Display    panels.Config
-	Panel      panels.Info // what Display amounts to
-	Brightness int         // percent
+	Display    panelconfig.Config
+	Panel      panelconfig.Info // what Display amounts to
+	Brightness int              // percent
 	Input      input.Config
 	Life       LifeSettings
 	Autopilot  AutopilotSettings
 	Night      NightSettings
 	Palettes   []palette.Palette // the built-in ones, then the owner's by name
+
+	catalog *panelconfig.Catalog // what the keys of [display] may be
 }
 
 // String sums up the panel and what runs on it.
 func (s Settings) String() string {
 	return fmt.Sprintf("%s %dx%d, rule %v, pattern %s, speed %v",
-		cmp.Or(s.Display.Type, panels.Terminal), s.Panel.Width, s.Panel.Height, s.Life.Rule, s.Life.Pattern, s.Life.Speed)
+		cmp.Or(s.Display.Type, panelconfig.Terminal), s.Panel.Width, s.Panel.Height, s.Life.Rule, s.Life.Pattern, s.Life.Speed)
 }
 
 // LifeSettings is the table [life].

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"lifepanel/internal/hardware/panels"
+
 	"github.com/pelletier/go-toml/v2"
 )
 
@@ -17,7 +19,7 @@ func TestEveryRow(t *testing.T) {
 		t.Error("two keys are spelled alike")
 	}
 	for _, row := range specs {
-		s := (*File)(nil).Settings()
+		s := NewLayers(panels.Catalog, nil, nil, Saved{}).Settings()
 		text, err := row.set(&s, cmp.Or(row.example, row.initial))
 		if err != nil {
 			t.Errorf("%s: the template's value is refused: %v", row.key, err)

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"time"
+
+	"lifepanel/internal/hardware/panelconfig"
 )
 
 // One save can leave the file missing, empty or cut short for a moment, and a
@@ -41,10 +43,10 @@ type notifier interface {
 //
 // The file and its folders need not exist. A file that is missing or has no
 // bytes is never a reset: at first it is not reported, and later as an error.
-func Watch(ctx context.Context, path string, reload <-chan os.Signal, changed func(*File, error)) {
+func Watch(ctx context.Context, catalog *panelconfig.Catalog, path string, reload <-chan os.Signal, changed func(*File, error)) {
 	n := newNotifier(path)
 	defer n.close()
-	w := watcher{path: path, notifier: n, read: readFile, changed: changed}
+	w := watcher{catalog: catalog, path: path, notifier: n, read: readFile, changed: changed}
 	w.run(ctx, reload)
 }
 
@@ -63,6 +65,7 @@ func (r *reading) absent() bool {
 }
 
 type watcher struct {
+	catalog  *panelconfig.Catalog
 	path     string
 	notifier notifier
 	read     func(path string) ([]byte, error)
@@ -127,7 +130,7 @@ func (w *watcher) look() {
 	case now.absent():
 		err = emptyProblem(w.path)
 	case err == nil:
-		file, err = Parse(w.path, data)
+		file, err = Parse(w.catalog, w.path, data)
 	}
 	if err == nil || stood >= doubtfulWait {
 		w.reported, w.pending, w.again = now, nil, false

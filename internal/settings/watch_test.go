@@ -12,6 +12,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"lifepanel/internal/hardware/panels"
 )
 
 // fakeFile is a file and its notifier, in simulated time.
@@ -58,7 +60,7 @@ func summary(file *File, err error) string {
 }
 
 func (f *fakeFile) watch(ctx context.Context) {
-	w := watcher{notifier: f, read: f.read, changed: func(file *File, err error) {
+	w := watcher{catalog: panels.Catalog, notifier: f, read: f.read, changed: func(file *File, err error) {
 		f.mu.Lock()
 		defer f.mu.Unlock()
 		f.reports = append(f.reports, summary(file, err))
@@ -129,7 +131,7 @@ func TestWatcherWaitsForASaveToSettle(t *testing.T) {
 func TestWriterThatFinishesJustAfterAReadDoesNotVouchForIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &fakeFile{text: "life.speed = 3", writing: true}
-		w := watcher{notifier: f, read: f.read, changed: func(file *File, err error) { t.Errorf("reported %s", summary(file, err)) }}
+		w := watcher{catalog: panels.Catalog, notifier: f, read: f.read, changed: func(file *File, err error) { t.Errorf("reported %s", summary(file, err)) }}
 		w.look()
 		time.Sleep(time.Second)
 		w.read = func(path string) ([]byte, error) {

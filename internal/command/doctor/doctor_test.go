@@ -17,6 +17,7 @@ import (
 
 	"lifepanel/input"
 	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/settings"
 )
 
@@ -49,7 +50,7 @@ func (f fixture) put(name, text string) {
 }
 
 func (f fixture) examine(t *testing.T, m Machine) []Finding {
-	file, err := settings.Parse("config.toml", f["config.toml"].Data)
+	file, err := settings.Parse(panels.Catalog, "config.toml", f["config.toml"].Data)
 	if err != nil {
 		t.Fatal(err)
 	}

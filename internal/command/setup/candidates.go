@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lifepanel/display"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/hardware/panels"
 )
 
@@ -26,14 +27,14 @@ func paths() (paths []display.Path) {
 // A chain is a way to join the tiles of a grid.
 type chain struct {
 	display.Path
-	back panels.Mounting // empty unless the path snakes
+	back panelconfig.Mounting // empty unless the path snakes
 }
 
 // layout returns the chain through tiles of the given size, each wired in plain rows.
 func (c chain) layout(size, tile image.Point) display.Layout {
 	return display.Layout{
 		Width: size.X, Height: size.Y, PanelWidth: tile.X, PanelHeight: tile.Y,
-		Panels: c.Path, FlipPanels: c.back == panels.UpsideDown,
+		Panels: c.Path, FlipPanels: c.back == panelconfig.UpsideDown,
 	}
 }
 
@@ -42,9 +43,9 @@ func chains(across, down int) (chains []chain) {
 	var kept []*candidate
 	size := image.Pt(2*across, down) // tiles of two LEDs are enough to show which are upside down
 	for _, path := range paths() {
-		backs := []panels.Mounting{""}
+		backs := []panelconfig.Mounting{""}
 		if path.Course == display.RowsSerpentine || path.Course == display.ColumnsSerpentine {
-			backs = []panels.Mounting{panels.UpsideDown, panels.Upright}
+			backs = []panelconfig.Mounting{panelconfig.UpsideDown, panelconfig.Upright}
 		}
 		for _, back := range backs {
 			c := chain{path, back}

@@ -8,6 +8,7 @@ import (
 
 	"lifepanel/input"
 	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/hardware/panels"
 )
 
@@ -85,7 +86,7 @@ func (l *learner) findFreePins(config panels.Config) error {
 			}
 		}
 		switch {
-		case slices.ContainsFunc(info.Pins, func(use host.PinUse) bool { return use.GPIO == int(pin) }):
+		case slices.ContainsFunc(info.Pins, func(use panelconfig.PinUse) bool { return use.GPIO == int(pin) }):
 		case owner != "":
 			l.taken = append(l.taken, fmt.Sprintf("%s is taken by %s.", pin, owner))
 		default:

@@ -69,14 +69,14 @@ func (s *session) load() error {
 	if err != nil {
 		return err
 	}
-	if _, err := settings.Parse(s.Path, data); err != nil {
+	if _, err := settings.Parse(panels.Catalog, s.Path, data); err != nil {
 		s.say("The file has mistakes. I will carry over its good settings, and keep a copy of it.")
 		fmt.Fprintf(s.Out, "\n%s\n", text.Printable(err.Error()))
 	}
-	s.values = settings.Salvage(data)
+	s.values = settings.Salvage(panels.Catalog, data)
 	display := maps.Clone(s.values)
 	maps.DeleteFunc(display, func(key settings.Key, _ string) bool { return !ofPanel(key) })
-	if file, err := settings.Parse(s.Path, settings.Template(display)); err == nil {
+	if file, err := settings.Parse(panels.Catalog, s.Path, settings.Template(display)); err == nil {
 		s.earlier = file.Settings().Display
 	}
 	s.filePanel = s.earlier.Type
@@ -103,7 +103,7 @@ func (s *session) compose(config panels.Config, controls *input.Config) (setting
 			learned := controls != nil && inTable(key, "input")
 			return !learned && slices.ContainsFunc(doubtful, func(prefix string) bool { return strings.HasPrefix(string(key), prefix) })
 		})
-		file, err := settings.Parse(s.Path, settings.Template(trial))
+		file, err := settings.Parse(panels.Catalog, s.Path, settings.Template(trial))
 		if err == nil {
 			return file.Settings(), trial, nil
 		}
@@ -118,7 +118,7 @@ func (s *session) save(config panels.Config, controls *input.Config) (settings.S
 	if err != nil {
 		return settings.Settings{}, err
 	}
-	s.values = settings.Salvage(earlier)
+	s.values = settings.Salvage(panels.Catalog, earlier)
 	saved, v, err := s.compose(config, controls)
 	if err != nil {
 		return saved, err

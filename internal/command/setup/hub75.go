@@ -27,17 +27,18 @@ func (s *session) askHUB75(ctx context.Context, config panels.Config) (panels.Co
 		"Adafruit HAT or bonnet, as sold",
 		"Adafruit HAT or bonnet, with a wire soldered from 4 to 18",
 	}
-	if s.earlier.HUB75.Wiring == hub75.Custom {
+	earlier := hub75.Wiring(s.earlier.HUB75.Wiring)
+	if earlier == hub75.Custom {
 		wirings, options = append(wirings, hub75.Custom), append(options, "custom: the pins that the config names")
 	}
-	choice, err := s.choose(ctx, "How is the panel connected?", max(slices.Index(wirings, s.earlier.HUB75.Wiring), 0), options...)
+	choice, err := s.choose(ctx, "How is the panel connected?", max(slices.Index(wirings, earlier), 0), options...)
 	if err != nil {
 		return config, err
 	}
-	config.HUB75.Wiring = wirings[choice]
+	config.HUB75.Wiring = string(wirings[choice])
 
 	usual, chains := image.Pt(64, 32), 1
-	if opts, err := s.earlier.HUB75Opts().Resolve(); err == nil && s.earlier.Type == panels.HUB75 {
+	if opts, err := panels.HUB75Opts(s.earlier).Resolve(); err == nil && s.earlier.Type == panels.HUB75 {
 		usual, chains = image.Pt(opts.PanelWidth, opts.PanelHeight), opts.Parallel
 	}
 	panel, err := s.askSize(ctx, "How many LEDs has one panel?", usual, func(size image.Point) error {
@@ -52,7 +53,7 @@ func (s *session) askHUB75(ctx context.Context, config panels.Config) (panels.Co
 		panel = sizeOf(s.earlier)
 	}
 	mostChains := 1
-	if config.HUB75.Wiring == hub75.Regular || config.HUB75.Wiring == hub75.Custom {
+	if wirings[choice] == hub75.Regular || wirings[choice] == hub75.Custom {
 		mostChains = hub75.MaxParallel
 	}
 	var choices []int // numbers of chains that the size allows
@@ -95,11 +96,11 @@ func possible(shapes []panels.Config, remedy string) error {
 // hub75Shapes returns the valid configs that differ from config only in
 // multiplexing, arrangement and orientation, the plainest first.
 func hub75Shapes(config panels.Config) (shapes []panels.Config) {
-	for _, config.HUB75.Multiplexing = range hub75.Multiplexings() {
+	for _, config.HUB75.Multiplexing = range panels.Catalog.HUB75.Multiplexings {
 		for _, mounted := range display.Orientations() {
-			for _, config.HUB75.Arrangement = range hub75.Arrangements() {
+			for _, config.HUB75.Arrangement = range panels.Catalog.HUB75.Arrangements {
 				config.Rotate, config.Mirror = mounted.Rotate, mounted.Mirror
-				if _, err := config.HUB75Opts().Resolve(); err == nil {
+				if _, err := panels.HUB75Opts(config).Resolve(); err == nil {
 					shapes = append(shapes, config)
 				}
 			}
@@ -108,12 +109,12 @@ func hub75Shapes(config panels.Config) (shapes []panels.Config) {
 	return shapes
 }
 
-func multiplexed(c panels.Config) bool { return c.HUB75.Multiplexing != hub75.NoMultiplexing }
+func multiplexed(c panels.Config) bool { return c.HUB75.Multiplexing != string(hub75.NoMultiplexing) }
 
 // hub75Candidate numbers the LEDs by chain, line and position, which all
 // configs with the same number of row addresses agree on.
 func hub75Candidate(config panels.Config) *candidate {
-	opts, _ := config.HUB75Opts().Resolve() // config is one of hub75Shapes
+	opts, _ := panels.HUB75Opts(config).Resolve() // config is one of hub75Shapes
 	lines, columns := 2*opts.Scan(), opts.Columns()
 	return newCandidate(config, image.Pt(opts.Width, opts.Height), func(x, y int) int {
 		place := opts.Locate(x, y)
@@ -128,7 +129,7 @@ func (s *session) findHUB75(ctx context.Context, config panels.Config) (panels.C
 	if err != nil {
 		return config, err
 	}
-	for _, config.HUB75.RowAddress = range hub75.RowAddresses() {
+	for _, config.HUB75.RowAddress = range panels.Catalog.HUB75.RowAddresses {
 		for _, fourRows := range []bool{false, true} {
 			shapes := slices.DeleteFunc(hub75Shapes(config), func(c panels.Config) bool { return multiplexed(c) != fourRows })
 			if len(shapes) == 0 {
@@ -155,15 +156,15 @@ func (s *session) findHUB75(ctx context.Context, config panels.Config) (panels.C
 // stays so until it loses power, and then passes for a plain one. So the one
 // found last time comes first.
 func (s *session) findChip(ctx context.Context, config panels.Config) (panels.Config, error) {
-	known := cmp.Or(s.earlier.HUB75.Chip, hub75.Plain)
-	chips := append([]hub75.Chip{known}, slices.DeleteFunc(hub75.Chips(), func(c hub75.Chip) bool { return c == known })...)
+	known := cmp.Or(s.earlier.HUB75.Chip, string(hub75.Plain))
+	chips := append([]string{known}, slices.DeleteFunc(slices.Clone(panels.Catalog.HUB75.Chips), func(c string) bool { return c == known })...)
 	// A multiplexed panel's register is twice as long. Data for that length
 	// reaches every chip of either kind of panel.
 	shapes := hub75Shapes(config)
 	probe := shapes[max(slices.IndexFunc(shapes, multiplexed), 0)]
 	// Binary addresses light some rows of most panels, but leave a few of those with a row shift register dark.
 	var failure error = errDarkHUB75
-	for _, probe.HUB75.RowAddress = range []hub75.RowAddress{hub75.Binary, hub75.StepABC} {
+	for _, probe.HUB75.RowAddress = range []string{string(hub75.Binary), string(hub75.StepABC)} {
 		for _, probe.HUB75.Chip = range chips {
 			if _, err := panels.Describe(probe); err != nil {
 				continue
@@ -177,7 +178,7 @@ func (s *session) findChip(ctx context.Context, config panels.Config) (panels.Co
 				return config, err
 			}
 			// It lit, and then perhaps went dark for want of the right address.
-			chips, failure = []hub75.Chip{probe.HUB75.Chip}, err
+			chips, failure = []string{probe.HUB75.Chip}, err
 			break
 		}
 	}
@@ -187,7 +188,7 @@ func (s *session) findChip(ctx context.Context, config panels.Config) (panels.Co
 // addressesRows lights a few LEDs on different rows, spread along the shift
 // register. With the wrong length of register or kind of address, some vanish or multiply.
 func (s *session) addressesRows(ctx context.Context, c *candidate) (bool, error) {
-	opts, _ := c.config.HUB75Opts().Resolve()
+	opts, _ := panels.HUB75Opts(c.config).Resolve()
 	scan, columns := opts.Scan(), opts.Columns()
 	var dots []image.Point
 	rows := []int{0, 1, scan / 2, scan - 2, scan - 1}

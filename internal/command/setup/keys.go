@@ -29,11 +29,11 @@ func flag(on bool) string {
 	return ""
 }
 
-func unless[T ~string](value, usual T) string {
-	if value == usual {
+func unless[T ~string](value string, usual T) string {
+	if T(value) == usual {
 		return ""
 	}
-	return string(value)
+	return value
 }
 
 // displayValues has every key that setup decides, empty for those to be left out.
@@ -58,7 +58,7 @@ func displayValues(c panels.Config) values {
 		settings.DisplayModuleRotate: itoa(c.ModuleRotate),
 		settings.DisplayModuleMirror: flag(c.ModuleMirror),
 		settings.DisplayColorOrder:   string(c.ColorOrder),
-		"display.wiring":             string(c.HUB75.Wiring),
+		"display.wiring":             c.HUB75.Wiring,
 		"display.parallel":           itoa(parallel),
 		"display.arrangement":        unless(c.HUB75.Arrangement, hub75.Row),
 		"display.multiplexing":       unless(c.HUB75.Multiplexing, hub75.NoMultiplexing),

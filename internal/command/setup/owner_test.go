@@ -18,6 +18,7 @@ import (
 	"lifepanel/input"
 	"lifepanel/internal/command/doctor"
 	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/settings"
 )
 
@@ -129,7 +130,7 @@ func (o *owner) succeed(t *testing.T) settings.Settings {
 	if err := o.run(t); err != nil {
 		t.Fatalf("%v:\n%s", err, &o.screen)
 	}
-	file, err := settings.Load(o.path)
+	file, err := settings.Load(panels.Catalog, o.path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"image"
 	"slices"
 
+	"lifepanel/display"
 	"lifepanel/internal/command/doctor"
 	"lifepanel/internal/command/testcard"
 	"lifepanel/internal/command/wiring"
@@ -104,8 +105,8 @@ func (s *session) askPanel(ctx context.Context) (kind, panels.Config, error) {
 }
 
 func sameCables(a, b panels.Config) bool {
-	first, _ := a.HUB75Opts().Resolve()
-	second, _ := b.HUB75Opts().Resolve()
+	first, _ := panels.HUB75Opts(a).Resolve()
+	second, _ := panels.HUB75Opts(b).Resolve()
 	return a.Type != panels.HUB75 || first.Wiring == second.Wiring && first.Parallel == second.Parallel
 }
 
@@ -117,7 +118,7 @@ func (s *session) askWholeSize(ctx context.Context, config panels.Config) (panel
 	_, err := s.askSize(ctx, wholeSizeQuestion, usual, func(size image.Point) error {
 		config.Width, config.Height = size.X, size.Y
 		_, err := panels.Describe(config)
-		if bad, ok := errors.AsType[*panels.KeyError](err); ok {
+		if bad, ok := errors.AsType[*display.OptionError](err); ok {
 			return fmt.Errorf("try again: %s", bad.Problem)
 		}
 		return err

@@ -106,7 +106,7 @@ func TestPanelThatWillNotOpenCanBeSavedUntested(t *testing.T) {
 }
 
 func TestEveryTypeIsOfferedAndEveryKeyExists(t *testing.T) {
-	for _, want := range panels.Types() {
+	for _, want := range panels.Catalog.Types {
 		offered := false
 		for _, k := range kinds {
 			offered = offered || k.Type == want

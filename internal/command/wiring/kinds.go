@@ -5,7 +5,7 @@ import (
 
 	"lifepanel/display/hub75"
 	"lifepanel/input"
-	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/hardware/panels"
 )
 
@@ -56,14 +56,14 @@ func describe(c panels.Config, info panels.Info) kind {
 	case panels.UnicornHATMini:
 		return kind{hat: true, buttons: map[input.Pin]string{5: "A", 6: "B", 16: "X", 24: "Y"}, notes: []string{pressOn}}
 	case panels.HUB75:
-		return describeHUB75(c.HUB75.Wiring, info)
+		return describeHUB75(hub75.Wiring(c.HUB75.Wiring), info)
 	}
 	return kind{}
 }
 
 func describeHUB75(wiring hub75.Wiring, info panels.Info) kind {
 	has := func(signal string) bool {
-		return slices.ContainsFunc(info.Pins, func(use host.PinUse) bool { return use.Signal == signal })
+		return slices.ContainsFunc(info.Pins, func(use panelconfig.PinUse) bool { return use.Signal == signal })
 	}
 	if wiring != hub75.AdafruitHAT && wiring != hub75.AdafruitHATPWM {
 		k := kind{socket: ribbon, notes: []string{ownSupply + " Allow 3.5 A for every 32x32 LEDs."}}

@@ -8,6 +8,7 @@ import (
 
 	"lifepanel/input"
 	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/text"
 )
@@ -66,7 +67,7 @@ func (l label) mark() string {
 	return "."
 }
 
-func (k kind) label(labels map[int]label, pins []host.PinUse) {
+func (k kind) label(labels map[int]label, pins []panelconfig.PinUse) {
 	for _, use := range pins {
 		l := label{"panel " + use.Signal, true}
 		switch {

@@ -13,7 +13,7 @@ import (
 
 func draw(t *testing.T, config string) (string, settings.Settings) {
 	t.Helper()
-	file, err := settings.Parse("config", []byte("[display]\n"+config))
+	file, err := settings.Parse(panels.Catalog, "config", []byte("[display]\n"+config))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,7 +23,7 @@ func draw(t *testing.T, config string) (string, settings.Settings) {
 
 func TestEveryUsedPinIsLabelled(t *testing.T) {
 	configs := []string{"type='hub75'\nparallel=3\nheight=96", "type='hub75'\nwiring='adafruit-hat-pwm'\nheight=64"}
-	for _, kind := range panels.Types() {
+	for _, kind := range panels.Catalog.Types {
 		configs = append(configs, fmt.Sprintf("type=%q", kind))
 	}
 	for _, config := range configs {

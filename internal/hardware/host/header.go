@@ -5,13 +5,6 @@ import (
 	"slices"
 )
 
-// A PinUse is a GPIO that a panel takes.
-type PinUse struct {
-	GPIO     int
-	Signal   string // as printed on the panel: "DIN", "R1"
-	Reserved bool   // taken, but no wire goes there
-}
-
 // HeaderPins is the number of pins on the header.
 const HeaderPins = 40
 

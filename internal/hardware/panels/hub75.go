@@ -9,58 +9,61 @@ import (
 	"lifepanel/display"
 	"lifepanel/display/hub75"
 	"lifepanel/input"
-	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panelconfig"
 )
 
-// HUB75Config holds the keys that only a HUB75 panel has. They mean what the
-// fields of the same names in [hub75.Opts] do.
-type HUB75Config struct {
-	Wiring       hub75.Wiring
-	Pins         hub75.Pins
-	Parallel     int
-	Arrangement  hub75.Arrangement
-	Multiplexing hub75.Multiplexing
-	RowAddress   hub75.RowAddress
-	Chip         hub75.Chip
-	Planes       int
-	Refresh      int
-	Slowdown     int
-	// SoftwareTiming leaves the PWM block or PIO alone, without a warning.
-	SoftwareTiming bool
-}
-
 // HUB75Opts returns the driver's options, not yet resolved.
-func (c Config) HUB75Opts() hub75.Opts {
+func HUB75Opts(c Config) hub75.Opts {
 	h := c.HUB75
 	opts := hub75.Opts{
-		Orientation: c.orientation(), PanelWidth: c.PanelWidth, PanelHeight: c.PanelHeight,
+		Orientation: c.Orientation(), PanelWidth: c.PanelWidth, PanelHeight: c.PanelHeight,
 		ColorOrder: c.ColorOrder, WhiteBalance: c.WhiteBalance,
-		Wiring: h.Wiring, Pins: h.Pins, Parallel: h.Parallel, Arrangement: h.Arrangement,
-		Multiplexing: h.Multiplexing, RowAddress: h.RowAddress, Chip: h.Chip,
+		Wiring: hub75.Wiring(h.Wiring), Pins: h.Pins, Parallel: h.Parallel, Arrangement: hub75.Arrangement(h.Arrangement),
+		Multiplexing: hub75.Multiplexing(h.Multiplexing), RowAddress: hub75.RowAddress(h.RowAddress), Chip: hub75.Chip(h.Chip),
 		Planes: h.Planes, Refresh: h.Refresh, Slowdown: h.Slowdown,
 	}
-	opts.Width, opts.Height = c.size(cmp.Or(c.PanelWidth, 64), cmp.Or(c.PanelHeight, 32))
+	opts.Width, opts.Height = c.Size(cmp.Or(c.PanelWidth, 64), cmp.Or(c.PanelHeight, 32))
 	return opts
+}
+
+func hub75Options() panelconfig.HUB75Options {
+	o := panelconfig.HUB75Options{
+		Wirings: names(hub75.Wirings()), Arrangements: names(hub75.Arrangements()), Multiplexings: names(hub75.Multiplexings()),
+		RowAddresses: names(hub75.RowAddresses()), Chips: names(hub75.Chips()),
+		MaxParallel: hub75.MaxParallel, DefaultPlanes: hub75.DefaultPlanes, MaxPlanes: hub75.MaxPlanes,
+		MinRefresh: hub75.MinRefresh, MaxRefresh: hub75.MaxRefresh, MaxSlowdown: hub75.MaxSlowdown, NoSlowdown: hub75.NoSlowdown,
+	}
+	for signal := range hub75.Signal(len(hub75.Pins{})) {
+		o.Signals = append(o.Signals, signal.String())
+	}
+	return o
+}
+
+func names[T ~string](values []T) (names []string) {
+	for _, v := range values {
+		names = append(names, string(v))
+	}
+	return names
 }
 
 type hub75Kind struct{}
 
 func (hub75Kind) describe(c Config) (Info, error) {
-	opts, err := c.HUB75Opts().Resolve()
+	opts, err := HUB75Opts(c).Resolve()
 	if err != nil {
 		return Info{}, err
 	}
 	if c.PanelLayout != "" {
 		return Info{}, display.BadOption("panel_layout", "is for LED strips; for HUB75 panels set arrangement to one of %q", hub75.Arrangements())
 	}
-	info := Info{Width: opts.Width, Height: opts.Height, MaxFPS: smoothFPS}
+	info := Info{Width: opts.Width, Height: opts.Height, MaxFPS: panelconfig.SmoothFPS}
 	for signal, pin := range opts.Pins {
 		if pin != 0 {
-			info.Pins = append(info.Pins, host.PinUse{GPIO: int(pin), Signal: hub75.Signal(signal).String()})
+			info.Pins = append(info.Pins, panelconfig.PinUse{GPIO: int(pin), Signal: hub75.Signal(signal).String()})
 		}
 	}
 	if opts.Wiring == hub75.AdafruitHATPWM && opts.Bridged() != 0 {
-		info.Pins = append(info.Pins, host.PinUse{GPIO: int(opts.Bridged()), Signal: "bridge to OE", Reserved: true})
+		info.Pins = append(info.Pins, panelconfig.PinUse{GPIO: int(opts.Bridged()), Signal: "bridge to OE", Reserved: true})
 	}
 	info.DefaultInput = hub75Controls(opts)
 	return info, nil
@@ -95,5 +98,5 @@ func hub75Controls(opts hub75.Opts) input.Pins {
 }
 
 func (hub75Kind) record(c Config, brightness int, img image.Image, w io.Writer) error {
-	return keyed(hub75.Record(w, c.HUB75Opts(), brightness, img))
+	return keyed(hub75.Record(w, HUB75Opts(c), brightness, img))
 }

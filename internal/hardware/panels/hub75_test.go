@@ -13,29 +13,29 @@ import (
 	"lifepanel/display/hub75"
 	"lifepanel/display/hub75/rpi"
 	"lifepanel/input"
-	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/testenv/hub75test"
 )
 
 func TestHUB75ControlsNeverClash(t *testing.T) {
 	for _, c := range []struct {
-		HUB75Config
+		panelconfig.HUB75
 		controls int
 	}{
-		{HUB75Config{}, 7},
-		{HUB75Config{Wiring: hub75.AdafruitHAT}, 7},
-		{HUB75Config{Wiring: hub75.AdafruitHATPWM}, 7},
-		{HUB75Config{Parallel: 2}, 3},
-		{HUB75Config{Parallel: 3}, 0},
-		{HUB75Config{Pins: hub75.Pins{hub75.E: 26}}, 7},
-		{HUB75Config{Wiring: hub75.AdafruitHAT, Pins: hub75.Pins{hub75.E: 19}}, 7},
+		{panelconfig.HUB75{}, 7},
+		{panelconfig.HUB75{Wiring: string(hub75.AdafruitHAT)}, 7},
+		{panelconfig.HUB75{Wiring: string(hub75.AdafruitHATPWM)}, 7},
+		{panelconfig.HUB75{Parallel: 2}, 3},
+		{panelconfig.HUB75{Parallel: 3}, 0},
+		{panelconfig.HUB75{Pins: hub75.Pins{hub75.E: 26}}, 7},
+		{panelconfig.HUB75{Wiring: string(hub75.AdafruitHAT), Pins: hub75.Pins{hub75.E: 19}}, 7},
 	} {
-		info, err := Describe(Config{Type: HUB75, Width: 64, Height: 64 * max(c.Parallel, 1), HUB75: c.HUB75Config})
+		info, err := Describe(Config{Type: HUB75, Width: 64, Height: 64 * max(c.Parallel, 1), HUB75: c.HUB75})
 		used := info.DefaultInput.Used()
 		if err := errors.Join(err, input.Config{Pins: info.DefaultInput}.Validate()); err != nil || len(used) != c.controls {
 			t.Errorf("%+v: controls on %v: %v", c, used, err)
 		}
-		if slices.ContainsFunc(info.Pins, func(p host.PinUse) bool { return slices.Contains(used, input.Pin(p.GPIO)) }) {
+		if slices.ContainsFunc(info.Pins, func(p panelconfig.PinUse) bool { return slices.Contains(used, input.Pin(p.GPIO)) }) {
 			t.Errorf("%+v: controls on %v clash with %v", c, used, info.Pins)
 		}
 	}
@@ -46,7 +46,7 @@ func TestHUB75NamesWhatIsInTheWay(t *testing.T) {
 	for _, c := range []struct {
 		name   string
 		board  hub75.Board
-		config HUB75Config
+		config panelconfig.HUB75
 		root   fstest.MapFS
 		denied bool
 		method hub75.Method
@@ -55,8 +55,8 @@ func TestHUB75NamesWhatIsInTheWay(t *testing.T) {
 		{name: "nothing", board: hub75.Pi3, method: hub75.ByPWM},
 		{name: "sound", board: hub75.Pi4, root: sound, want: []string{"snd_bcm2835 has", "blacklist"}},
 		{name: "sound on a Pi 5", board: hub75.Pi5, root: sound, method: hub75.ByPIO},
-		{name: "software by choice", board: hub75.Pi3, root: sound, config: HUB75Config{SoftwareTiming: true}},
-		{name: "no bridge", board: hub75.Pi3, root: sound, config: HUB75Config{Wiring: hub75.AdafruitHAT}, want: []string{"OE is on GPIO4", "solder"}},
+		{name: "software by choice", board: hub75.Pi3, root: sound, config: panelconfig.HUB75{SoftwareTiming: true}},
+		{name: "no bridge", board: hub75.Pi3, root: sound, config: panelconfig.HUB75{Wiring: string(hub75.AdafruitHAT)}, want: []string{"OE is on GPIO4", "solder"}},
 		{name: "no root", board: hub75.Pi3, denied: true, want: []string{"permission denied", "sudo"}},
 		{name: "no PIO", board: hub75.Pi5, denied: true, want: []string{"permission denied", "sudo"}},
 		{name: "SPI", board: hub75.Pi3, root: fstest.MapFS{"dev/spidev0.0": {}}, method: hub75.ByPWM, want: []string{"SPI bus is on GPIO11", "spi=off"}},
@@ -64,7 +64,7 @@ func TestHUB75NamesWhatIsInTheWay(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			config := Config{Type: HUB75, Width: 32, Height: 16, HUB75: c.config}
-			panel, err := hub75test.NewPanel(config.HUB75Opts())
+			panel, err := hub75test.NewPanel(HUB75Opts(config))
 			if err != nil {
 				t.Fatal(err)
 			}

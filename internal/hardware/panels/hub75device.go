@@ -13,6 +13,7 @@ import (
 	"lifepanel/display/hub75"
 	"lifepanel/display/hub75/rpi"
 	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/hardware/privilege"
 )
 
@@ -53,7 +54,7 @@ func (hub75Kind) open(c Config, log *slog.Logger) (Device, error) {
 // blank relies on the driver starting and ending dark. It works the pins directly where it can.
 func (hub75Kind) blank(c Config) error {
 	c.HUB75.Refresh = 0
-	d, err := openHUB75(c, func(pi *rpi.Pi) (*hub75.Dev, error) { return hub75.New(withoutTimers(pi.Hardware), c.HUB75Opts()) })
+	d, err := openHUB75(c, func(pi *rpi.Pi) (*hub75.Dev, error) { return hub75.New(withoutTimers(pi.Hardware), HUB75Opts(c)) })
 	if err != nil {
 		return err
 	}
@@ -106,7 +107,7 @@ func withoutTimers(hw hub75.Hardware) hub75.Hardware {
 
 // HUB75WantsPWM reports whether the panel would be timed by the PWM block of a Pi Zero to 4.
 func HUB75WantsPWM(c Config) bool {
-	opts, err := c.HUB75Opts().Resolve()
+	opts, err := HUB75Opts(c).Resolve()
 	return err == nil && !c.HUB75.SoftwareTiming && (opts.Pins[hub75.OE] == 18 || opts.Pins[hub75.OE] == 12)
 }
 
@@ -120,13 +121,13 @@ func startHUB75(c Config, pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev,
 	if sound || c.HUB75.SoftwareTiming {
 		hw = withoutTimers(hw)
 	}
-	dev, err := hub75.New(hw, c.HUB75Opts())
+	dev, err := hub75.New(hw, HUB75Opts(c))
 	if err != nil {
 		return nil, err
 	}
 
 	for _, claim := range host.Claims(root) {
-		if i := slices.IndexFunc(info.Pins, func(p host.PinUse) bool { return slices.Contains(claim.GPIOs, p.GPIO) }); i >= 0 {
+		if i := slices.IndexFunc(info.Pins, func(p panelconfig.PinUse) bool { return slices.Contains(claim.GPIOs, p.GPIO) }); i >= 0 {
 			log.Warn(fmt.Sprintf("%s is on GPIO%d, the panel's %s, and can spoil the picture", claim.Function, info.Pins[i].GPIO, info.Pins[i].Signal),
 				"cure", claim.Release+" && sudo reboot")
 		}
@@ -143,7 +144,7 @@ func startHUB75(c Config, pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev,
 	case pi.Board == hub75.Pi5 && pi.Missing != nil:
 		cause, cure = pi.Missing, "update the kernel and firmware with 'sudo apt full-upgrade'"
 	case pi.Board == hub75.Pi5:
-	case !HUB75WantsPWM(c) && c.HUB75.Wiring == hub75.AdafruitHAT:
+	case !HUB75WantsPWM(c) && c.HUB75.Wiring == string(hub75.AdafruitHAT):
 		cure = `solder GPIO4 to GPIO18 and set wiring = "adafruit-hat-pwm", or ` + cure
 	case !HUB75WantsPWM(c):
 	case sound:

@@ -11,16 +11,20 @@ import (
 	"log/slog"
 
 	"lifepanel/display"
-	"lifepanel/input"
-	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panelconfig"
 )
 
-// Type names a kind of panel as the config file does.
-type Type string
+// The plain types that this package works on.
+type (
+	Type      = panelconfig.Type
+	Config    = panelconfig.Config
+	Info      = panelconfig.Info
+	SPIDevice = panelconfig.SPIDevice
+)
 
 // The kinds of panel.
 const (
-	Terminal       Type = "terminal"
+	Terminal            = panelconfig.Terminal
 	None           Type = "none"
 	MAX7219        Type = "max7219"
 	WS2812         Type = "ws2812"
@@ -47,33 +51,13 @@ var kinds = []struct {
 
 // kind is what the functions of the same names do for one kind of panel. Only
 // describe is given a config that may be impossible. It reports that with a
-// *KeyError or a *display.OptionError.
+// *display.OptionError.
 type kind interface {
 	describe(c Config) (Info, error)
 	open(c Config, log *slog.Logger) (Device, error)
 	blank(c Config) error
 	record(c Config, brightness int, img image.Image, w io.Writer) error
 }
-
-// Info is what can be known of a panel without touching it.
-type Info struct {
-	// Width and Height are those of the picture, after rotation.
-	Width, Height int
-	Mono          bool
-	// MaxFPS is the highest frame rate worth drawing at.
-	MaxFPS int
-	// Pins are the GPIOs that the panel takes, and DefaultInput controls that avoid them.
-	Pins         []host.PinUse
-	DefaultInput input.Pins
-
-	// SPIDevices are the device files that an SPI panel opens, and SPITransfer
-	// the least that the kernel's SPI buffer must hold for it, in bytes.
-	SPIDevices  []SPIDevice
-	SPITransfer int
-}
-
-// smoothFPS is the frame rate beyond which nothing looks better.
-const smoothFPS = 60
 
 // Device is an open panel. It is also a [display.Healer] or [display.Scanner] where its driver is.
 type Device interface {
@@ -85,19 +69,7 @@ type Device interface {
 // ErrBusy means that another process is driving the panel.
 var ErrBusy = errors.New("another program is driving the panel")
 
-// IsTerminal reports whether the picture goes to the terminal, as it does until a panel is configured.
-func (t Type) IsTerminal() bool { return t == "" || t == Terminal }
-
-// Types returns every kind of panel.
-func Types() []Type {
-	types := make([]Type, len(kinds))
-	for i, row := range kinds {
-		types[i] = row.name
-	}
-	return types
-}
-
-// Describe checks a config and opens nothing. Its errors are of type [*KeyError].
+// Describe checks a config and opens nothing. An impossible key is a [*display.OptionError].
 func Describe(c Config) (Info, error) {
 	_, info, err := resolve(c)
 	return info, err
@@ -138,5 +110,23 @@ func resolve(c Config) (kind, Info, error) {
 			return row.kind, info, keyed(err)
 		}
 	}
-	return nil, Info{}, &KeyError{Key: "display.type", Problem: fmt.Sprintf("%q is unknown; use one of %q", c.Type, Types())}
+	return nil, Info{}, keyed(display.BadOption("type", "%q is unknown; use one of %q", c.Type, types()))
 }
+
+// keyed makes a driver's complaint about an option name the key as the config file does.
+func keyed(err error) error {
+	if bad, ok := errors.AsType[*display.OptionError](err); ok {
+		return fmt.Errorf("display.%w", bad)
+	}
+	return err
+}
+
+func types() (names []Type) {
+	for _, row := range kinds {
+		names = append(names, row.name)
+	}
+	return names
+}
+
+// Catalog is what package settings needs to read the [display] table.
+var Catalog = &panelconfig.Catalog{Types: types(), SPIDevices: spiDevices, HUB75: hub75Options(), Describe: Describe}

@@ -38,8 +38,8 @@ type spiPlan struct {
 type spiKind func(c Config, brightness int) (spiPlan, error)
 
 func (k spiKind) describe(c Config) (Info, error) {
-	if !slices.Contains(SPIDevices(), c.spiDevice()) {
-		return Info{}, display.BadOption("spi_device", "%q is unknown; use one of %q", c.SPIDevice, SPIDevices())
+	if !slices.Contains(spiDevices, chosenDevice(c)) {
+		return Info{}, display.BadOption("spi_device", "%q is unknown; use one of %q", c.SPIDevice, spiDevices)
 	}
 	plan, err := k(c, 0)
 	if err != nil {
@@ -48,7 +48,7 @@ func (k spiKind) describe(c Config) (Info, error) {
 	return Info{
 		Width: plan.width, Height: plan.height, Mono: plan.mono, MaxFPS: plan.fps,
 		Pins:         plan.signals.pins(plan.devices),
-		DefaultInput: cmp.Or(plan.controls, spiBuses[plan.devices[0].bus()].controls),
+		DefaultInput: cmp.Or(plan.controls, spiBuses[plan.devices[0].Bus()].controls),
 		SPIDevices:   plan.devices, SPITransfer: plan.transfer,
 	}, nil
 }

@@ -17,7 +17,7 @@ import (
 	"periph.io/x/conn/v3/spi"
 
 	"lifepanel/display"
-	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/testenv/ledmodel"
 )
 
@@ -51,7 +51,7 @@ func TestImpossibleConfigsNameTheirKey(t *testing.T) {
 		{Config{Type: UnicornHATMini, Rotate: 90, Height: 7}, "height", "7x17"},
 	} {
 		_, err := Describe(test.config)
-		if bad, ok := errors.AsType[*KeyError](err); !ok || bad.Key != "display."+test.key || !strings.Contains(bad.Problem, test.hint) {
+		if bad, ok := errors.AsType[*display.OptionError](err); !ok || bad.Option != test.key || !strings.Contains(bad.Problem, test.hint) {
 			t.Errorf("%+v: got %v; want display.%s and %q", test.config, err, test.key, test.hint)
 		}
 		if _, opened := Open(test.config, slog.Default()); opened == nil || opened.Error() != err.Error() {
@@ -83,9 +83,9 @@ func TestSizesAndRates(t *testing.T) {
 
 func TestDefaultControlsAvoidThePanel(t *testing.T) {
 	for _, kind := range []Type{MAX7219, WS2812, APA102, UnicornHATHD, UnicornHATMini} {
-		for _, device := range SPIDevices() {
+		for _, device := range spiDevices {
 			info, err := Describe(Config{Type: kind, SPIDevice: device})
-			if kind == WS2812 && device.bus() == 1 {
+			if kind == WS2812 && device.Bus() == 1 {
 				continue
 			}
 			var pins []int
@@ -105,7 +105,7 @@ func TestDefaultControlsAvoidThePanel(t *testing.T) {
 		t.Errorf("no panel takes pins: %+v", info)
 	}
 	info, _ := Describe(Config{Type: MAX7219})
-	want := []host.PinUse{
+	want := []panelconfig.PinUse{
 		{GPIO: 10, Signal: "DIN"}, {GPIO: 11, Signal: "CLK"}, {GPIO: 8, Signal: "CS"},
 		{GPIO: 7, Signal: "SPI0 CE1", Reserved: true}, {GPIO: 9, Signal: "SPI0 MISO", Reserved: true},
 	}
@@ -191,7 +191,7 @@ func TestAFailedOpenKeepsNoPort(t *testing.T) {
 			if broken == "second port" && device == spi0CE1 {
 				return nil, syscall.EIO
 			}
-			return bus.Port(device.chipSelect()), nil
+			return bus.Port(device.ChipSelect()), nil
 		})
 		if !errors.Is(err, syscall.EIO) || bus.Open != 0 {
 			t.Errorf("with broken %s: error %v, %d ports open", broken, err, bus.Open)

@@ -6,35 +6,18 @@ import (
 	"slices"
 
 	"lifepanel/input"
-	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panelconfig"
 )
-
-// SPIDevice is the device file of one chip select on one SPI bus.
-type SPIDevice string
 
 const (
 	spi0CE0 SPIDevice = "/dev/spidev0.0"
 	spi0CE1 SPIDevice = "/dev/spidev0.1"
 )
 
-// SPIDevices returns the devices that every Raspberry Pi has on the same pins of its header.
-func SPIDevices() []SPIDevice {
-	return []SPIDevice{spi0CE0, spi0CE1, "/dev/spidev1.0", "/dev/spidev1.1", "/dev/spidev1.2"}
-}
+// spiDevices are those that every Raspberry Pi has on the same pins of its header.
+var spiDevices = []SPIDevice{spi0CE0, spi0CE1, "/dev/spidev1.0", "/dev/spidev1.1", "/dev/spidev1.2"}
 
-func (c Config) spiDevice() SPIDevice { return cmp.Or(c.SPIDevice, spi0CE0) }
-
-// bus and chipSelect may be asked only of a device in SPIDevices.
-func (d SPIDevice) bus() int        { return int(d[len(d)-3] - '0') }
-func (d SPIDevice) chipSelect() int { return int(d[len(d)-1] - '0') }
-
-// Enabler returns the line of config.txt that makes the device appear.
-func (d SPIDevice) Enabler() string {
-	if d.bus() == 0 {
-		return "dtparam=spi=on"
-	}
-	return fmt.Sprintf("dtoverlay=spi1-%dcs", d.chipSelect()+1)
-}
+func chosenDevice(c Config) SPIDevice { return cmp.Or(c.SPIDevice, spi0CE0) }
 
 // usualControls are clear of SPI bus 0, I²C, the serial port and 1-Wire.
 var usualControls = input.Pins{Play: 5, Step: 6, Rule: 13, Pattern: 16, Knob: 26, KnobA: 20, KnobB: 21}
@@ -56,20 +39,20 @@ type spiSignals struct {
 }
 
 // pins returns every GPIO that the kernel takes for the devices, wired or not.
-func (s spiSignals) pins(devices []SPIDevice) []host.PinUse {
-	number := devices[0].bus()
+func (s spiSignals) pins(devices []SPIDevice) []panelconfig.PinUse {
+	number := devices[0].Bus()
 	bus := spiBuses[number]
-	use := func(gpio int, signal, line string) host.PinUse {
-		return host.PinUse{GPIO: gpio, Signal: cmp.Or(signal, fmt.Sprintf("SPI%d %s", number, line)), Reserved: signal == ""}
+	use := func(gpio int, signal, line string) panelconfig.PinUse {
+		return panelconfig.PinUse{GPIO: gpio, Signal: cmp.Or(signal, fmt.Sprintf("SPI%d %s", number, line)), Reserved: signal == ""}
 	}
-	pins := []host.PinUse{use(bus.mosi, s.data, "MOSI"), use(bus.clock, s.clock, "SCLK")}
+	pins := []panelconfig.PinUse{use(bus.mosi, s.data, "MOSI"), use(bus.clock, s.clock, "SCLK")}
 	for chipSelect, gpio := range bus.selects {
 		// Bus 1 is enabled with only as many chip selects as are needed.
-		if number == 1 && chipSelect > devices[0].chipSelect() {
+		if number == 1 && chipSelect > devices[0].ChipSelect() {
 			break
 		}
 		signal := ""
-		if i := slices.IndexFunc(devices, func(d SPIDevice) bool { return d.chipSelect() == chipSelect }); i >= 0 && s.selects != nil {
+		if i := slices.IndexFunc(devices, func(d SPIDevice) bool { return d.ChipSelect() == chipSelect }); i >= 0 && s.selects != nil {
 			signal = s.selects[i]
 		}
 		pins = append(pins, use(gpio, signal, fmt.Sprint("CE", chipSelect)))

@@ -28,7 +28,7 @@ func openSpidev(root fs.FS, device SPIDevice) (spi.PortCloser, error) {
 	if err != nil {
 		return nil, explain(device, err)
 	}
-	port, err := sysfs.NewSPI(device.bus(), device.chipSelect())
+	port, err := sysfs.NewSPI(device.Bus(), device.ChipSelect())
 	if err != nil {
 		return nil, errors.Join(err, lock.Close())
 	}

@@ -12,6 +12,7 @@ import (
 	"lifepanel/display/unicornhd"
 	"lifepanel/display/unicornmini"
 	"lifepanel/display/ws2812"
+	"lifepanel/internal/hardware/panelconfig"
 )
 
 // longestTransfer is what the SPI driver of a Pi sends in one piece, whatever spidev.bufsiz is.
@@ -19,27 +20,27 @@ const longestTransfer = 65532
 
 func planMAX7219(c Config, brightness int) (spiPlan, error) {
 	opts := &max7219.Opts{
-		Orientation: c.orientation(),
+		Orientation: c.Orientation(),
 		Module:      display.Orientation{Rotate: c.ModuleRotate, Mirror: c.ModuleMirror},
 		Chain:       display.Path{Course: c.Layout, Start: c.Start},
-		FlipModules: c.Return != Upright,
+		FlipModules: c.Return != panelconfig.Upright,
 		Brightness:  brightness,
-		Clock:       c.clock(),
+		Clock:       spiClock(c),
 	}
-	opts.Width, opts.Height = c.size(32, 8)
+	opts.Width, opts.Height = c.Size(32, 8)
 	if err := opts.Validate(); err != nil {
 		return spiPlan{}, err
 	}
 	return spiPlan{
 		width: opts.Width, height: opts.Height, mono: true,
-		devices: []SPIDevice{c.spiDevice()}, signals: spiSignals{data: "DIN", clock: "CLK", selects: []string{"CS"}},
+		devices: []SPIDevice{chosenDevice(c)}, signals: spiSignals{data: "DIN", clock: "CLK", selects: []string{"CS"}},
 		transfer: opts.TransferSize(), fps: frameRate(8*opts.TransferSize(), cmp.Or(opts.Clock, max7219.DefaultClock)),
 		start: func(ports []spi.Port) (Driver, error) { return max7219.New(ports[0], opts) },
 	}, nil
 }
 
 func planWS2812(c Config, brightness int) (spiPlan, error) {
-	opts := &ws2812.Opts{Layout: c.stripLayout(), Tone: c.tone(), Order: c.ColorOrder, Brightness: brightness, SPIBits: c.SPIBits, Clock: c.clock()}
+	opts := &ws2812.Opts{Layout: stripLayout(c), Tone: tone(c), Order: c.ColorOrder, Brightness: brightness, SPIBits: c.SPIBits, Clock: spiClock(c)}
 	if err := opts.Validate(); err != nil {
 		return spiPlan{}, err
 	}
@@ -47,33 +48,33 @@ func planWS2812(c Config, brightness int) (spiPlan, error) {
 		return spiPlan{}, display.BadOption("width", "a %dx%d frame takes %d bytes, and a Pi cannot send more than %d without a pause; use fewer LEDs",
 			opts.Layout.Width, opts.Layout.Height, size, longestTransfer)
 	}
-	if c.spiDevice().bus() != 0 {
+	if chosenDevice(c).Bus() != 0 {
 		return spiPlan{}, display.BadOption("spi_device", "%s cannot keep the timing of these LEDs; use %s", c.SPIDevice, spi0CE0)
 	}
 	return spiPlan{
 		width: opts.Layout.Width, height: opts.Layout.Height,
-		devices: []SPIDevice{c.spiDevice()}, signals: spiSignals{data: "DIN"},
+		devices: []SPIDevice{chosenDevice(c)}, signals: spiSignals{data: "DIN"},
 		transfer: opts.TransferSize(), fps: frameRate(opts.TransferSize(), opts.Rate()),
 		start: func(ports []spi.Port) (Driver, error) { return ws2812.New(ports[0], opts) },
 	}, nil
 }
 
 func planAPA102(c Config, brightness int) (spiPlan, error) {
-	opts := &apa102.Opts{Layout: c.stripLayout(), Tone: c.tone(), Order: c.ColorOrder, Brightness: brightness, Clock: c.clock()}
+	opts := &apa102.Opts{Layout: stripLayout(c), Tone: tone(c), Order: c.ColorOrder, Brightness: brightness, Clock: spiClock(c)}
 	if err := opts.Validate(); err != nil {
 		return spiPlan{}, err
 	}
 	return spiPlan{
 		width: opts.Layout.Width, height: opts.Layout.Height,
-		devices: []SPIDevice{c.spiDevice()}, signals: spiSignals{data: "DI", clock: "CI"},
+		devices: []SPIDevice{chosenDevice(c)}, signals: spiSignals{data: "DI", clock: "CI"},
 		transfer: 1, fps: frameRate(opts.FrameSize(), cmp.Or(opts.Clock, apa102.DefaultClock)),
 		start: func(ports []spi.Port) (Driver, error) { return apa102.New(ports[0], opts) },
 	}, nil
 }
 
 func planUnicornHD(c Config, brightness int) (spiPlan, error) {
-	opts := &unicornhd.Opts{Orientation: c.orientation(), Tone: c.tone(), Brightness: brightness, Clock: c.clock()}
-	width, height, err := c.fixedSize(unicornhd.Width, unicornhd.Height)
+	opts := &unicornhd.Opts{Orientation: c.Orientation(), Tone: tone(c), Brightness: brightness, Clock: spiClock(c)}
+	width, height, err := fixedSize(c, unicornhd.Width, unicornhd.Height)
 	return spiPlan{
 		width: width, height: height,
 		devices: []SPIDevice{spi0CE0}, signals: spiSignals{data: "MOSI", clock: "SCLK", selects: []string{"CS"}},
@@ -83,8 +84,8 @@ func planUnicornHD(c Config, brightness int) (spiPlan, error) {
 }
 
 func planUnicornMini(c Config, brightness int) (spiPlan, error) {
-	opts := &unicornmini.Opts{Orientation: c.orientation(), Tone: c.tone(), Brightness: brightness, Clock: c.clock()}
-	width, height, err := c.fixedSize(unicornmini.Width, unicornmini.Height)
+	opts := &unicornmini.Opts{Orientation: c.Orientation(), Tone: tone(c), Brightness: brightness, Clock: spiClock(c)}
+	width, height, err := fixedSize(c, unicornmini.Width, unicornmini.Height)
 	controls := usualControls
 	controls.Play, controls.Step, controls.Rule, controls.Pattern = 5, 6, 16, 24 // the board's A, B, X and Y
 	return spiPlan{
@@ -95,21 +96,21 @@ func planUnicornMini(c Config, brightness int) (spiPlan, error) {
 	}, cmp.Or(opts.Validate(), err)
 }
 
-func (c Config) stripLayout() display.Layout {
+func stripLayout(c Config) display.Layout {
 	layout := display.Layout{
-		Orientation: c.orientation(),
+		Orientation: c.Orientation(),
 		LEDs:        display.Path{Course: cmp.Or(c.Layout, display.RowsSerpentine), Start: c.Start},
 		PanelWidth:  c.PanelWidth, PanelHeight: c.PanelHeight,
 		Panels:     display.Path{Course: c.PanelLayout, Start: c.PanelStart},
-		FlipPanels: c.Return == UpsideDown,
+		FlipPanels: c.Return == panelconfig.UpsideDown,
 	}
-	layout.Width, layout.Height = c.size(cmp.Or(c.PanelWidth, 16), cmp.Or(c.PanelHeight, 16))
+	layout.Width, layout.Height = c.Size(cmp.Or(c.PanelWidth, 16), cmp.Or(c.PanelHeight, 16))
 	return layout
 }
 
 // fixedSize returns the picture's size on a board that comes in one size, and refuses any other.
-func (c Config) fixedSize(boardWidth, boardHeight int) (width, height int, err error) {
-	width, height = c.orientation().Size(boardWidth, boardHeight)
+func fixedSize(c Config, boardWidth, boardHeight int) (width, height int, err error) {
+	width, height = c.Orientation().Size(boardWidth, boardHeight)
 	const problem = "%d is wrong for a %s, whose picture is %dx%d; leave width and height out"
 	switch {
 	case c.Width != 0 && c.Width != width:
@@ -122,5 +123,11 @@ func (c Config) fixedSize(boardWidth, boardHeight int) (width, height int, err e
 
 // frameRate returns how many frames of the given size the bus carries in a second, with a fifth of the time to spare.
 func frameRate(bytes int, clock physic.Frequency) int {
-	return int(min(max(int64(clock/physic.Hertz)/int64(10*bytes), 1), smoothFPS))
+	return int(min(max(int64(clock/physic.Hertz)/int64(10*bytes), 1), panelconfig.SmoothFPS))
 }
+
+func tone(c Config) display.Tone {
+	return display.Tone{Gamma: c.Gamma, WhiteBalance: c.WhiteBalance, CurrentLimit: c.CurrentLimit}
+}
+
+func spiClock(c Config) physic.Frequency { return physic.Frequency(c.SPIHz) * physic.Hertz }

@@ -8,17 +8,14 @@ import (
 	"io"
 	"log/slog"
 
-	"lifepanel/display"
 	"lifepanel/display/none"
+	"lifepanel/internal/hardware/panelconfig"
 )
 
 // virtualKind is a panel without hardware: the terminal, or none at all.
 type virtualKind struct{}
 
-func (virtualKind) describe(c Config) (Info, error) {
-	info := Info{Width: cmp.Or(c.Width, 64), Height: cmp.Or(c.Height, 32), MaxFPS: smoothFPS}
-	return info, display.Layout{Width: info.Width, Height: info.Height, Orientation: c.orientation()}.Validate()
-}
+func (virtualKind) describe(c Config) (Info, error) { return panelconfig.DescribeVirtual(c) }
 
 func (k virtualKind) open(c Config, _ *slog.Logger) (Device, error) {
 	if c.Type != None {

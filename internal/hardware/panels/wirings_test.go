@@ -10,6 +10,7 @@ import (
 	"periph.io/x/conn/v3/physic"
 
 	"lifepanel/display"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/testenv/ledmodel"
 )
@@ -37,14 +38,14 @@ func TestStripsOfAnyWiring(t *testing.T) {
 		leds, tiles, cure := ledmodel.Walks()[i%16], ledmodel.Walks()[i/16%16], display.Orientations()[r.IntN(8)]
 		c := panels.Config{
 			Rotate: cure.Rotate, Mirror: cure.Mirror, PanelWidth: 1 + r.IntN(4), PanelHeight: 1 + r.IntN(4),
-			Return:     []panels.Mounting{"", panels.Upright, panels.UpsideDown}[r.IntN(3)],
+			Return:     []panelconfig.Mounting{"", panelconfig.Upright, panelconfig.UpsideDown}[r.IntN(3)],
 			ColorOrder: []display.ColorOrder{"rgb", "rbg", "grb", "gbr", "brg", "bgr", "grbw", "wrgb"}[r.IntN(8)],
 			Gamma:      1, CurrentLimit: display.NoCurrentLimit,
 		}
 		c.Layout, c.Start = path(leds)
 		c.PanelLayout, c.PanelStart = path(tiles)
 		panel := ledmodel.Grid(c.PanelWidth, c.PanelHeight, leds)
-		wiring := mounted(panel.Tiled(1+r.IntN(3), 1+r.IntN(3), tiles, c.Return == panels.UpsideDown), cure)
+		wiring := mounted(panel.Tiled(1+r.IntN(3), 1+r.IntN(3), tiles, c.Return == panelconfig.UpsideDown), cure)
 		c.Width, c.Height = wiring.Size().X, wiring.Size().Y
 
 		var model ledmodel.Panel = ledmodel.NewWS2812(wiring, string(c.ColorOrder))
@@ -66,10 +67,10 @@ func TestMAX7219OfAnyWiring(t *testing.T) {
 		module, chain, cure := display.Orientations()[i%8], ledmodel.Walks()[i/8%16], display.Orientations()[r.IntN(8)]
 		c := panels.Config{
 			Type: panels.MAX7219, Rotate: cure.Rotate, Mirror: cure.Mirror, ModuleRotate: module.Rotate, ModuleMirror: module.Mirror,
-			Return: []panels.Mounting{"", panels.Upright, panels.UpsideDown}[r.IntN(3)],
+			Return: []panelconfig.Mounting{"", panelconfig.Upright, panelconfig.UpsideDown}[r.IntN(3)],
 		}
 		c.Layout, c.Start = path(chain)
-		wiring := mounted(mounted(ledmodel.FC16(), module).Tiled(1+r.IntN(4), 1+r.IntN(3), chain, c.Return != panels.Upright), cure)
+		wiring := mounted(mounted(ledmodel.FC16(), module).Tiled(1+r.IntN(4), 1+r.IntN(3), chain, c.Return != panelconfig.Upright), cure)
 		c.Width, c.Height = wiring.Size().X, wiring.Size().Y
 		model := ledmodel.NewMAX7219(wiring)
 		b := connect(t, c, 1, model)
