@@ -1,16 +1,15 @@
 package engine
 
 // growOlder adds one to the age of each cell of a layer that is alive in both
-// generations, and kills those that reach the maximum. A cell is alive if it is
-// set in any of count planes from first. The age of every other cell is zero, so
-// that boards with the same future have the same bits.
-func (b *Board) growOlder(layer, first, count int) {
+// generations, and kills those that reach the maximum. The age of every other
+// cell is zero, so that boards with the same future have the same bits.
+func (b *Board) growOlder(layer int) {
 	cells, next, size := b.cells, b.next, b.size
-	lives, livesEnd := first*size, (first+count)*size
+	lives, livesEnd := layer*size, (layer+b.livePlanes)*size
 	ages, agesEnd := b.firstAgePlane(layer)*size, b.firstAgePlane(layer+1)*size
 	oldest := uint(b.config.MaxAge - 1)
 	start, stride := 0, 1
-	if b.config.Rule.Family().Scrolls() { // only the bottom row lives; the rest is history
+	if b.scrolls { // only the bottom row lives; the rest is history
 		start, stride = b.height, b.stride
 	}
 	for i := start; i < size; i += stride {
@@ -40,12 +39,25 @@ func (b *Board) age(layer, x, y int) uint {
 
 // ages reports whether a layer has a cell at (x, y) that grows older.
 func (b *Board) ages(layer, x, y int) bool {
-	switch s, family := b.state(x, y), b.config.Rule.Family(); family {
-	case Generations:
-		return s == 1
-	case TwoLayer:
-		return s>>layer&1 == 1
-	default:
-		return s != 0 && (!family.Scrolls() || y == b.height-1)
+	return b.number(b.cells, layer, b.livePlanes, x, y) != 0 && (!b.scrolls || y == b.height-1)
+}
+
+// decay moves each dying cell on by one state, starts those that have just died,
+// and takes back the births on cells that are still dying.
+func (b *Board) decay() {
+	cells, next, size := b.cells, b.next, b.size
+	end, last := b.statePlanes*size, uint(b.states-2)
+	for i := range size {
+		dying, gone := word(0), ^word(0)
+		for at, digits := i+size, last; at < end; at, digits = at+size, digits>>1 {
+			dying |= cells[at]
+			gone &^= cells[at] ^ spread(digits)
+		}
+		next[i] &^= dying
+		carry := dying | cells[i]&^next[i]
+		for at := i + size; at < end; at += size {
+			next[at] = (cells[at] ^ carry) &^ gone
+			carry &= cells[at]
+		}
 	}
 }

@@ -80,7 +80,7 @@ func (b *Board) UnmarshalBinary(data []byte) error {
 		return fmt.Errorf("%w: it has cells that %v cannot have", errDamaged, rule)
 	}
 	loaded.generation = header.Generation
-	if rule.Family() == Genetic {
+	if loaded.usesSeed {
 		loaded.luck = random(header.Luck)
 	}
 	*b = *loaded
@@ -120,11 +120,10 @@ func (b *Board) wellFormed() bool {
 	if b.planes() == 1 {
 		return true
 	}
-	rule := b.config.Rule
 	for y := -b.margin; y < b.height-b.margin; y++ {
 		for x := -b.margin; x < b.width-b.margin; x++ {
 			s := b.state(x, y)
-			if int(s) >= rule.States() || rule.Family().encode(s) != b.number(b.cells, 0, b.statePlanes, x, y) {
+			if int(s) >= b.states || b.kind.encode(s) != b.number(b.cells, 0, b.statePlanes, x, y) {
 				return false
 			}
 			for layer := range b.layers {

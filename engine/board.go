@@ -17,7 +17,7 @@ type Config struct {
 	// MaxAge is the age at which a cell dies; 0 is never. A cell is aged 0 in
 	// the generation in which it is born or placed, so it is seen MaxAge times.
 	MaxAge int
-	// Seed decides the luck of Genetic rules. Other families ignore it.
+	// Seed decides the luck of rules that involve chance: see [Family.UsesSeed].
 	Seed uint64
 }
 
@@ -43,7 +43,7 @@ type Board struct {
 	stepper    stepper
 	generation int64
 	cells      []word
-	luck       random // Genetic's stream of chance; zero in other families
+	luck       random // the stream of chance; zero in families that use no seed
 
 	// The rest is working space, whose contents mean nothing between calls.
 	next    []word
@@ -106,6 +106,14 @@ func (b *Board) SetGeneration(n int64) { b.generation = n }
 // Step advances one generation. It does not allocate.
 func (b *Board) Step() {
 	b.stepper.step(b)
+	if b.config.MaxAge > 0 {
+		for layer := range b.layers {
+			b.growOlder(layer)
+		}
+	}
+	if b.kind == DyingStates {
+		b.decay()
+	}
 	b.cells, b.next = b.next, b.cells
 	if b.margin > 0 {
 		b.dropStrays()
@@ -125,7 +133,7 @@ func (b *Board) Advance(n int64) {
 func (b *Board) Clear() {
 	clear(b.cells)
 	b.generation, b.luck = 0, 0
-	if b.config.Rule.Family() == Genetic {
+	if b.usesSeed {
 		b.luck = newRandom(^b.config.Seed) // unrelated to a soup of the same seed
 	}
 }

@@ -20,7 +20,7 @@ func (b *Board) Set(x, y int, s State) {
 	if !b.contains(x, y) {
 		return
 	}
-	if int(s) >= b.config.Rule.States() {
+	if int(s) >= b.states {
 		s = 1
 	}
 	b.setState(x, y, s)
@@ -28,39 +28,13 @@ func (b *Board) Set(x, y int, s State) {
 
 // state is At for any cell of the layout, hidden ones too.
 func (b *Board) state(x, y int) State {
-	return b.config.Rule.Family().decode(b.number(b.cells, 0, b.statePlanes, x, y))
+	return b.kind.decode(b.number(b.cells, 0, b.statePlanes, x, y))
 }
 
 // setState is Set for any cell of the layout and a state that the rule has.
 func (b *Board) setState(x, y int, s State) {
 	b.setNumber(b.cells, 0, b.planes(), x, y, 0)
-	b.setNumber(b.cells, 0, b.statePlanes, x, y, b.config.Rule.Family().encode(s))
-}
-
-// encode returns the bits that stand for a state, one for each state plane.
-func (f Family) encode(s State) uint {
-	switch {
-	case s <= 1:
-		return uint(s)
-	case f == Generations: // a plane of live cells, then a count of the steps since death
-		return uint(s-1) << 1
-	case f == Virus: // a plane for each colony
-		return 1 << (s - 1)
-	}
-	return uint(s)
-}
-
-// decode is the reverse of encode.
-func (f Family) decode(code uint) State {
-	switch {
-	case code <= 1:
-		return State(code)
-	case f == Generations:
-		return State(code>>1 + 1)
-	case f == Virus:
-		return State(bits.Len(code))
-	}
-	return State(code)
+	b.setNumber(b.cells, 0, b.statePlanes, x, y, b.kind.encode(s))
 }
 
 // Load clears the board and copies g onto it, with g's top left corner at
@@ -88,7 +62,6 @@ func (b *Board) Grid() *Grid {
 func (b *Board) ReadGrid(dst *Grid) {
 	dst.width, dst.height = b.config.Width, b.config.Height
 	dst.cells = zeroed(dst.cells, dst.width*dst.height)
-	family := b.config.Rule.Family()
 	for y := range dst.height {
 		row := dst.Row(y)
 		for x := 0; x < len(row); x += 64 {
@@ -96,10 +69,10 @@ func (b *Board) ReadGrid(dst *Grid) {
 			unpack(part, b.run(b.cells, x, y, len(part)))
 			// In every family the first plane is worth 1, and the others add to it.
 			for p := 1; p < b.statePlanes; p++ {
-				worth := family.decode(1 << p)
+				worth := b.kind.decode(1 << p)
 				for set := b.run(b.plane(b.cells, p), x, y, len(part)); set != 0; set &= set - 1 {
 					s := &part[bits.TrailingZeros64(set)]
-					if family == Generations && *s != 0 {
+					if b.kind == DyingStates && *s != 0 {
 						*s-- // each plane's worth includes the 1 that dying states start from
 					}
 					*s += worth

@@ -13,19 +13,18 @@ func (b *Board) With(c Config) (*Board, error) {
 		return nil, err
 	}
 	out.generation = b.generation
-	from, to := b.config.Rule.Family(), c.Rule.Family()
-	if from == Genetic && to == Genetic && c.Seed == b.config.Seed {
+	if b.usesSeed && out.usesSeed && c.Seed == b.config.Seed {
 		out.luck = b.luck
 	}
 
 	dx, dy := (c.Width-b.config.Width)/2, (c.Height-b.config.Height)/2
-	if to.Scrolls() {
+	if out.scrolls {
 		dy = c.Height - b.config.Height
 	}
 	margin := min(b.margin, out.margin)
 	for y := max(0, -dy) - margin; y < min(b.config.Height, c.Height-dy)+margin; y++ {
 		for x := max(0, -dx) - margin; x < min(b.config.Width, c.Width-dx)+margin; x++ {
-			s := out.adopt(b.state(x, y), b.config.Rule, x+dx, y+dy)
+			s := out.adopt(b, b.state(x, y), x+dx, y+dy)
 			if s == 0 {
 				continue
 			}
@@ -41,24 +40,23 @@ func (b *Board) With(c Config) (*Board, error) {
 	return out, nil
 }
 
-// adopt returns the state that a cell of another rule takes at (x, y) on b.
-func (b *Board) adopt(s State, from Rule, x, y int) State {
-	rule := b.config.Rule
-	kin := from.Family() == rule.Family()
+// adopt returns the state that a cell from another board takes at (x, y) on b.
+func (b *Board) adopt(from *Board, s State, x, y int) State {
+	family := b.config.Rule.Family()
+	newColonies := b.kind == ColonyStates && from.states != b.states
 	switch {
-	case s == 0:
-		return 0
-	case kin && rule.Family() == Virus && from.States() != rule.States():
-		return b.colonyAt(x, y)
-	case kin && int(s) < rule.States():
+	case s == 0 || from.config.Rule.Family() == family && int(s) < b.states && !newColonies:
 		return s
-	case from.Family() == Generations && s > 1:
+	case from.kind == DyingStates && s > 1:
 		return 0
-	case rule.Family() == Virus:
-		return b.colonyAt(x, y)
-	case rule.Family() == TwoLayer || rule.Family() == Genetic:
-		scatter := newRandom(uint64(x)<<32 ^ uint64(y))
-		return State(1 + scatter.below(3))
+	case family.describe().adopt != nil:
+		return family.describe().adopt(b, x, y)
 	}
 	return 1
+}
+
+// stateByPlace scatters the live states evenly, in the same way every time.
+func stateByPlace(b *Board, x, y int) State {
+	source := newRandom(uint64(x)<<32 ^ uint64(y))
+	return State(1 + source.below(b.states-1))
 }

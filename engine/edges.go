@@ -30,17 +30,7 @@ func ParseEdges(text string) (Edges, error) {
 }
 
 // String returns the name that [ParseEdges] reads.
-func (e Edges) String() string {
-	switch e {
-	case Wrap:
-		return "wrap"
-	case Wall:
-		return "wall"
-	case Open:
-		return "open"
-	}
-	return fmt.Sprintf("Edges(%d)", uint8(e))
-}
+func (e Edges) String() string { return nameOf(uint8(e), "Edges", "wrap", "wall", "open") }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (e Edges) MarshalText() ([]byte, error) { return []byte(e.String()), nil }

@@ -22,11 +22,15 @@ const (
 
 // String returns "running", "extinct", "still" or "cycle".
 func (k FateKind) String() string {
-	names := [...]string{"running", "extinct", "still", "cycle"}
-	if int(k) < len(names) {
-		return names[k]
+	return nameOf(uint8(k), "FateKind", "running", "extinct", "still", "cycle")
+}
+
+// nameOf names a constant of an enumerated type.
+func nameOf(n uint8, typeName string, names ...string) string {
+	if int(n) < len(names) {
+		return names[n]
 	}
-	return fmt.Sprintf("FateKind(%d)", uint8(k))
+	return fmt.Sprintf("%s(%d)", typeName, n)
 }
 
 // MarshalText implements [encoding.TextMarshaler].

@@ -12,8 +12,9 @@ const (
 	sexLetters = "xABC"
 	// pairings counts the ways to choose a parent and a mate. The first, two
 	// gaps, never has a child.
-	pairings = len(sexLetters) * len(sexLetters)
-	sure     = 100 // percent
+	pairings   = len(sexLetters) * len(sexLetters)
+	sure       = 100 // percent
+	chanceStep = 5   // percent, for a notch of the editor
 )
 
 // genetic breeds each row from the one before.
@@ -38,11 +39,14 @@ func pairingName(i int) string {
 	return sexLetters[parent:parent+1] + sexLetters[mate:mate+1]
 }
 
-// parseGenetic reads what follows "genetic/".
 func parseGenetic(text string) (Rule, error) {
+	head, tail, _ := strings.Cut(strings.ToLower(text), "/")
+	if head != "genetic" {
+		return nil, ErrUnknownRule
+	}
 	var r genetic
 	var given [pairings]bool
-	for entry := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '/' }) {
+	for entry := range strings.FieldsFuncSeq(tail, func(r rune) bool { return r == '/' }) {
 		i, o, ok := parseOffspring(entry)
 		switch {
 		case !ok:
@@ -93,7 +97,6 @@ func (r genetic) String() string {
 
 func (genetic) Family() Family     { return Genetic }
 func (genetic) States() int        { return 1 + sexes }
-func (genetic) planes() int        { return 2 }
 func (r genetic) compile() stepper { return &r }
 
 func (r *genetic) step(b *Board) {
@@ -108,9 +111,6 @@ func (r *genetic) step(b *Board) {
 		b.setNumber(b.next, 0, 2, x, b.height-1, uint(child))
 		left, parent = parent, right
 	}
-	if b.config.MaxAge > 0 {
-		b.growOlder(0, 0, 2)
-	}
 }
 
 // breed returns the surviving child of a pair, or 0. It draws on luck only when
@@ -121,4 +121,21 @@ func (r *genetic) breed(parent, mate uint, luck *random) State {
 		return 0
 	}
 	return o.child
+}
+
+func (r genetic) controls() []control {
+	var children, chances []control
+	for i := 1; i < pairings; i++ {
+		o := &r.table[i]
+		child, chance := [...]string{"none", "A", "B", "C"}[o.child], sure-int(o.risk)
+		children = append(children, control{Dial{"child", pairingName(i), int(o.child), sexes, child}, func(value int) Rule {
+			o.child = State(value)
+			return r
+		}})
+		chances = append(chances, control{Dial{"chance", pairingName(i), chance / chanceStep, sure / chanceStep, fmt.Sprintf("%d%%", chance)}, func(value int) Rule {
+			o.risk = uint8(sure - value*chanceStep)
+			return r
+		}})
+	}
+	return append(children, chances...)
 }

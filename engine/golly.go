@@ -19,7 +19,7 @@ func GollyNotation(r Rule) string {
 			text = tabulated{*spelled, t.states}.String()
 		}
 	}
-	if parts := strings.Split(text, "/"); r.Family() == Generations && text[0] == 'B' {
+	if parts := strings.Split(text, "/"); len(parts) == 3 && text[0] == 'B' {
 		return parts[1][1:] + "/" + parts[0][1:] + "/" + parts[2][1:]
 	}
 	return text

@@ -9,14 +9,9 @@ import (
 // MaxSide is the largest width and height of a grid or a board.
 const MaxSide = 4096
 
-// State is the state of one cell. In every family 0 is dead and 1 is alive.
-//
-//	LifeLike, NonTotalistic, OneDimensional
-//	             only 0 and 1
-//	Generations  2 to States()-1 are dying, from just dead to nearly gone, as in Golly
-//	TwoLayer     a bit set: 1 is alive in the first layer, 2 in the second, 3 in both
-//	Virus        1 to States()-1 are alive, and the number is the cell's colony
-//	Genetic      1 to 3 are alive, and the number is the cell's sex (A, B, C)
+// State is the state of one cell. In every family 0 is dead and 1 is alive;
+// [Family.StateKind] says what the others stand for. Dying states are numbered as
+// in Golly, and a Genetic cell's state is its sex (A, B, C).
 type State uint8
 
 // Grid is a plain rectangle of cells, with no rule and no edges.

@@ -20,13 +20,16 @@ const wordBits = bits.UintSize
 // [Board.joinRows] is in force, and so are the bits past the east side, so that
 // equal boards have equal words.
 type layout struct {
+	traits            // of the rule's family
 	margin        int // hidden cells on each side
 	width, height int // in cells, with the margins
 	columns       int
 	stride        int  // words in a column, with its guards
 	size          int  // words in a plane
 	lastBit       uint // where the eastmost cell lies in the last column
+	states        int
 	statePlanes   int
+	livePlanes    int // of those, how many hold the live cells of a layer
 	agePlanes     int // for each layer
 	// repeat multiplies a row into copies that fill a word, if the board is a
 	// ring: wrapped, and of a width that divides the word. Otherwise it is 0.
@@ -35,15 +38,18 @@ type layout struct {
 }
 
 func newLayout(c Config) layout {
-	l := layout{statePlanes: c.Rule.planes(), layers: 1}
-	if c.Edges == Open && !c.Rule.Family().Scrolls() {
+	l := layout{traits: c.Rule.Family().describe().traits, states: c.Rule.States(), livePlanes: 1, layers: 1}
+	l.statePlanes = bits.Len(l.kind.encode(State(l.states - 1)))
+	if c.Edges == Open && !l.scrolls {
 		l.margin = openMargin
 	}
 	if c.MaxAge > 0 {
 		l.agePlanes = bits.Len(uint(c.MaxAge - 1))
 	}
-	if c.Rule.Family() == TwoLayer {
-		l.layers = 2
+	if l.kind == LayerStates {
+		l.layers = l.statePlanes
+	} else if l.kind != DyingStates {
+		l.livePlanes = l.statePlanes
 	}
 	l.width, l.height = c.Width+2*l.margin, c.Height+2*l.margin
 	l.columns = (l.width + wordBits - 1) / wordBits

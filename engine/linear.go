@@ -14,9 +14,13 @@ type linear struct {
 	radius int // 1 or 2
 }
 
-// parseLinear reads what follows the W.
+// parseLinear reads "W30" or "rule30".
 func parseLinear(text string) (Rule, error) {
-	numeral, radius, hasRadius := strings.Cut(text, "r")
+	text = strings.ToLower(text)
+	if !numberFollows(text, "w") && !numberFollows(nameKey(text), "rule") {
+		return nil, ErrUnknownRule
+	}
+	numeral, radius, hasRadius := strings.Cut(strings.TrimPrefix(strings.TrimLeft(text, "rule-_"), "w"), "r")
 	r := linear{radius: 1}
 	switch {
 	case !hasRadius || radius == "1":
@@ -45,7 +49,6 @@ func (r linear) String() string {
 
 func (linear) Family() Family     { return OneDimensional }
 func (linear) States() int        { return 2 }
-func (linear) planes() int        { return 1 }
 func (r linear) compile() stepper { return r }
 
 func (r linear) step(b *Board) {
@@ -59,9 +62,6 @@ func (r linear) step(b *Board) {
 		window = (window<<1 | b.newest(x+r.radius)) & keep
 		i, bit := b.locate(x, b.height-1)
 		b.next[i] |= word(r.number>>window&1) << bit
-	}
-	if b.config.MaxAge > 0 {
-		b.growOlder(0, 0, 1)
 	}
 }
 
@@ -85,4 +85,15 @@ func (b *Board) newest(x int) uint {
 		x = (x%b.width + b.width) % b.width
 	}
 	return b.number(b.cells, 0, b.statePlanes, x, b.height-1)
+}
+
+func (r linear) controls() []control {
+	var all []control
+	for k := r.neighbourhoods() - 1; k >= 0; k-- { // in the order of the number's digits
+		bits := countSet(r.number)
+		all = append(all, newSwitch("bits", fmt.Sprintf("%0*b", r.cells(), k), bits.has(k), func(value int) Rule {
+			return linear{uint32(bits.with(k, value)), r.radius}
+		}))
+	}
+	return all
 }

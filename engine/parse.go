@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -56,37 +57,28 @@ func parseRule(text string) (Rule, error) {
 		return nil, fmt.Errorf("it is %d bytes long, and no rule needs more than %d", len(text), maxRuleLength)
 	}
 	text = strings.Join(strings.Fields(text), "")
-	if notation, ok := notationOf(text); ok {
-		text = notation
+	if !strings.ContainsAny(text, "/:") {
+		if p, ok := presetNamed(text); ok {
+			return p.Rule, nil
+		}
 	}
 	return parseNotation(text)
 }
 
 // parseNotation reads a rule that has no spaces in it.
 func parseNotation(text string) (Rule, error) {
-	lower := strings.ToLower(text)
-	head, tail, _ := strings.Cut(lower, "/")
 	switch {
 	case text == "":
 		return nil, errors.New(`it is empty: use a name such as "life" or a notation such as B3/S23`)
-	case isLargerThanLife(lower):
+	case isLargerThanLife(strings.ToLower(text)):
 		return nil, unsupported("Larger than Life rules are not supported: only a cell's nearest neighbours can count")
 	case strings.Contains(text, ":"):
 		return nil, unsupported("a topology after a colon is not supported in a rule: leave it out, and choose the size and edges (wrap, wall or open) instead")
-	case strings.HasPrefix(text, "MAP") || len(text) >= len("MAPAAAAAA") && strings.EqualFold(text[:3], "map"):
-		return parseMap(text[3:])
-	case nameKey(head) == "twolayer":
-		return parseTwoLayer(tail)
-	case head == "virus":
-		return parseVirus(tail)
-	case head == "genetic":
-		return parseGenetic(tail)
-	case numberFollows(lower, "w"):
-		return parseLinear(lower[1:])
-	case numberFollows(nameKey(lower), "rule"):
-		return parseLinear(strings.TrimLeft(lower, "rule-_"))
-	case strings.Contains(lower, "/") || numberFollows(strings.TrimLeft(lower, "bsg_"), "") || lower == "bs":
-		return parseBirthSurvival(lower)
+	}
+	for _, family := range slices.Backward(families[:]) {
+		if rule, err := family.parse(text); !errors.Is(err, ErrUnknownRule) {
+			return rule, err
+		}
 	}
 	return nil, ErrUnknownRule
 }
@@ -108,8 +100,12 @@ func firstRune(text string) string {
 	return text[:size]
 }
 
-// parseBirthSurvival reads the Life-like, Generations and Hensel notations.
-func parseBirthSurvival(text string) (Rule, error) {
+// parseCounts reads the Life-like, Generations and Hensel notations.
+func parseCounts(text string) (Rule, error) {
+	text = strings.ToLower(text)
+	if !strings.Contains(text, "/") && !numberFollows(strings.TrimLeft(text, "bsg_"), "") && text != "bs" {
+		return nil, ErrUnknownRule
+	}
 	fields := strings.Split(strings.ReplaceAll(text, "_", "/"), "/")
 	hood := moore
 	for i := len(fields) - 1; i >= 0 && hood == moore; i-- {

@@ -19,14 +19,6 @@ type Preset struct {
 	Walls bool
 }
 
-// presetRow is a Preset with its rule still in notation.
-type presetRow struct {
-	name, title, notation string
-	start                 Start
-	edges                 Edges // Wall, or Wrap for any
-	description           string
-}
-
 func soup(density float64) Start            { return Start{Density: density} }
 func patch(size int, density float64) Start { return Start{Patch, size, density} }
 
@@ -35,92 +27,83 @@ func patch(size int, density float64) Start { return Start{Patch, size, density}
 const threeSexes = "genetic/AB-C80/BA-C80/AC-B80/CA-B80/BC-A80/CB-A80" +
 	"/Ax-A85/Bx-B85/Cx-C85/xA-A30/xB-B30/xC-C30/AA-B5/BB-C5/CC-A5"
 
-// presetRows is in the order of the rule button. It is never written.
-var presetRows = []presetRow{
-	{"life", "Life", "B3/S23", Start{}, Wrap, "Conway's rule: gliders, blinkers and long surprises"},
-	{"highlife", "HighLife", "B36/S23", Start{}, Wrap, "Life with one more birth, and a pattern that copies itself"},
-	{"seeds", "Seeds", "B2/S", patch(6, 35), Wrap, "Every cell dies at once, yet nearly anything explodes"},
-	{"maze", "Maze", "B3/S12345", patch(6, 50), Wrap, "A speck grows into a maze of winding walls"},
-	{"day-and-night", "Day & Night", "B3678/S34678", soup(50), Wrap, "Live and dead behave alike, as islands and lakes"},
-	{"morley", "Morley", "B368/S245", soup(40), Wrap, "A restless rule with many slow spaceships"},
-	{"2x2", "2x2", "B36/S125", soup(35), Wrap, "Crumbles into small oscillators; square blocks stay blocks"},
-	{"diamoeba", "Diamoeba", "B35678/S5678", soup(48), Wrap, "Large diamonds with seething shores"},
-	{"coral", "Coral", "B3/S45678", patch(12, 65), Wrap, "A reef that grows slowly outwards"},
-	{"mazectric", "Mazectric", "B3/S1234", patch(6, 50), Wrap, "A maze of long, straight corridors"},
-	{"life-without-death", "Life without Death", "B3/S012345678", patch(6, 60), Wrap, "An ink blot that puts out ladders"},
-	{"34-life", "34 Life", "B34/S34", soup(35), Wrap, "A boiling rule that hardly ever settles"},
-	{"orthogonal", "Orthogonal", "B2/S013V", soup(35), Wrap, "Only the four cells that share a side count"},
-	{"diagonal", "Diagonal", "B2/S013X", soup(35), Wrap, "Only the four corners count, so two worlds interleave"},
-	{"hexagonal", "Hexagonal", "B2/S34H", soup(35), Wrap, "Six neighbours, as on a honeycomb; rich in spinners"},
-	{"replicator", "Replicator", "B1357/S1357", patch(3, 60), Wall, "Any figure becomes eight copies of itself"},
-	{"fredkin", "Fredkin", "B1357/S02468", patch(3, 60), Wall, "Any figure becomes nine copies of itself"},
-	{"fredkin-orthogonal", "Fredkin Orthogonal", "B13/S13V", patch(3, 60), Wall, "Any figure becomes four copies, in a plus"},
-	{"fredkin-diagonal", "Fredkin Diagonal", "B13/S13X", patch(3, 60), Wall, "Any figure becomes four copies, in a cross"},
-	{"fredkin-hexagonal", "Fredkin Hexagonal", "B135/S135H", patch(3, 60), Wall, "Any figure becomes six copies, in a ring"},
-	{"one-cell", "One Cell", "B1/S", Start{Shape: OneCell}, Wall, "A single cell copies itself to the corners of ever larger squares"},
-	{"gnarl", "Gnarl", "B1/S1", patch(5, 50), Wrap, "A speck throws out knotted lace"},
-	{"brians-brain", "Brian's Brain", "B2/S/C3", soup(20), Wrap, "Cells fire, then rest; sparks race in all directions"},
-	{"star-wars", "Star Wars", "B2/S345/C4", soup(45), Wrap, "Fortresses that trade streams of fire"},
-	{"just-friends", "Just Friends", "B2-a/S12", soup(25), Wrap, "Two neighbours breed only if they do not touch"},
-	{"tlife", "tlife", "B3/S2-i34q", soup(35), Wrap, "Nearly Life, but the T-shaped figure flies"},
-	{"rule-30", "Rule 30", "W30", Start{Shape: OneCell}, Wrap, "Chaos from a single cell"},
-	{"sierpinski", "Sierpinski", "W90", Start{Shape: OneCell}, Wall, "A single cell draws Sierpinski's triangle"},
-	{"rule-126", "Rule 126", "W126", Start{Shape: OneCell}, Wrap, "A single cell draws triangles within triangles"},
-	{"rule-150", "Rule 150", "W150", Start{Shape: OneCell}, Wrap, "A single cell draws a fractal of nested crowns"},
-	{"rule-110", "Rule 110", "W110", soup(50), Wrap, "Particles collide on a woven ground"},
-	{"five-cell", "Five Cell", "W2523490710R2", Start{Shape: OneCell}, Wrap, "The parity of five cells draws a feathery fractal"},
-	{"two-layer", "Two Layers", "two-layer/B5-6/S4-5/B3+5/S", soup(25), Wrap, "Two stacked boards, where each cell has 17 neighbours"},
-	{"twin-layers", "Twin Layers", "two-layer/B6+11/S1-3+6-9", soup(35), Wrap, "Two layers under one rule, which slowly grow alike"},
-	{"virus", "Virus", "virus/B3/S023/B367/S125/B367/S238", soup(35), Wrap, "Three colonies with rules of their own fight for room"},
-	{"immigration", "Immigration", "virus/B3/S23/B3/S23", Start{}, Wrap, "Life in two colours; a child takes after most of its parents"},
-	{"quadlife", "QuadLife", "virus/B3/S23/B3/S23/B3/S23/B3/S23", Start{}, Wrap, "Life in four colours; three unlike parents bear the fourth"},
-	{"genetic", "Genetic", threeSexes, soup(60), Wrap, "Three sexes breed row after row, and chance picks the survivors"},
-}
-
 // aliases gives the preset for other names in common use, by their [nameKey].
 var aliases = map[string]string{
 	"conway": "life", "conwayslife": "life", "gameoflife": "life", "conwaysgameoflife": "life",
 	"daynight": "day-and-night", "move": "morley", "twolayerlife": "two-layer", "hex": "hexagonal",
 }
 
-// parsedPresets reads the table once. A test proves that every row can be read.
-var parsedPresets = sync.OnceValue(func() []Preset {
-	presets := make([]Preset, len(presetRows))
-	for i, row := range presetRows {
-		rule, err := parseNotation(row.notation)
-		if err != nil {
-			panic("engine: preset " + row.name + ": " + err.Error())
-		}
-		presets[i] = Preset{row.name, row.title, row.description, rule, row.start, row.edges == Wall}
+// presets is in the order of the rule button.
+var presets = sync.OnceValue(func() []Preset {
+	return []Preset{
+		preset("life", "Life", "B3/S23", Start{}, Wrap, "Conway's rule: gliders, blinkers and long surprises"),
+		preset("highlife", "HighLife", "B36/S23", Start{}, Wrap, "Life with one more birth, and a pattern that copies itself"),
+		preset("seeds", "Seeds", "B2/S", patch(6, 35), Wrap, "Every cell dies at once, yet nearly anything explodes"),
+		preset("maze", "Maze", "B3/S12345", patch(6, 50), Wrap, "A speck grows into a maze of winding walls"),
+		preset("day-and-night", "Day & Night", "B3678/S34678", soup(50), Wrap, "Live and dead behave alike, as islands and lakes"),
+		preset("morley", "Morley", "B368/S245", soup(40), Wrap, "A restless rule with many slow spaceships"),
+		preset("2x2", "2x2", "B36/S125", soup(35), Wrap, "Crumbles into small oscillators; square blocks stay blocks"),
+		preset("diamoeba", "Diamoeba", "B35678/S5678", soup(48), Wrap, "Large diamonds with seething shores"),
+		preset("coral", "Coral", "B3/S45678", patch(12, 65), Wrap, "A reef that grows slowly outwards"),
+		preset("mazectric", "Mazectric", "B3/S1234", patch(6, 50), Wrap, "A maze of long, straight corridors"),
+		preset("life-without-death", "Life without Death", "B3/S012345678", patch(6, 60), Wrap, "An ink blot that puts out ladders"),
+		preset("34-life", "34 Life", "B34/S34", soup(35), Wrap, "A boiling rule that hardly ever settles"),
+		preset("orthogonal", "Orthogonal", "B2/S013V", soup(35), Wrap, "Only the four cells that share a side count"),
+		preset("diagonal", "Diagonal", "B2/S013X", soup(35), Wrap, "Only the four corners count, so two worlds interleave"),
+		preset("hexagonal", "Hexagonal", "B2/S34H", soup(35), Wrap, "Six neighbours, as on a honeycomb; rich in spinners"),
+		preset("replicator", "Replicator", "B1357/S1357", patch(3, 60), Wall, "Any figure becomes eight copies of itself"),
+		preset("fredkin", "Fredkin", "B1357/S02468", patch(3, 60), Wall, "Any figure becomes nine copies of itself"),
+		preset("fredkin-orthogonal", "Fredkin Orthogonal", "B13/S13V", patch(3, 60), Wall, "Any figure becomes four copies, in a plus"),
+		preset("fredkin-diagonal", "Fredkin Diagonal", "B13/S13X", patch(3, 60), Wall, "Any figure becomes four copies, in a cross"),
+		preset("fredkin-hexagonal", "Fredkin Hexagonal", "B135/S135H", patch(3, 60), Wall, "Any figure becomes six copies, in a ring"),
+		preset("one-cell", "One Cell", "B1/S", Start{Shape: OneCell}, Wall, "A single cell copies itself to the corners of ever larger squares"),
+		preset("gnarl", "Gnarl", "B1/S1", patch(5, 50), Wrap, "A speck throws out knotted lace"),
+		preset("brians-brain", "Brian's Brain", "B2/S/C3", soup(20), Wrap, "Cells fire, then rest; sparks race in all directions"),
+		preset("star-wars", "Star Wars", "B2/S345/C4", soup(45), Wrap, "Fortresses that trade streams of fire"),
+		preset("just-friends", "Just Friends", "B2-a/S12", soup(25), Wrap, "Two neighbours breed only if they do not touch"),
+		preset("tlife", "tlife", "B3/S2-i34q", soup(35), Wrap, "Nearly Life, but the T-shaped figure flies"),
+		preset("rule-30", "Rule 30", "W30", Start{Shape: OneCell}, Wrap, "Chaos from a single cell"),
+		preset("sierpinski", "Sierpinski", "W90", Start{Shape: OneCell}, Wall, "A single cell draws Sierpinski's triangle"),
+		preset("rule-126", "Rule 126", "W126", Start{Shape: OneCell}, Wrap, "A single cell draws triangles within triangles"),
+		preset("rule-150", "Rule 150", "W150", Start{Shape: OneCell}, Wrap, "A single cell draws a fractal of nested crowns"),
+		preset("rule-110", "Rule 110", "W110", soup(50), Wrap, "Particles collide on a woven ground"),
+		preset("five-cell", "Five Cell", "W2523490710R2", Start{Shape: OneCell}, Wrap, "The parity of five cells draws a feathery fractal"),
+		preset("two-layer", "Two Layers", "two-layer/B5-6/S4-5/B3+5/S", soup(25), Wrap, "Two stacked boards, where each cell has 17 neighbours"),
+		preset("twin-layers", "Twin Layers", "two-layer/B6+11/S1-3+6-9", soup(35), Wrap, "Two layers under one rule, which slowly grow alike"),
+		preset("virus", "Virus", "virus/B3/S023/B367/S125/B367/S238", soup(35), Wrap, "Three colonies with rules of their own fight for room"),
+		preset("immigration", "Immigration", "virus/B3/S23/B3/S23", Start{}, Wrap, "Life in two colours; a child takes after most of its parents"),
+		preset("quadlife", "QuadLife", "virus/B3/S23/B3/S23/B3/S23/B3/S23", Start{}, Wrap, "Life in four colours; three unlike parents bear the fourth"),
+		preset("genetic", "Genetic", threeSexes, soup(60), Wrap, "Three sexes breed row after row, and chance picks the survivors"),
 	}
-	return presets
 })
 
-// Presets returns the named rules, with Life first. The slice is the caller's.
-func Presets() []Preset { return slices.Clone(parsedPresets()) }
-
-// PresetOf returns the preset that has the given rule, if there is one.
-func PresetOf(r Rule) (Preset, bool) {
-	for _, p := range parsedPresets() {
-		if p.Rule == r {
-			return p, true
-		}
+// preset panics over a faulty row, which the tests rule out. Its edges are Wall, or Wrap for any.
+func preset(name, title, notation string, start Start, edges Edges, description string) Preset {
+	rule, err := parseNotation(notation)
+	if err != nil {
+		panic("engine: preset " + name + ": " + err.Error())
 	}
-	return Preset{}, false
+	return Preset{name, title, description, rule, start, edges == Wall}
 }
 
-// notationOf returns the notation of the preset with the given name or title.
-func notationOf(name string) (string, bool) {
-	if strings.ContainsAny(name, "/:") {
-		return "", false
-	}
+// Presets returns the named rules, with Life first. The slice is the caller's.
+func Presets() []Preset { return slices.Clone(presets()) }
+
+// PresetOf returns the preset that has the given rule, if there is one.
+func PresetOf(r Rule) (Preset, bool) { return findPreset(func(p Preset) bool { return p.Rule == r }) }
+
+func presetNamed(name string) (Preset, bool) {
 	key := nameKey(name)
-	for _, row := range presetRows {
-		if key == nameKey(row.name) || key == nameKey(row.title) || aliases[key] == row.name {
-			return row.notation, true
-		}
+	return findPreset(func(p Preset) bool {
+		return key == nameKey(p.Name) || key == nameKey(p.Title) || aliases[key] == p.Name
+	})
+}
+
+func findPreset(matches func(Preset) bool) (Preset, bool) {
+	if i := slices.IndexFunc(presets(), matches); i >= 0 {
+		return presets()[i], true
 	}
-	return "", false
+	return Preset{}, false
 }
 
 // nameKey reduces a name to its letters and digits, in lower case.

@@ -48,8 +48,7 @@ func (b *Board) Begin(s Start, seed uint64, densityPercent float64) {
 	}
 	area := b.startArea(s)
 	if s.Shape != OneCell {
-		source := newRandom(seed)
-		b.sow(area, &source, chance)
+		b.config.Rule.Family().describe().sow(b, area, newRandom(seed), chance)
 	}
 	if s.Shape != Everywhere && b.Population() == 0 {
 		b.Set(area.Min.X+area.Dx()/2, area.Min.Y+area.Dy()/2, 1)
@@ -65,34 +64,24 @@ func (b *Board) startArea(s Start) image.Rectangle {
 		width, height = 1, 1
 	}
 	left, top := (b.config.Width-width)/2, (b.config.Height-height)/2
-	if b.config.Rule.Family().Scrolls() {
+	if b.scrolls {
 		top, height = b.config.Height-1, 1
 	}
 	return image.Rect(left, top, left+width, top+height)
 }
 
-// sow fills an empty area in the way that suits the rule's family.
-func (b *Board) sow(area image.Rectangle, source *random, chance uint64) {
-	switch b.config.Rule.Family() {
-	case Virus:
-		// Dealing the territories out keeps any from belonging to one colony's number.
-		var owners [maxColonies]int
-		for i := range b.statePlanes {
-			j := source.below(i + 1)
-			owners[i], owners[j] = owners[j], i
-		}
-		for i, owner := range owners[:b.statePlanes] {
-			b.scatter(owner, territory(area, i, b.statePlanes), source, chance)
-		}
-	case Genetic:
-		for x := area.Min.X; x < area.Max.X; x++ {
-			if source.choose(1, chance) != 0 {
-				b.setState(x, area.Min.Y, State(1+source.below(sexes)))
-			}
-		}
-	default:
-		for layer := range b.layers {
-			b.scatter(layer, area, source, chance)
+// sowLayers fills each layer with cells of state 1. Most families have one layer.
+func sowLayers(b *Board, area image.Rectangle, source random, chance uint64) {
+	for layer := range b.layers {
+		b.scatter(layer, area, &source, chance)
+	}
+}
+
+// sowStates gives every live state the same odds.
+func sowStates(b *Board, area image.Rectangle, source random, chance uint64) {
+	for i := range area.Dx() * area.Dy() {
+		if source.choose(1, chance) != 0 {
+			b.setState(area.Min.X+i%area.Dx(), area.Min.Y+i/area.Dx(), State(1+source.below(b.states-1)))
 		}
 	}
 }

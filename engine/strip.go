@@ -2,7 +2,8 @@ package engine
 
 // stepper is a rule made ready to run. It is immutable, and shared by clones.
 type stepper interface {
-	// step writes every plane of b.next from b.cells, guards excepted.
+	// step writes the planes of live cells in b.next from b.cells, guards excepted.
+	// The board itself sees to ages and dying states.
 	step(b *Board)
 }
 

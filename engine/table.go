@@ -50,9 +50,9 @@ func (r tabulated) Family() Family {
 	return NonTotalistic
 }
 
-func (r tabulated) States() int      { return r.states }
-func (r tabulated) planes() int      { return 1 + decayPlanes(r.states) }
-func (r tabulated) compile() stepper { return &planar{kernel: &r.table, states: r.states} }
+func (r tabulated) States() int       { return r.states }
+func (tabulated) controls() []control { return nil }
+func (r tabulated) compile() stepper  { return &planar{kernel: &r.table} }
 
 // column makes a table a kernel. It looks cells up one by one, but only between
 // the first and the last that have anything near them.
@@ -122,9 +122,13 @@ func (t *table) mapNotation() string {
 	return "MAP" + base64.RawStdEncoding.EncodeToString(data)
 }
 
-// parseMap reads what follows "MAP". A slash is also a base64 digit, so only the
+// parseMap reads Golly's MAP notation. A slash is also a base64 digit, so only the
 // length tells where the table ends and a number of states begins.
 func parseMap(text string) (Rule, error) {
+	if !strings.HasPrefix(text, "MAP") && (len(text) < len("MAPAAAAAA") || !strings.EqualFold(text[:3], "map")) {
+		return nil, ErrUnknownRule
+	}
+	text = text[3:]
 	for _, hood := range mapHoods() {
 		length := base64.RawStdEncoding.EncodedLen(mapBytes(hood))
 		if len(text) < length || len(text) > length+len("==/C256") {

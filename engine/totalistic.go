@@ -92,17 +92,16 @@ func (r totalistic) Family() Family {
 }
 
 func (r totalistic) States() int { return r.states }
-func (r totalistic) planes() int { return 1 + decayPlanes(r.states) }
 
 func (r totalistic) compile() stepper {
 	if (totalistic{r.counts, r.hood, 2}) == Life() {
-		return &planar{conway{}, conway{}, r.states}
+		return &planar{conway{}, conway{}}
 	}
 	k := &counting{*newPolynomial(r.counts), r.hood}
 	if r.hood == moore {
-		return &planar{k, &k.rule, r.states}
+		return &planar{k, &k.rule}
 	}
-	return &planar{kernel: k, states: r.states}
+	return &planar{kernel: k}
 }
 
 // counting is the kernel for any birth and survival rule.
@@ -118,4 +117,9 @@ func (k *counting) column(dst []word, s *strip, tallies []tally) {
 		countSome(tallies, s, k.hood)
 	}
 	k.rule.apply(dst, s.middle[1:], tallies, s.mask())
+}
+
+func (r totalistic) controls() []control {
+	rebuild := func(c counts) Rule { return totalistic{c, r.hood, r.states} }
+	return append(r.switches("S", "", 0, r.hood.size(), rebuild), r.switches("B", "", 0, r.hood.size(), rebuild)...)
 }

@@ -19,9 +19,12 @@ type twoLayer struct {
 	apart bool
 }
 
-// parseTwoLayer reads what follows "two-layer/".
 func parseTwoLayer(text string) (Rule, error) {
-	fields := strings.Split(text, "/")
+	head, tail, _ := strings.Cut(strings.ToLower(text), "/")
+	if nameKey(head) != "twolayer" {
+		return nil, ErrUnknownRule
+	}
+	fields := strings.Split(tail, "/")
 	usage := errors.New("write it as in two-layer/B5+8/S4-7, with a second B and S if the layers differ")
 	if len(fields) != 2 && len(fields) != 4 {
 		return nil, usage
@@ -95,7 +98,6 @@ func (r twoLayer) String() string {
 
 func (twoLayer) Family() Family     { return TwoLayer }
 func (twoLayer) States() int        { return 4 }
-func (twoLayer) planes() int        { return 2 }
 func (r twoLayer) compile() stepper { return &r }
 
 func (r *twoLayer) step(b *Board) {
@@ -113,10 +115,6 @@ func (r *twoLayer) step(b *Board) {
 		}
 	}
 	b.partRows(2)
-	if b.config.MaxAge > 0 {
-		b.growOlder(0, 0, 1)
-		b.growOlder(1, 1, 1)
-	}
 }
 
 // next applies the rule to a word of cells that have up to 17 neighbours.
@@ -133,4 +131,26 @@ func (c counts) next(self word, t tally, sixteens word) word {
 		survive |= low[n&3] & high[n>>2&7]
 	}
 	return born&^self | survive&self
+}
+
+func (r twoLayer) controls() []control {
+	var all []control
+	for _, group := range []string{"S", "B"} {
+		if !r.apart {
+			all = append(all, r.layers[0].switches(group, "", 0, layerNeighbours, func(c counts) Rule {
+				return twoLayer{layers: [2]counts{c, c}}
+			})...)
+			continue
+		}
+		first, second := r.layers[0].half(group), r.layers[1].half(group)
+		for n := range layerNeighbours + 1 {
+			value := int(*first>>n&1 | *second>>n&1<<1)
+			text := [...]string{"off", "1st", "2nd", "both"}[value]
+			all = append(all, control{Dial{group, strconv.Itoa(n), value, 3, text}, func(value int) Rule {
+				*first, *second = first.with(n, value), second.with(n, value>>1)
+				return r
+			}})
+		}
+	}
+	return all
 }

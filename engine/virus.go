@@ -26,15 +26,18 @@ type virus struct {
 	count    int
 }
 
-// parseVirus reads what follows "virus/".
 func parseVirus(text string) (Rule, error) {
-	fields := splitAtLabels(strings.Split(text, "/"))
+	head, tail, _ := strings.Cut(strings.ToLower(text), "/")
+	if head != "virus" {
+		return nil, ErrUnknownRule
+	}
+	fields := splitAtLabels(strings.Split(tail, "/"))
 	r := virus{count: len(fields) / 2}
 	if len(fields)%2 != 0 || r.count < minColonies || r.count > maxColonies {
 		return nil, errors.New("give two to four colonies a B and an S each, as in virus/B3/S23/B36/S23")
 	}
 	for i := range r.count {
-		rule, err := parseBirthSurvival(fields[2*i] + "/" + fields[2*i+1])
+		rule, err := parseCounts(fields[2*i] + "/" + fields[2*i+1])
 		if err != nil {
 			return nil, fmt.Errorf("colony %d: %w", i+1, err)
 		}
@@ -60,7 +63,6 @@ func (r virus) String() string {
 
 func (virus) Family() Family { return Virus }
 func (r virus) States() int  { return 1 + r.count }
-func (r virus) planes() int  { return r.count }
 
 func (r virus) compile() stepper {
 	rules := make(contest, r.count)
@@ -94,9 +96,6 @@ func (c contest) step(b *Board) {
 		}
 	}
 	b.partRows(colonies)
-	if b.config.MaxAge > 0 {
-		b.growOlder(0, 0, colonies)
-	}
 }
 
 // settleClaims takes back, in one word of row y, every birth on a cell that is
@@ -126,16 +125,11 @@ func (c contest) settleClaims(b *Board, at, y int) {
 
 // Shares returns the number of cells of each colony of a Virus board, starting
 // with the colony whose state is 1. For other families it returns nil.
-func (b *Board) Shares() []int {
-	if b.config.Rule.Family() != Virus {
-		return nil
-	}
-	return b.AppendShares(make([]int, 0, b.statePlanes))
-}
+func (b *Board) Shares() []int { return b.AppendShares(nil) }
 
 // AppendShares appends what [Board.Shares] returns to dst, for callers that must not allocate.
 func (b *Board) AppendShares(dst []int) []int {
-	if b.config.Rule.Family() == Virus {
+	if b.kind == ColonyStates {
 		for p := range b.statePlanes {
 			dst = append(dst, b.countSet(p, 1))
 		}
@@ -175,8 +169,20 @@ func territory(area image.Rectangle, i, count int) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(size)}.Intersect(area)
 }
 
+// sowColonies deals the territories out, so that none belongs to one colony's number.
+func sowColonies(b *Board, area image.Rectangle, source random, chance uint64) {
+	var owners [maxColonies]int
+	for i := range b.statePlanes {
+		j := source.below(i + 1)
+		owners[i], owners[j] = owners[j], i
+	}
+	for i, owner := range owners[:b.statePlanes] {
+		b.scatter(owner, territory(area, i, b.statePlanes), &source, chance)
+	}
+}
+
 // colonyAt returns the colony whose territory holds a cell, or the nearest to it.
-func (b *Board) colonyAt(x, y int) State {
+func colonyAt(b *Board, x, y int) State {
 	area := image.Rect(0, 0, b.config.Width, b.config.Height)
 	colony := State(1)
 	for i := range b.statePlanes {
@@ -185,4 +191,18 @@ func (b *Board) colonyAt(x, y int) State {
 		}
 	}
 	return colony
+}
+
+func (r virus) controls() []control {
+	var all []control
+	for first, group := range []string{"S", "B"} { // colonies have no B0
+		last := min(moore.size(), first+maxGroup/r.count-1) // four colonies leave no room for S8
+		for i, colony := range r.colonies[:r.count] {
+			all = append(all, colony.switches(group, string(rune('A'+i)), first, last, func(c counts) Rule {
+				r.colonies[i] = c
+				return r
+			})...)
+		}
+	}
+	return all
 }

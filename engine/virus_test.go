@@ -122,7 +122,7 @@ func TestALoneColonyFollowsItsOwnRule(t *testing.T) {
 	r := seeded()
 	for range reference.Scale(5, 30, 200) {
 		c := randomConfig(r, Virus)
-		colony, own := r.IntN(c.Rule.planes()), c
+		colony, own := r.IntN(LiveStates(c.Rule)), c
 		own.Rule = totalistic{c.Rule.(virus).colonies[colony], moore, 2}
 		start := randomBoard(t, r, own).Grid()
 		wantGrid(t, c.Rule.String(), afterSteps(t, c, recoloured(start, 0, State(colony+1)), 4), recoloured(afterSteps(t, own, start, 4), 0, State(colony+1)))

@@ -126,29 +126,22 @@ func (p *Pattern) Place(b *engine.Board) error {
 		corner.Y = b.Height() - 1
 	}
 	corner = corner.Sub(frame.Min)
-	cells := p.Cells
-	if top > 1 && p.Rule != nil && p.Rule.Family() == engine.Generations && p.Rule != b.Rule() {
-		cells = withoutDying(cells, b.Rule())
+	b.Load(p.Cells, corner.X, corner.Y)
+	if top > 1 && p.Rule != nil && p.Rule.Family().StateKind() == engine.DyingStates {
+		dropDying(b, p.Cells, corner)
 	}
-	b.Load(cells, corner.X, corner.Y)
 	return nil
 }
 
-// withoutDying drops the dying cells that another rule has no state for, which would otherwise come alive.
-func withoutDying(cells *engine.Grid, rule engine.Rule) *engine.Grid {
-	states := 2
-	if rule.Family() == engine.Generations {
-		states = rule.States()
-	}
-	cells = cells.Clone()
+// dropDying removes the dying cells that the board's rule has no state for, which would otherwise come alive.
+func dropDying(b *engine.Board, cells *engine.Grid, corner image.Point) {
 	for y := range cells.Height() {
 		for x, s := range cells.Row(y) {
-			if int(s) >= states {
-				cells.Set(x, y, 0)
+			if s > 1 && (int(s) <= engine.LiveStates(b.Rule()) || int(s) >= b.Rule().States()) {
+				b.Set(corner.X+x, corner.Y+y, 0)
 			}
 		}
 	}
-	return cells
 }
 
 // live returns the bounds of the live cells. Cropped cells are known by their

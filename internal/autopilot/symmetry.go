@@ -34,7 +34,7 @@ func (s symmetry) source(x, y, width, height int) (int, int) {
 
 // impose makes the board symmetric, if its rule treats the plane alike in all directions.
 func (s symmetry) impose(b *engine.Board) {
-	if family := b.Rule().Family(); family.Scrolls() || family == engine.Virus {
+	if family := b.Rule().Family(); family.Scrolls() || family.StateKind() == engine.ColonyStates {
 		return // history scrolls one way, and a mirror would wipe out whole colonies
 	}
 	for y := range b.Height() {

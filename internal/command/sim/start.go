@@ -81,7 +81,7 @@ func (s Start) IsLife() bool { return s.config().Rule == engine.Life() && s.MaxA
 
 // UsesSeed reports whether the run depends on the seed.
 func (s Start) UsesSeed() bool {
-	if s.config().Rule.Family() == engine.Genetic {
+	if s.config().Rule.Family().UsesSeed() {
 		return true
 	}
 	if s.Pattern != nil {

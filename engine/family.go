@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"fmt"
+	"image"
+	"math/bits"
+)
+
+// Family is a kind of automaton. It says what the values of [State] mean.
+type Family uint8
+
+const (
+	// LifeLike rules count live neighbours: all eight, the four orthogonal, the
+	// four diagonal, or six as on a hexagonal grid.
+	LifeLike Family = iota
+	// Generations rules are LifeLike or NonTotalistic rules in which a cell takes
+	// some generations to die, and meanwhile neither counts nor can be born.
+	Generations
+	// NonTotalistic rules depend on where the live neighbours are.
+	NonTotalistic
+	// OneDimensional rules make a new bottom row from the last one.
+	OneDimensional
+	// TwoLayer rules run on two stacked boards, where each cell has 17 neighbours.
+	TwoLayer
+	// Virus rules set two to four colonies, each with its own rule, on one board.
+	Virus
+	// Genetic rules breed a new bottom row from parents of three sexes, by chance.
+	Genetic
+)
+
+// descriptor is all that shared code knows about a family. The rest (spelling,
+// stepping and the editor's dials) is in the methods of the family's [Rule].
+type descriptor struct {
+	name string
+	traits
+	// parse reads a rule without spaces, or returns ErrUnknownRule if it is not in the family's notation.
+	parse func(text string) (Rule, error)
+	// sow fills an empty area with a soup. The chance is in the units of [random.choose].
+	sow func(b *Board, area image.Rectangle, source random, chance uint64)
+	// adopt chooses a state for a live cell that comes from another family. If nil, that is 1.
+	adopt func(b *Board, x, y int) State
+}
+
+type traits struct {
+	kind              StateKind
+	scrolls, usesSeed bool
+}
+
+// families is never written. A notation is offered to the last row first, because
+// the first rows take anything with a slash in it.
+var families = [...]descriptor{
+	LifeLike:       {"life-like", traits{}, parseCounts, sowLayers, nil},
+	Generations:    {"generations", traits{kind: DyingStates}, parseCounts, sowLayers, nil},
+	NonTotalistic:  {"non-totalistic", traits{}, parseMap, sowLayers, nil},
+	OneDimensional: {"one-dimensional", traits{scrolls: true}, parseLinear, sowLayers, nil},
+	TwoLayer:       {"two-layer", traits{kind: LayerStates}, parseTwoLayer, sowLayers, stateByPlace},
+	Virus:          {"virus", traits{kind: ColonyStates}, parseVirus, sowColonies, colonyAt},
+	Genetic:        {"genetic", traits{scrolls: true, usesSeed: true}, parseGenetic, sowStates, stateByPlace},
+}
+
+func (f Family) describe() *descriptor {
+	if int(f) < len(families) {
+		return &families[f]
+	}
+	return &descriptor{name: fmt.Sprintf("Family(%d)", uint8(f))}
+}
+
+// String returns the family's name in lower case, such as "life-like".
+func (f Family) String() string { return f.describe().name }
+
+// Scrolls reports whether only the bottom row lives, with its history above it.
+func (f Family) Scrolls() bool { return f.describe().scrolls }
+
+// UsesSeed reports whether stepping involves chance, which [Config.Seed] decides.
+func (f Family) UsesSeed() bool { return f.describe().usesSeed }
+
+// StateKind returns what the states above 1 stand for.
+func (f Family) StateKind() StateKind { return f.describe().kind }
+
+// StateKind says what a family's states above 1 stand for, and so how to colour them.
+type StateKind uint8
+
+const (
+	// PlainStates, if the rule has any, are further kinds of live cell.
+	PlainStates StateKind = iota
+	// DyingStates run from just dead to nearly gone.
+	DyingStates
+	// LayerStates have a bit for each layer in which the cell is alive.
+	LayerStates
+	// ColonyStates are colonies that compete for the board: see [Board.Leader].
+	ColonyStates
+)
+
+// LiveStates returns how many of a rule's states are alive, and so worth drawing. They start at 1.
+func LiveStates(r Rule) int {
+	if r.Family().StateKind() == DyingStates {
+		return 1
+	}
+	return r.States() - 1
+}
+
+// encode returns the bits that stand for a state, one for each state plane.
+func (k StateKind) encode(s State) uint {
+	switch {
+	case s > 1 && k == DyingStates: // a plane of live cells, then a count of the steps since death
+		return uint(s-1) << 1
+	case s > 1 && k == ColonyStates: // a plane for each colony
+		return 1 << (s - 1)
+	}
+	return uint(s)
+}
+
+// decode is the reverse of encode.
+func (k StateKind) decode(code uint) State {
+	switch {
+	case code > 1 && k == DyingStates:
+		return State(code>>1 + 1)
+	case k == ColonyStates:
+		return State(bits.Len(code))
+	}
+	return State(code)
+}
