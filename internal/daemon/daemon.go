@@ -23,6 +23,7 @@ import (
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/files/store"
+	"lifepanel/internal/files/watch"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
@@ -80,9 +81,23 @@ func Run(ctx context.Context, o Options) error {
 	} else {
 		d.spawn(func() { control.Serve(d.ctx, listener, d, &d.feed) })
 	}
-	d.spawn(func() { settings.Watch(d.ctx, panels.Catalog, o.ConfigPath, o.Reload, d.configChanged) })
-	d.spawn(func() { library.Watch(d.ctx, d.patternDir, d.libraryChanged) })
+	config := watch.File[*settings.File]{Path: o.ConfigPath, Read: settings.ReadFile, Changed: d.configChanged}
+	config.Parse = func(data []byte, err error) (*settings.File, error) {
+		return settings.Reparse(panels.Catalog, o.ConfigPath, data, err)
+	}
+	d.spawn(func() { config.Watch(d.ctx, o.Reload) })
+	d.spawn(d.watchPatterns)
 	return d.run()
+}
+
+func (d *daemon) watchPatterns() {
+	folder := library.Folder{Dir: d.patternDir}
+	watch.Folder(d.ctx, d.patternDir, func(enter func(string)) {
+		enter(d.patternDir)
+		if s, changed := folder.Scan(); changed {
+			d.libraryChanged(s)
+		}
+	})
 }
 
 // StartSettings returns the settings that a daemon started now would have,

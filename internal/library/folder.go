@@ -26,9 +26,9 @@ const (
 // soup is the value of the pattern setting that asks for no pattern.
 const soup = "random"
 
-// folder reads the owner's folder again and again, parsing only what has changed.
-type folder struct {
-	dir     string
+// A Folder reads the owner's folder again and again, parsing only what has changed.
+type Folder struct {
+	Dir     string // need not exist
 	files   map[string]*file
 	failure string // why the folder could not be listed, last time
 }
@@ -41,10 +41,10 @@ type file struct {
 	err     error
 }
 
-// scan returns the library as it is now, and whether the folder has changed since the last scan.
-func (f *folder) scan() (s *Library, changed bool) {
+// Scan returns the library as it is now, and whether the folder has changed since the last scan.
+func (f *Folder) Scan() (s *Library, changed bool) {
 	s = new(Library)
-	names, err := list(f.dir)
+	names, err := list(f.Dir)
 	failure := ""
 	if err != nil {
 		s.problems, failure = append(s.problems, err), err.Error()
@@ -52,7 +52,7 @@ func (f *folder) scan() (s *Library, changed bool) {
 	changed = f.files == nil || len(names) != len(f.files) || failure != f.failure
 	files, taken, room := make(map[string]*file, len(names)), map[string]bool{soup: true}, largeCells
 	for _, name := range names {
-		path := filepath.Join(f.dir, name)
+		path := filepath.Join(f.Dir, name)
 		read := readFile(path, f.files[name], room)
 		changed = changed || read != f.files[name]
 		files[name] = read

@@ -21,7 +21,7 @@ func Builtin() *Library { return new(Library) }
 
 // Scan returns a library with the built-in patterns and the files in dir, which need not exist.
 func Scan(dir string) *Library {
-	s, _ := (&folder{dir: dir}).scan()
+	s, _ := (&Folder{Dir: dir}).Scan()
 	return s
 }
 

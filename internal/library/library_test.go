@@ -1,24 +1,17 @@
 package library
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
-	"time"
-
-	"go.uber.org/goleak"
 
 	"lifepanel/patterns"
 )
-
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -98,16 +91,16 @@ func TestLargePatternsShareABudget(t *testing.T) {
 	put(t, dir, "a.rle", huge)
 	put(t, dir, "b.rle", huge)
 	put(t, dir, "c.rle", "o!")
-	f := &folder{dir: dir}
-	first, _ := f.scan()
+	f := &Folder{Dir: dir}
+	first, _ := f.Scan()
 	if owned(first) != "a:2 c:1" || !strings.Contains(fmt.Sprint(first.Problems()), "b.rle") {
 		t.Errorf("took %s, problems %v", owned(first), first.Problems())
 	}
-	if again, changed := f.scan(); changed || again.own[0].Cells != first.own[0].Cells || again.problems[0] != first.problems[0] { //nolint:errorlint // the very same value
+	if again, changed := f.Scan(); changed || again.own[0].Cells != first.own[0].Cells || again.problems[0] != first.problems[0] { //nolint:errorlint // the very same value
 		t.Error("an unchanged folder was read again")
 	}
 	must(t, os.Remove(filepath.Join(dir, "a.rle")))
-	if s, changed := f.scan(); !changed || owned(s) != "b:2 c:1" {
+	if s, changed := f.Scan(); !changed || owned(s) != "b:2 c:1" {
 		t.Errorf("with room made, took %s", owned(s))
 	}
 }
@@ -156,52 +149,5 @@ func TestSave(t *testing.T) {
 	}
 	if files, _ := os.ReadDir(dir); len(files) != 5 || owned(Scan(dir)) != before {
 		t.Errorf("refused saves left %v", files)
-	}
-}
-
-func TestWatch(t *testing.T) {
-	if testing.Short() {
-		t.Skip("waits for the real clock")
-	}
-	state := filepath.Join(t.TempDir(), "state")
-	dir := filepath.Join(state, "patterns")
-	ctx, stop := context.WithCancel(t.Context())
-	libraries := make(chan *Library, 100)
-	var watching sync.WaitGroup
-	watching.Go(func() { Watch(ctx, dir, func(s *Library) { libraries <- s }) })
-	defer watching.Wait()
-	defer stop()
-	await := func(want string) {
-		t.Helper()
-		for got := "nothing"; got != want; {
-			select {
-			case s := <-libraries:
-				got = owned(s)
-			case <-time.After(20 * time.Second):
-				t.Fatalf("the library has %q, want %q", got, want)
-			}
-		}
-	}
-	await("")
-	put(t, dir, "a.rle", "o!")
-	await("a:1")
-	put(t, dir, "a.rle", "2o!")
-	put(t, dir, "bad.rle", "?")
-	await("a:2")
-	put(t, dir+".new", "b.rle", "3o!")
-	must(t, os.Rename(dir, dir+".old"))
-	must(t, os.Rename(dir+".new", dir))
-	await("b:3")
-	must(t, os.RemoveAll(state))
-	await("")
-	put(t, dir, "c.rle", "4o!")
-	await("c:4")
-
-	put(t, state, "state.json", "{}")
-	put(t, dir, ".c.rle.swp", "")
-	select {
-	case <-libraries:
-		t.Error("other files changed the library")
-	case <-time.After(2 * settleTime):
 	}
 }

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -96,11 +97,23 @@ func (f *File) at(key Key, message string) problem {
 
 // Load reads the config file at path. If there is none, the error is [fs.ErrNotExist].
 func Load(catalog *panelconfig.Catalog, path string) (*File, error) {
-	data, err := readFile(path)
+	data, err := ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	return Parse(catalog, path, data)
+}
+
+// Reparse is [Parse] for what [ReadFile] gives while the daemon runs, when a
+// file that is missing or has no bytes is never a reset.
+func Reparse(catalog *panelconfig.Catalog, path string, data []byte, readErr error) (*File, error) {
+	switch {
+	case errors.Is(readErr, fs.ErrNotExist):
+		return nil, fmt.Errorf("%w; the last good settings stay until it is back", readErr)
+	case readErr == nil && len(data) > 0:
+		return Parse(catalog, path, data)
+	}
+	return nil, cmp.Or[error](readErr, emptyProblem(path))
 }
 
 // Read is like [Parse], and reads no more than a config file can hold.
@@ -115,7 +128,8 @@ func Read(catalog *panelconfig.Catalog, name string, r io.Reader) (*File, error)
 // readLimited returns enough of an oversized file for Parse to refuse it.
 func readLimited(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, maxFileSize+1)) }
 
-func readFile(path string) ([]byte, error) {
+// ReadFile returns the bytes of a config file, or enough of an oversized one for Parse to refuse it.
+func ReadFile(path string) ([]byte, error) {
 	// Without O_NONBLOCK, opening a named pipe would wait for a writer for ever.
 	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {

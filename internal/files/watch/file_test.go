@@ -1,4 +1,4 @@
-package settings
+package watch
 
 import (
 	"context"
@@ -13,32 +13,26 @@ import (
 	"testing/synctest"
 	"time"
 
+	"go.uber.org/goleak"
+
 	"lifepanel/internal/hardware/panels"
+	"lifepanel/internal/settings"
 )
 
-// fakeFile is a file and its notifier, in simulated time.
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// fakeFile is a file and its watcher, in simulated time.
 type fakeFile struct {
-	deaf
-	stir   chan struct{} // nil makes the watcher poll
-	reload chan os.Signal
+	watcher // without events, it polls
+	reload  chan os.Signal
 
 	mu      sync.Mutex
 	text    string
-	writing bool
 	reads   int
 	reports []string
 }
 
 const absent = "(no file)"
-
-func (f *fakeFile) stirs() <-chan struct{} { return f.stir }
-func (f *fakeFile) aim() bool              { return f.stir != nil }
-
-func (f *fakeFile) beingWritten() bool {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.writing
-}
 
 func (f *fakeFile) read(string) ([]byte, error) {
 	f.mu.Lock()
@@ -49,7 +43,7 @@ func (f *fakeFile) read(string) ([]byte, error) {
 	return []byte(f.text), nil
 }
 
-func summary(file *File, err error) string {
+func summary(file *settings.File, err error) string {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return "missing"
@@ -59,13 +53,22 @@ func summary(file *File, err error) string {
 	return fmt.Sprint(file.Settings().Life.Speed)
 }
 
+func config(path string, read func(string) ([]byte, error), report func(string)) *File[*settings.File] {
+	return &File[*settings.File]{Path: path, Read: read,
+		Parse: func(data []byte, err error) (*settings.File, error) {
+			return settings.Reparse(panels.Catalog, path, data, err)
+		},
+		Changed: func(file *settings.File, err error) { report(summary(file, err)) }}
+}
+
 func (f *fakeFile) watch(ctx context.Context) {
-	w := watcher{catalog: panels.Catalog, notifier: f, read: f.read, changed: func(file *File, err error) {
+	file := config("", f.read, func(report string) {
 		f.mu.Lock()
 		defer f.mu.Unlock()
-		f.reports = append(f.reports, summary(file, err))
-	}}
-	w.run(ctx, f.reload)
+		f.reports = append(f.reports, report)
+	})
+	f.follow = func() { f.reliable = f.events != nil }
+	f.run(ctx, fileTiming, f.reload, func(reload bool) bool { return file.look(&f.watcher, reload) })
 }
 
 // A stage is what the file holds for a number of milliseconds.
@@ -78,10 +81,11 @@ type stage struct {
 func (f *fakeFile) play(stages ...stage) (reports []string, reads int) {
 	for _, s := range stages {
 		f.mu.Lock()
-		f.text, f.writing = s.text, s.writing
+		f.text = s.text
+		f.writing.Store(s.writing)
 		f.mu.Unlock()
-		if f.stir != nil {
-			f.stir <- struct{}{}
+		if f.events != nil {
+			f.events <- struct{}{}
 		}
 		time.Sleep(s.ms * time.Millisecond)
 	}
@@ -112,39 +116,40 @@ func TestWatcherWaitsForASaveToSettle(t *testing.T) {
 		"gone, then back":      {[]stage{{text: absent, ms: 9000}, {text: old, ms: 999}}, "[25 missing 25]"},
 		"touched all the time": {slices.Repeat([]stage{{text: next, ms: 10}}, 90), "[25 36]"},
 	} {
-		for _, stir := range []bool{true, false} {
+		for _, notified := range []bool{true, false} {
 			synctest.Test(t, func(t *testing.T) {
 				f := &fakeFile{text: old}
-				if stir {
-					f.stir = make(chan struct{})
+				if notified {
+					f.events = make(chan struct{})
 				}
 				go f.watch(t.Context())
 				time.Sleep(time.Second)
 				if got, _ := f.play(c.stages...); fmt.Sprint(got) != c.want {
-					t.Errorf("%s (notified: %v): reported %v, want %s", name, stir, got, c.want)
+					t.Errorf("%s (notified: %v): reported %v, want %s", name, notified, got, c.want)
 				}
 			})
 		}
 	}
 }
 
-func TestWriterThatFinishesJustAfterAReadDoesNotVouchForIt(t *testing.T) {
+func TestWriterThatFinishesJustAfterAReadDoesNotPassItAsWhole(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		f := &fakeFile{text: "life.speed = 3", writing: true}
-		w := watcher{catalog: panels.Catalog, notifier: f, read: f.read, changed: func(file *File, err error) { t.Errorf("reported %s", summary(file, err)) }}
-		w.look()
+		f := &fakeFile{text: "life.speed = 3"}
+		f.writing.Store(true)
+		file := config("", f.read, func(report string) { t.Errorf("reported %s", report) })
+		file.look(&f.watcher, false)
 		time.Sleep(time.Second)
-		w.read = func(path string) ([]byte, error) {
-			defer func() { f.text, f.writing = "life.speed = 36", false }()
+		file.Read = func(path string) ([]byte, error) {
+			defer f.writing.Store(false)
 			return f.read(path)
 		}
-		w.look()
+		file.look(&f.watcher, false)
 	})
 }
 
 func TestWatcherIdlesAndReloads(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		f := &fakeFile{text: absent, stir: make(chan struct{}), reload: make(chan os.Signal)}
+		f := &fakeFile{text: absent, watcher: watcher{events: make(chan struct{})}, reload: make(chan os.Signal)}
 		go f.watch(t.Context())
 		for _, text := range []string{absent, "life.speed = 3"} {
 			_, before := f.play(stage{text: text, ms: 1000})
@@ -157,6 +162,23 @@ func TestWatcherIdlesAndReloads(t *testing.T) {
 		time.Sleep(time.Second)
 		if got, _ := f.play(); fmt.Sprint(got) != "[3 3]" {
 			t.Errorf("reported %v", got)
+		}
+	})
+}
+
+func TestFolderIsScannedOnceQuietOrAfterTheLongestWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w, start := &watcher{events: make(chan struct{}), follow: func() {}, reliable: true}, time.Now()
+		scans := make(chan time.Duration, 100)
+		go w.run(t.Context(), folderTiming, nil, func(bool) bool { scans <- time.Since(start); return false })
+		time.Sleep(time.Second)
+		for range 30 {
+			w.events <- struct{}{}
+			time.Sleep(130 * time.Millisecond)
+		}
+		time.Sleep(time.Hour)
+		if got := fmt.Sprint(len(scans), <-scans, <-scans, <-scans); got != "3 0s 4s 5.02s" {
+			t.Errorf("the number of scans, and their times: %s", got)
 		}
 	})
 }

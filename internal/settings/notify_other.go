@@ -1,5 +1,0 @@
-//go:build !linux
-
-package settings
-
-func newNotifier(string) notifier { return deaf{} }
