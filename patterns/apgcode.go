@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -28,36 +29,17 @@ func cutApgcode(line string) (prefix, cells, rule string) {
 	return prefix, cells, strings.TrimSuffix(rule, "/")
 }
 
+var apgPrefix = regexp.MustCompile(`^((x[spq]|yl)\d+|(ov|zz)\d*)$`)
+
 func isApgcode(line string) bool {
-	if !strings.Contains(line, "_") {
-		return false
-	}
 	prefix, _, _ := cutApgcode(line)
-	switch strings.TrimRight(prefix, "0123456789") {
-	case "xs", "xp", "xq", "yl":
-		return len(prefix) > 2
-	case "ov", "zz":
-		return true
-	}
-	return false
+	return strings.Contains(line, "_") && apgPrefix.MatchString(prefix)
 }
 
-func parseApgcode(p *Pattern, file passage) error {
-	for number, line := range file.lines() {
-		if line == "" || isComment(line) {
-			continue
-		}
-		if p.Cells != nil {
-			return atLine(number, fmt.Errorf("%s follows an apgcode: keep each pattern in a file of its own", excerpt(line)))
-		}
-		if err := p.readApgcode(line); err != nil {
-			return atLine(number, err)
-		}
+func (p *parser) readApgcode(line string) error {
+	if p.Title != "" {
+		return fmt.Errorf("%s follows an apgcode: keep each pattern in a file of its own", excerpt(line))
 	}
-	return nil
-}
-
-func (p *Pattern) readApgcode(line string) error {
 	prefix, cells, rule := cutApgcode(line)
 	if prefix[0] != 'x' {
 		return unsupported("the apgcode %s is not supported, as it does not spell out cells: use one that starts with xs, xp or xq", excerpt(line))
@@ -65,24 +47,24 @@ func (p *Pattern) readApgcode(line string) error {
 	if strings.Contains(cells, "_") {
 		return unsupported("the multi-state apgcode %s is not supported: use RLE", excerpt(line))
 	}
-	if _, err := p.setRule(rule); err != nil {
+	if err := p.setRule(rule); err != nil {
 		return err
 	}
-	if _, err := p.draw(func(plot plot) error { return scanStrips(cells, plot) }); err != nil {
+	if err := p.draw(passage{text: cells}, scanStrips); err != nil {
 		return err
 	}
 	population := p.Cells.Population()
 	if want, _ := strconv.Atoi(prefix[2:]); prefix[1] == 's' && population != want || cells == "" {
 		return fmt.Errorf("the apgcode %s has %d cells, which does not match its start: copy all of it", excerpt(line), population)
 	}
-	p.Title = printable(prefix+"_"+cells, maxName)
+	p.describe('N', prefix+"_"+cells)
 	return nil
 }
 
-func scanStrips(cells string, plot plot) error {
+func scanStrips(cells passage, plot plot) error {
 	var at image.Point
 	gap := false // the last character was y
-	for _, r := range cells {
+	for _, r := range cells.text {
 		digit := strings.IndexRune(apgDigits, r)
 		switch {
 		case digit < 0:

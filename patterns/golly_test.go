@@ -78,8 +78,8 @@ func gollyHeader(t *testing.T, path string) (size image.Point, rule string) {
 		t.Fatal(err)
 	}
 	defer file.Close()
-	data, _ := unpack(file)
-	for line := range strings.Lines(strings.ReplaceAll(string(data[:min(len(data), 1<<16)]), "\r", "\n")) {
+	data, _ := load(file)
+	for line := range strings.Lines(data[:min(len(data), 1<<16)]) {
 		if n, _ := fmt.Sscanf(strings.ReplaceAll(line, " ", ""), "x=%d,y=%d,rule=%s", &size.X, &size.Y, &rule); n >= 2 {
 			break
 		}

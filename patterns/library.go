@@ -91,13 +91,13 @@ func (e entry) pattern(family Family) *Pattern {
 		Name: e.name, Title: e.title, Description: e.about, Discoverer: e.by,
 		Family: family, Room: image.Pt(e.room.width, e.room.height),
 	}
-	file := &rleFile{Pattern: p}
+	file := &parser{Pattern: p}
 	if e.framed {
 		file.size = p.Room
 	}
 	var err error
 	if p.Rule, err = parseRule(e.rule); err == nil {
-		err = file.readCells(passage{e.cells, 1})
+		err = file.readRuns(passage{e.cells, 1})
 	}
 	if err == nil && e.edges != "" {
 		p.Edges = new(engine.Edges)

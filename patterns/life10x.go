@@ -3,6 +3,7 @@ package patterns
 import (
 	"fmt"
 	"image"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -10,21 +11,8 @@ import (
 // maxCoordinate bounds positions in a file, so that sums and differences of them fit 32 bits.
 const maxCoordinate = 1_000_000_000
 
-// lifeParser returns the parser for a file marked "#Life version", or nil if
-// that is no version number.
-func lifeParser(version string, line int) parser {
-	switch {
-	case strings.HasPrefix(version, "1.05"):
-		return parseLife105
-	case strings.HasPrefix(version, "1.06"):
-		return parseLife106
-	case version == "" || !only(version, "0123456789."):
-		return nil
-	}
-	return func(*Pattern, passage) error {
-		return atLine(line, unsupported("the format Life %s is not supported: %s", printable(version, 10), formatsHint))
-	}
-}
+// lifeMark is a line such as "#Life 1.05".
+var lifeMark = regexp.MustCompile(`^#(?i:Life)\s*(?:(1\.0[56])|([\d.]+)$)`)
 
 // parsePoint reads two whole numbers with spaces, a comma or a semicolon between them.
 func parsePoint(text string) (image.Point, bool) {
@@ -42,74 +30,48 @@ func errNotPoint(text string) error {
 	return fmt.Errorf("%s is not a position: write two whole numbers of up to 9 digits, like -1 2", excerpt(text))
 }
 
-// readLifeComments reads the # lines that Life 1.05 and 1.06 share.
-func (p *Pattern) readLifeComments(file passage) error {
-	for number, line := range file.lines() {
-		if _, isMark := cutPrefixFold(line, "#Life"); isMark || !strings.HasPrefix(line, "#") {
-			continue
-		}
-		var err error
-		switch tag, text := cutTag(line); {
-		case tag == 'N' && text == "": // "normal" rules
-			_, err = p.setRule("B3/S23")
-		case tag == 'N':
-			p.Title = printable(text, maxName)
+// parseLife reads the # lines that Life 1.05 and 1.06 share, and then the cells with scan.
+func (p *parser) parseLife(file passage, scan scanner) error {
+	if err := file.each(isTagged, func(line string) error {
+		_, isMark := cutPrefixFold(line, "#Life")
+		switch tag, comment := cutTag(line); {
+		case tag == 'N' && comment == "": // "normal" rules
+			return p.setRule("B3/S23")
 		case tag == 'R':
-			_, err = p.setRule(text)
-		case tag == 'D' || tag == 'C':
-			p.describe(text)
+			return p.setRule(comment)
+		case !isMark:
+			p.describe(tag, comment)
 		}
-		if err != nil {
-			return atLine(number, err)
-		}
-	}
-	return nil
-}
-
-// parseLife105 reads pictures, each after a line "#P x y" that places it.
-func parseLife105(p *Pattern, file passage) error {
-	if err := p.readLifeComments(file); err != nil {
+		return nil
+	}); err != nil {
 		return err
 	}
-	_, err := p.draw(func(plot plot) error {
-		var at image.Point
-		for number, line := range file.lines() {
-			if position, ok := strings.CutPrefix(line, "#P"); ok {
-				position = strings.TrimSpace(position)
-				if at, ok = parsePoint(position); !ok && position != "" {
-					return atLine(number, errNotPoint(position))
-				}
-			} else if line != "" && !isComment(line) { // an empty row is written "."
-				if err := scanRow(line, at, false, plot); err != nil {
-					return atLine(number, err)
-				}
-				at.Y++
-			}
+	return p.draw(file, scan)
+}
+
+// scanBlocks plots Life 1.05: pictures, each after a line "#P x y" that places it.
+func scanBlocks(file passage, plot plot) error {
+	var at image.Point
+	return file.each(func(line string) bool { return isData(line) || strings.HasPrefix(line, "#P") }, func(line string) error {
+		position, ok := strings.CutPrefix(line, "#P")
+		if !ok { // an empty row is written "."
+			at.Y++
+			return scanRow(line, image.Pt(at.X, at.Y-1), false, plot)
+		}
+		position = strings.TrimSpace(position)
+		if at, ok = parsePoint(position); !ok && position != "" {
+			return errNotPoint(position)
 		}
 		return nil
 	})
-	return err
 }
 
-// parseLife106 reads a line "x y" for each live cell.
-func parseLife106(p *Pattern, file passage) error {
-	if err := p.readLifeComments(file); err != nil {
-		return err
-	}
-	_, err := p.draw(func(plot plot) error {
-		for number, line := range file.lines() {
-			if line == "" || isComment(line) {
-				continue
-			}
-			at, ok := parsePoint(line)
-			if !ok {
-				return atLine(number, errNotPoint(line))
-			}
-			if err := plot(at, 1, 1); err != nil {
-				return atLine(number, err)
-			}
+// scanPoints plots Life 1.06: a line "x y" for each live cell.
+func scanPoints(file passage, plot plot) error {
+	return file.each(isData, func(line string) error {
+		if at, ok := parsePoint(line); ok {
+			return plot(at, 1, 1)
 		}
-		return nil
+		return errNotPoint(line)
 	})
-	return err
 }

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"image"
 	"strings"
-
-	"lifepanel/engine"
 )
 
 // The characters that pictures of patterns are drawn with.
@@ -15,42 +13,28 @@ const (
 )
 
 // parsePlaintext reads a picture with a line for each row, and "!" before comments.
-func parsePlaintext(p *Pattern, file passage) error {
+func (p *parser) parsePlaintext(file passage) error {
 	// Where # draws the cells, it cannot also start a comment.
 	hashesAreCells := true
-	for number, line := range file.lines() {
-		if line == "" || line[0] == '#' && only(line, "#. ") {
-			continue
-		}
-		if !isComment(line) {
-			hashesAreCells = hashesAreCells && only(line, "# "+deadMarks)
-			continue
-		}
-		text := line[1:]
-		if line[0] == '#' {
-			_, text = cutTag(line)
-		} else if line[0] != '!' {
-			continue
-		}
-		if rule, ok := cutPrefixFold(strings.TrimSpace(text), "rule:"); !ok {
-			p.describe(text)
-		} else if _, err := p.setRule(rule); err != nil {
-			return atLine(number, err)
-		}
+	for _, line := range file.lines() {
+		hashesAreCells = hashesAreCells && (!isData(line) || consistsOf(line, "# "+deadMarks))
 	}
-	isRow := func(line string) bool { return !isComment(line) || hashesAreCells && only(line, "#. ") }
+	if err := file.each(isComment, p.readPictureComment); err != nil {
+		return err
+	}
+	isRow := func(line string) bool { return !isComment(line) || hashesAreCells && isHashRow(line) }
 
 	// Spaces are dead cells in a picture that has no other mark for them, and else only layout.
 	spacesAreCells := true
 	for _, line := range file.lines() {
 		spacesAreCells = spacesAreCells && (!isRow(line) || !strings.ContainsAny(line, deadMarks))
 	}
-	_, err := p.draw(func(plot plot) error {
+	return p.draw(file, func(file passage, plot plot) error {
 		number, y := file.first, 0
 		for line := range strings.Lines(file.text) {
 			if isRow(trimLine(line)) {
 				if err := scanRow(strings.TrimLeft(line, ">"), image.Pt(0, y), spacesAreCells, plot); err != nil {
-					return atLine(number, err)
+					return &lineError{number, err}
 				}
 				y++
 			}
@@ -58,7 +42,21 @@ func parsePlaintext(p *Pattern, file passage) error {
 		}
 		return nil
 	})
-	return err
+}
+
+func isHashRow(line string) bool { return isTagged(line) && consistsOf(line, "#. ") }
+
+func (p *parser) readPictureComment(line string) error {
+	comment := line[1:]
+	if isTagged(line) {
+		_, comment = cutTag(line)
+	}
+	if rule, ok := cutPrefixFold(strings.TrimSpace(comment), "rule:"); ok {
+		return p.setRule(rule)
+	} else if line[0] != '`' && !isHashRow(line) {
+		p.describe('C', comment)
+	}
+	return nil
 }
 
 // scanRow plots one line of a picture, starting at a point.
@@ -68,7 +66,7 @@ func scanRow(line string, at image.Point, spacesAreCells bool, plot plot) error 
 		case r == '.' || r == ' ' && spacesAreCells || strings.ContainsRune(deadMarks, r):
 			at.X++
 		case strings.ContainsRune(liveMarks, r):
-			if err := plot(at, 1, engine.State(1)); err != nil {
+			if err := plot(at, 1, 1); err != nil {
 				return err
 			}
 			at.X++

@@ -10,22 +10,23 @@ import (
 	"strings"
 
 	"lifepanel/engine"
+	"lifepanel/internal/text"
 )
 
 const formatsHint = "use RLE, plaintext, Life 1.05, Life 1.06 or an apgcode"
 
 // Read reads a pattern in RLE (also multi-state and LifeHistory), plaintext,
 // Life 1.05 or Life 1.06, or as an apgcode, with or without gzip, in UTF-8,
-// UTF-16 or Latin-1. The content decides which; filename, which may be empty,
-// only names the pattern and starts each error.
+// UTF-16, UTF-32 or Windows-1252. The content decides which; filename, which may
+// be empty, only names the pattern and starts each error.
 //
 // A file may have up to [MaxBytes] bytes and [engine.MaxSide] cells a side.
 // For a format, rule or topology that lifepanel does not have, the error
 // matches [errors.ErrUnsupported].
 func Read(r io.Reader, filename string) (*Pattern, error) {
-	p, err := read(r)
-	if err != nil {
-		where := cmp.Or(printable(filename, 4096), "pattern")
+	p := parser{Pattern: new(Pattern)}
+	if err := p.parse(r); err != nil {
+		where := cmp.Or(text.Line(filename, 4096), "pattern")
 		if at, ok := errors.AsType[*lineError](err); ok {
 			where += fmt.Sprintf(":%d", at.line)
 		}
@@ -33,7 +34,7 @@ func Read(r io.Reader, filename string) (*Pattern, error) {
 	}
 	p.Name = cmp.Or(NameOf(filename), NameOf(p.Title+".rle"), "pattern")
 	p.Title = cmp.Or(p.Title, p.Name)
-	return p, nil
+	return p.Pattern, nil
 }
 
 // NameOf returns the name that [Read] gives to the pattern in a file: the file's
@@ -42,70 +43,72 @@ func Read(r io.Reader, filename string) (*Pattern, error) {
 func NameOf(filename string) string {
 	name := strings.TrimSuffix(strings.ToLower(filepath.Base(filename)), ".gz")
 	name = strings.TrimSuffix(name, filepath.Ext(name))
-	return strings.Trim(strings.Join(strings.Fields(printable(name, 255)), "-"), "-")
+	return strings.Trim(strings.Join(strings.Fields(text.Label(name, 255)), "-"), "-")
 }
 
-func read(r io.Reader) (*Pattern, error) {
-	data, err := unpack(r)
-	if err != nil {
-		return nil, err
-	}
-	text, err := decode(data)
-	if err != nil {
-		return nil, err
-	}
-	p, file := new(Pattern), passage{text, 1}
-	return p, recognise(file)(p, file)
+// A parser fills in a pattern from one file.
+type parser struct {
+	*Pattern
+	bounds  image.Rectangle // of the live cells, where the file puts them
+	history bool            // the rule is a History rule: odd states are alive and the rest are marks
+
+	// The rest is for RLE.
+	size     image.Point  // from the header
+	position *image.Point // of the top left corner on Golly's grid
+	letters  bool         // capitals are states, and not b and o in upper case
+	ended    bool         // by "!"
+	walls    bool         // LifeHistory's state 6 was seen
+	rows     int
 }
 
-// parser fills in a pattern from a file in one format.
-type parser func(*Pattern, passage) error
-
-// recognise chooses the parser for a file.
-func recognise(file passage) parser {
+// parse recognises the format of a file, and reads it.
+func (p *parser) parse(r io.Reader) error {
+	content, err := load(r)
+	if err != nil {
+		return err
+	}
+	file := passage{content, 1}
 	var first string // line that is not a comment
 	hashes, blocks := false, false
 	for number, line := range file.lines() {
-		if version, ok := cutPrefixFold(line, "#Life"); ok && first == "" {
-			if parse := lifeParser(strings.TrimSpace(version), number); parse != nil {
-				return parse
+		if _, ok := cutPrefixFold(line, "#Life"); ok && first == "" {
+			if m := lifeMark.FindStringSubmatch(line); m != nil && m[1] == "" {
+				return &lineError{number, unsupported("the format Life %.10s is not supported: %s", m[2], formatsHint)}
+			} else if m != nil {
+				return p.parseLife(file, map[string]scanner{"1.05": scanBlocks, "1.06": scanPoints}[m[1]])
 			}
 		}
 		switch {
 		case isRLEHeader(line):
-			return rleParser(number, line)
+			return p.parseRLE(file, number, line)
 		case isComment(line):
-			hashes = hashes || line[0] == '#' && only(line, "#. ")
+			hashes = hashes || isHashRow(line)
 			blocks = blocks || strings.HasPrefix(line, "#P")
 		case first == "":
 			first = line
 		}
 	}
-	if number, header, ok := findBuriedHeader(file); ok {
-		return rleParser(number, header)
+	if number, header, ok := findInlineHeader(file); ok {
+		return p.parseRLE(file, number, header)
 	}
-	_, isPoint := parsePoint(first)
-	switch {
+	switch _, isPoint := parsePoint(first); {
 	case first == "" && !hashes:
-		return func(*Pattern, passage) error { return errors.New("the file holds no cells: " + formatsHint) }
+		return errors.New("the file holds no cells: " + formatsHint)
 	case isApgcode(first):
-		return parseApgcode
+		return file.each(isData, p.readApgcode)
 	case strings.HasPrefix(first, "http://") || strings.HasPrefix(first, "https://"):
-		return func(*Pattern, passage) error {
-			return fmt.Errorf("%s is a web address, and nothing is downloaded: save the pattern to a file and use that", excerpt(first))
-		}
+		return fmt.Errorf("%s is a web address, and nothing is downloaded: save the pattern to a file and use that", excerpt(first))
 	case isPoint:
-		return parseLife106
-	case blocks && only(first, ".*"):
-		return parseLife105
+		return p.parseLife(file, scanPoints)
+	case blocks && consistsOf(first, ".*"):
+		return p.parseLife(file, scanBlocks)
 	case isBareRLE(file):
-		return parseBareRLE
+		if err := file.each(isTagged, p.readRLEComment); err != nil {
+			return err
+		}
+		return p.readRuns(file)
 	}
-	return parsePlaintext
-}
-
-func rleParser(number int, header string) parser {
-	return func(p *Pattern, file passage) error { return parseRLE(p, file, number, header) }
+	return p.parsePlaintext(file)
 }
 
 // isComment is also true of the fences that mark code in chats.
@@ -120,13 +123,6 @@ type lineError struct {
 }
 
 func (e *lineError) Unwrap() error { return e.error }
-
-func atLine(number int, err error) error {
-	if err == nil {
-		return nil
-	}
-	return &lineError{number, err}
-}
 
 type unsupportedError struct{ error }
 
@@ -143,26 +139,27 @@ var errTooLarge = fmt.Errorf("the pattern is larger than the limit of %dx%d cell
 // plot reports a run of live cells that starts at a point and goes right.
 type plot func(at image.Point, length int, s engine.State) error
 
-// draw sets p.Cells to what scan plots, and returns where their top left corner
-// lay. It scans twice, first to measure, so that memory is taken only for cells
-// that are there and within the limit.
-func (p *Pattern) draw(scan func(plot) error) (image.Point, error) {
-	var bounds image.Rectangle
-	err := scan(func(at image.Point, length int, _ engine.State) error {
-		bounds = bounds.Union(image.Rectangle{at, at.Add(image.Pt(length, 1))})
-		if bounds.Dx() > engine.MaxSide || bounds.Dy() > engine.MaxSide {
+// A scanner plots the live cells of a file in one format.
+type scanner func(passage, plot) error
+
+// draw sets p.Cells to what scan plots. It scans twice, first to measure, so that
+// memory is taken only for cells that are there and within the limit.
+func (p *parser) draw(file passage, scan scanner) error {
+	err := scan(file, func(at image.Point, length int, _ engine.State) error {
+		p.bounds = p.bounds.Union(image.Rectangle{at, at.Add(image.Pt(length, 1))})
+		if p.bounds.Dx() > engine.MaxSide || p.bounds.Dy() > engine.MaxSide {
 			return errTooLarge
 		}
 		return nil
 	})
+	if err == nil {
+		p.Cells, err = engine.NewGrid(max(p.bounds.Dx(), 1), max(p.bounds.Dy(), 1))
+	}
 	if err != nil {
-		return image.Point{}, err
+		return err
 	}
-	if p.Cells, err = engine.NewGrid(max(bounds.Dx(), 1), max(bounds.Dy(), 1)); err != nil {
-		return image.Point{}, err
-	}
-	return bounds.Min, scan(func(at image.Point, length int, s engine.State) error {
-		at = at.Sub(bounds.Min)
+	return scan(file, func(at image.Point, length int, s engine.State) error {
+		at = at.Sub(p.bounds.Min)
 		run := p.Cells.Row(at.Y)[at.X:][:length]
 		for i := range run {
 			run[i] = s
@@ -177,24 +174,31 @@ const (
 	maxDescription = 200
 )
 
-// describe takes what it can from a comment's text, which may have a label: "Author: Bill Gosper".
-func (p *Pattern) describe(text string) {
-	label, value, _ := strings.Cut(text, ":")
-	switch label = strings.TrimSpace(label); {
-	case strings.EqualFold(label, "name"):
-		p.Title = printable(value, maxName)
-	case strings.EqualFold(label, "author"):
-		p.Discoverer = printable(value, maxName)
-	case strings.EqualFold(label, "edges"):
-		p.setEdges(printable(value, maxName))
-	case p.Description == "" && !strings.Contains(text, "[["): // [[ starts a LifeViewer script
-		p.Description = printable(strings.TrimSpace(text), maxDescription)
+// describe takes what it can from a comment. Its tag, or a label as in
+// "Author: Bill Gosper", says what it holds.
+func (p *Pattern) describe(tag byte, comment string) {
+	switch label, value, _ := strings.Cut(comment, ":"); {
+	case tag == 'N':
+		p.Title = text.Label(comment, maxName)
+	case tag == 'O':
+		p.Discoverer = text.Label(comment, maxName)
+	case tag != 'C' && tag != 'c' && tag != 'D':
+	case isWord(label, "name"):
+		p.describe('N', value)
+	case isWord(label, "author"):
+		p.describe('O', value)
+	case isWord(label, "edges"):
+		p.setEdges(text.Label(value, maxName))
+	case p.Description == "" && !strings.Contains(comment, "[["): // [[ starts a LifeViewer script
+		p.Description = text.Label(strings.TrimSpace(comment), maxDescription)
 	}
 }
 
+func isWord(s, word string) bool { return strings.EqualFold(strings.TrimSpace(s), word) }
+
 // cutTag splits a comment such as "#N Glider" into its letter and its text.
 // The letter is 'C' where the line has none.
-func cutTag(line string) (tag byte, text string) {
+func cutTag(line string) (tag byte, comment string) {
 	if len(line) == 2 || len(line) > 2 && (line[2] == ' ' || line[2] == '\t') {
 		return line[1], strings.TrimSpace(line[2:])
 	}

@@ -1,51 +1,47 @@
 package patterns
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"lifepanel/engine"
+	"lifepanel/internal/text"
 )
 
 // maxRuleText is more than the longest spelling of any rule.
 const maxRuleText = 1024
 
 // setRule reads a rule as files give it, with Golly's suffix for a bounded grid
-// if there is one. It reports whether the rule is a History rule, in which odd
-// states are alive and the rest are marks.
-func (p *Pattern) setRule(text string) (history bool, err error) {
-	text = strings.Trim(printable(text, maxRuleText), `"' `)
-	text, grid := cutGrid(text)
+// if there is one.
+func (p *parser) setRule(spelling string) (err error) {
+	spelling, grid := cutGrid(strings.Trim(text.Label(spelling, maxRuleText), `"' `))
+	p.history = false
 	for _, suffix := range []string{"History", "Super"} {
-		if n := len(text) - len(suffix); n > 0 && strings.EqualFold(text[n:], suffix) {
-			text, history = text[:n], true
+		if n := len(spelling) - len(suffix); n > 0 && strings.EqualFold(spelling[n:], suffix) {
+			spelling, p.history = spelling[:n], true
 		}
 	}
-	if text == "" && grid == "" {
-		return false, nil
+	if spelling != "" || grid != "" {
+		p.Rule, err = parseRule(spelling)
 	}
-	if p.Rule, err = parseRule(text); err != nil {
-		return false, err
+	if err != nil || grid == "" {
+		return err
 	}
-	if grid != "" {
-		err = p.setGrid(grid)
-	}
-	return history, err
+	return p.setGrid(grid)
 }
 
-func parseRule(text string) (engine.Rule, error) {
-	if text == "" {
-		return engine.Life(), nil
-	}
-	rule, err := engine.ParseRule(text)
+func parseRule(spelling string) (engine.Rule, error) {
+	rule, err := engine.ParseRule(cmp.Or(spelling, "B3/S23"))
 	if err == nil {
 		return rule, nil
 	}
 	// Old files give a birth list alone.
-	if rule, again := engine.ParseRule(text + "/S"); again == nil && text[0] == 'B' {
+	if rule, again := engine.ParseRule(spelling + "/S"); again == nil && spelling[0] == 'B' {
 		return rule, nil
 	}
 	if errors.Is(err, engine.ErrUnknownRule) {
@@ -54,23 +50,20 @@ func parseRule(text string) (engine.Rule, error) {
 	return nil, err
 }
 
-// cutGrid splits "B3/S23:T64,32" at the colon. Other rules have colons too, so
-// it asks for a grid's letter followed by numbers.
-func cutGrid(text string) (rule, grid string) {
-	colon := strings.LastIndexByte(text, ':')
-	if colon < 0 {
-		return text, ""
+// gridSuffix asks for a grid's letter followed by numbers, because some rules have colons too.
+var gridSuffix = regexp.MustCompile(`: *([TPKCStpkcs][\d,*+ -]*)$`)
+
+// cutGrid splits "B3/S23:T64,32" at the colon.
+func cutGrid(spelling string) (rule, grid string) {
+	if m := gridSuffix.FindStringSubmatch(spelling); m != nil {
+		return strings.TrimSpace(strings.TrimSuffix(spelling, m[0])), strings.ToUpper(strings.ReplaceAll(m[1], " ", ""))
 	}
-	grid = strings.ToUpper(strings.ReplaceAll(text[colon+1:], " ", ""))
-	if grid == "" || !only(grid[:1], "TPKCS") || !only(grid[1:], "0123456789,*+-") {
-		return text, ""
-	}
-	return strings.TrimSpace(text[:colon]), grid
+	return spelling, ""
 }
 
 // setEdges reads a comment such as "open" or "open 64x32", and ignores any other.
-func (p *Pattern) setEdges(text string) {
-	name, size, _ := strings.Cut(text, " ")
+func (p *Pattern) setEdges(spelling string) {
+	name, size, _ := strings.Cut(spelling, " ")
 	edges, err := engine.ParseEdges(name)
 	if err != nil {
 		return
@@ -87,16 +80,8 @@ func (p *Pattern) setGrid(grid string) error {
 		return unsupported("the topology %s (%s) is not supported: use a torus (:T64,32), a plane (:P64,32) or no suffix",
 			excerpt(":"+grid), topology)
 	}
-	edges := engine.Wrap
-	switch grid[0] {
-	case 'K':
-		return refuse("a Klein bottle")
-	case 'C':
-		return refuse("a cross-surface")
-	case 'S':
-		return refuse("a sphere")
-	case 'P':
-		edges = engine.Wall
+	if topology, ok := map[byte]string{'K': "a Klein bottle", 'C': "a cross-surface", 'S': "a sphere"}[grid[0]]; ok {
+		return refuse(topology)
 	}
 	if strings.ContainsAny(grid, "+-*") {
 		return refuse("shifted or twisted edges")
@@ -116,6 +101,9 @@ func (p *Pattern) setGrid(grid string) error {
 	case width == 0 || height == 0:
 		return refuse("an endless tube or strip")
 	}
-	p.Edges, p.Board = &edges, image.Pt(width, height)
+	p.Edges, p.Board = new(engine.Wrap), image.Pt(width, height)
+	if grid[0] == 'P' {
+		*p.Edges = engine.Wall
+	}
 	return nil
 }

@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"lifepanel/engine"
+	"lifepanel/internal/text"
 )
 
 // rleLineLength is the longest line of data that the format allows.
@@ -18,32 +20,18 @@ const rleLineLength = 70
 // walled edges on a Board of known size become Golly's suffix (:T64,32), so that
 // Golly carries on with the same run; other edges go in a comment that [Read] knows.
 func WriteRLE(w io.Writer, p *Pattern) error {
-	out := new(bytes.Buffer)
+	out := &text.Wrapper{Width: rleLineLength}
 	rule, edges := p.ruleAndEdges()
-	writeComment(out, "#N ", p.Title)
-	writeComment(out, "#O ", p.Discoverer)
-	writeComment(out, "#C ", unlabelled(p.Description))
-	writeComment(out, "#C Edges: ", edges)
+	out.WriteString(field("#N ", p.Title) + field("#O ", p.Discoverer) + field("#C ", unlabelled(p.Description)) + field("#C Edges: ", edges))
 	frame := p.frame()
-	fmt.Fprintf(out, "x = %d, y = %d", frame.Dx(), frame.Dy())
-	if rule != "" {
-		fmt.Fprintf(out, ", rule = %s", rule)
-	}
-	out.WriteByte('\n')
+	fmt.Fprintf(out, "x = %d, y = %d%s", frame.Dx(), frame.Dy(), cmp.Or(field(", rule = ", rule), "\n"))
 
-	column := 0
 	put := func(count int, symbol string) {
-		if count == 0 {
-			return
-		}
 		if count > 1 {
-			symbol = strconv.Itoa(count) + symbol
+			out.Add(strconv.Itoa(count) + symbol)
+		} else if count == 1 {
+			out.Add(symbol)
 		}
-		if column += len(symbol); column > rleLineLength {
-			out.WriteByte('\n')
-			column = len(symbol)
-		}
-		out.WriteString(symbol)
 	}
 	symbol := func(s engine.State) string { return "bo"[s : s+1] }
 	if topState(p.Cells) > 1 || p.Rule != nil && p.Rule.States() > 2 {
@@ -97,17 +85,10 @@ func WritePlaintext(w io.Writer, p *Pattern) error {
 	if top := topState(p.Cells); top > 1 {
 		return fmt.Errorf("plaintext has only dead and live cells, and this pattern has state %d: use RLE", top)
 	}
-	out := new(bytes.Buffer)
 	rule, edges := p.ruleAndEdges()
-	writeComment(out, "!Name: ", p.Title)
-	writeComment(out, "!Author: ", p.Discoverer)
-	writeComment(out, "!", unlabelled(p.Description))
-	writeComment(out, "!Rule: ", rule)
-	writeComment(out, "!Edges: ", edges)
-	frame := p.frame()
-	if frame.Empty() {
-		frame = image.Rect(0, 0, 1, 1)
-	}
+	out := bytes.NewBufferString(field("!Name: ", p.Title) + field("!Author: ", p.Discoverer) +
+		field("!", unlabelled(p.Description)) + field("!Rule: ", rule) + field("!Edges: ", edges))
+	frame := cmp.Or(p.frame(), image.Rect(0, 0, 1, 1))
 	for y := frame.Min.Y; y < frame.Max.Y; y++ {
 		for x := frame.Min.X; x < frame.Max.X; x++ {
 			out.WriteByte(".O"[p.Cells.At(x, y)])
@@ -145,8 +126,10 @@ func unlabelled(description string) string {
 	return description
 }
 
-func writeComment(out *bytes.Buffer, label, text string) {
-	if text = printable(text, maxRuleText); text != "" {
-		out.WriteString(label + text + "\n")
+// field returns a label and its value up to the end of a line, or "" if there is no value.
+func field(label, value string) string {
+	if value = text.Label(value, maxRuleText); value == "" {
+		return ""
 	}
+	return label + value + "\n"
 }

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
+
+	"lifepanel/internal/text"
 )
 
 // drawBezel frames the panel, so that a dark one still has a shape.
@@ -78,13 +80,10 @@ func (d *Dev) drawLine(row, indent int, text string, style tcell.Style) {
 }
 
 // pack fills lines of the given width with items, in order.
-func pack(items []string, gap string, width int) (lines []string) {
+func pack(items []string, gap string, width int) []string {
+	w := text.Wrapper{Width: width, Gap: gap}
 	for _, item := range items {
-		if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+gap+item) <= width {
-			lines[last] += gap + item
-		} else {
-			lines = append(lines, item)
-		}
+		w.Add(item)
 	}
-	return lines
+	return strings.Split(w.String(), "\n")
 }

@@ -1,9 +1,9 @@
-// Package text helps to word messages about text that came from outside:
-// it makes such text safe to print, and guesses what a mistyped word meant.
+// Package text handles text that came from outside: it decodes files, makes
+// their text safe to print, wraps it, and guesses what a mistyped word meant.
 package text
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,30 +22,40 @@ func Printable(s string) string {
 			b.WriteByte(' ')
 		case r == '\n' || unicode.IsGraphic(r) && (r != utf8.RuneError || size > 1):
 			b.WriteString(s[:size])
-		case size == 1:
-			fmt.Fprintf(&b, `\x%02x`, s[0])
-		case r <= 0xffff:
-			fmt.Fprintf(&b, `\u%04x`, r)
 		default:
-			fmt.Fprintf(&b, `\U%08x`, r)
+			b.WriteString(strings.Trim(strconv.Quote(s[:size]), `"`))
 		}
 		s = s[size:]
 	}
 	return b.String()
 }
 
-// Line is like [Text], but gives one line of at most limit characters of s,
+// Line is like [Printable], but gives one line of at most limit characters of s,
 // followed by "..." if s had more.
 func Line(s string, limit int) string {
-	count := 0
-	for i := range s {
-		if count == limit {
-			s = s[:i] + "..."
-			break
+	return strings.ReplaceAll(Printable(shorten(s, limit)), "\n", `\n`)
+}
+
+// Label is like [Line], for a title or a name: it leaves out what Line would
+// spell as an escape. The result does not keep s in memory.
+func Label(s string, limit int) string {
+	return strings.Clone(strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return ' '
+		} else if !unicode.IsGraphic(r) {
+			return -1
 		}
-		count++
+		return r
+	}, shorten(s, limit))))
+}
+
+func shorten(s string, limit int) string {
+	for i := range s {
+		if limit--; limit < 0 {
+			return s[:i] + "..."
+		}
 	}
-	return strings.ReplaceAll(Printable(s), "\n", `\n`)
+	return s
 }
 
 // List joins words as "a, b or c".
@@ -97,7 +107,7 @@ func Suggest(word string, known []string) (string, bool) {
 	return "", false
 }
 
-// distance counts the slips of a typist, for whom two swapped letters are one.
+// distance counts typing mistakes. Two swapped letters count as one.
 func distance(word, name string) int {
 	best := levenshtein.ComputeDistance(word, name)
 	if best != 2 {

@@ -8,7 +8,7 @@ import (
 func TestPrintable(t *testing.T) {
 	for in, want := range map[string]string{
 		"Gosper’s gun\nline two": "Gosper’s gun\nline two",
-		"\x1b[2Jgone\r":          `\x1b[2Jgone\x0d`,
+		"\x1b[2Jgone\r":          `\x1b[2Jgone\r`,
 		"a\tb":                   "a b",
 		"caf\xe9":                `caf\xe9`,
 		"\u009b31m \u202eright":  `\u009b31m \u202eright`,
@@ -45,6 +45,14 @@ func TestSuggest(t *testing.T) {
 	} {
 		if got, ok := Suggest(word, known); got != want || ok != (want != "") {
 			t.Errorf("Suggest(%.20q) = %q, %v, want %q", word, got, ok, want)
+		}
+	}
+}
+
+func TestLabel(t *testing.T) {
+	for in, want := range map[string]string{" a\tb\n": "a b", "\x1b[2J\u202e": "[2J", "äöüßäöü": "äöüßäö..."} {
+		if got := Label(in, 6); got != want {
+			t.Errorf("Label(%q, 6) = %q, want %q", in, got, want)
 		}
 	}
 }

@@ -1,0 +1,48 @@
+package text
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+// invisibles undoes what editors and web pages slip into text unseen.
+var invisibles = strings.NewReplacer(
+	"\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n",
+	"\u00a0", " ", "\u2002", " ", "\u2003", " ", "\u2007", " ", "\u2009", " ", "\u202f", " ", "\u3000", " ", "\f", " ",
+	"\ufeff", "", "\u200b", "", "\u200e", "", "\u200f", "", "\u2060", "", "\u00ad", "", "\x1a", "",
+)
+
+// Decode returns a file's text in UTF-8 with "\n" for line ends. UTF-32 is known
+// by its byte order mark, and UTF-16 by its mark or the zero byte in its first
+// character. In any other file, each byte that is not UTF-8 is Windows-1252.
+func Decode(data []byte) string {
+	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
+	// These decoders do not fail: they put U+FFFD for what is invalid.
+	switch even := data[:len(data)&^1]; {
+	case len(even) == 0:
+	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
+		data, _ = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewDecoder().Bytes(data)
+	case starts("\xff\xfe"), starts("\xfe\xff"), data[0] != 0 && data[1] == 0:
+		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(even)
+	case data[0] == 0 && data[1] != 0:
+		data, _ = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().Bytes(even)
+	}
+	if utf8.Valid(data) {
+		return invisibles.Replace(string(data))
+	}
+	var b strings.Builder
+	for len(data) > 0 {
+		r, size := utf8.DecodeRune(data)
+		if size == 1 {
+			r = charmap.Windows1252.DecodeByte(data[0])
+		}
+		b.WriteRune(r)
+		data = data[size:]
+	}
+	return invisibles.Replace(b.String())
+}
