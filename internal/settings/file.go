@@ -28,47 +28,44 @@ type File struct {
 // Parse reads the contents of a config file. The error has a line for each
 // mistake, which starts with name.
 func Parse(catalog *panelconfig.Catalog, name string, data []byte) (*File, error) {
-	text, err := decodeText(data)
+	content, err := decode(data)
 	if err != nil {
 		return nil, problem{file: name, message: err.Error()}
 	}
-	doc, r := interpret(catalog, text)
-	if err := joinProblems(name, append(doc.problems, r.problems...)); err != nil {
+	f := interpret(catalog, content)
+	if err := joinProblems(name, f.problems); err != nil {
 		return nil, err
 	}
-	f := &File{name: name, text: text, notes: doc.notes, resolution: r}
-	f.noteDoubts()
+	f.name = name
+	f.noteLikelyMistakes()
 	return f, nil
 }
 
-func interpret(catalog *panelconfig.Catalog, text string) (*document, *resolution) {
-	doc := scan(text)
-	given := map[Key]assignment{}
-	for _, e := range doc.entries {
-		row, err := lookup(e.key)
-		if first, ok := given[row.key]; ok {
-			err = fmt.Errorf("already set on line %d; remove one of the two", first.line)
-		}
-		if err != nil {
-			doc.problems = append(doc.problems, problem{line: e.line, subject: assignmentText(e.key, e.text), message: err.Error()})
-			doc.broken[fold(Key(e.key).table())] = true
-			continue
-		}
-		given[row.key] = e.assignment
+// decode returns the text of a file, or says what the file is instead.
+func decode(data []byte) (string, error) {
+	content := text.Decode(data)
+	switch beforeZero, _, hasZero := strings.Cut(content, "\x00"); {
+	case max(len(data), len(content)) > maxFileSize:
+		return "", fmt.Errorf("larger than %d KiB, which no config file is; is it the right file?", maxFileSize>>10)
+	case strings.HasPrefix(content, `{\rtf`), strings.HasPrefix(content, "PK\x03\x04"):
+		return "", errors.New("a word processor's document or an archive; save it as plain text")
+	case strings.HasPrefix(strings.TrimSpace(content), "{"):
+		return "", errors.New(`looks like JSON; write TOML, with lines such as [life] and speed = 10`)
+	case hasZero:
+		return "", fmt.Errorf("line %d: has zero bytes, so it is not text, or a power cut damaged it; save it again as UTF-8", 1+strings.Count(beforeZero, "\n"))
 	}
-	return doc, resolve(catalog, given, doc.broken)
+	return content, nil
 }
 
 // Salvage returns what [File.Given] would, from a file that may have mistakes:
 // the keys whose values are good, each taken by itself.
 func Salvage(catalog *panelconfig.Catalog, data []byte) map[Key]string {
-	text, _ := decodeText(data) // What is not text has no keys.
-	_, r := interpret(catalog, text)
-	return r.givenValues()
+	content, _ := decode(data) // What is not text has no keys.
+	return interpret(catalog, content).Given()
 }
 
-// noteDoubts records what is valid, yet probably not what the owner meant.
-func (f *File) noteDoubts() {
+// noteLikelyMistakes records what is valid, yet probably not what the owner meant.
+func (f *File) noteLikelyMistakes() {
 	if f.text == "" {
 		f.notes = append(f.notes, emptyProblem(f.name))
 	}
@@ -118,15 +115,21 @@ func Reparse(catalog *panelconfig.Catalog, path string, data []byte, readErr err
 
 // Read is like [Parse], and reads no more than a config file can hold.
 func Read(catalog *panelconfig.Catalog, name string, r io.Reader) (*File, error) {
-	data, err := readLimited(r)
+	data, err := readLimited(name, r)
 	if err != nil {
-		return nil, fileError(name, err)
+		return nil, err
 	}
 	return Parse(catalog, name, data)
 }
 
 // readLimited returns enough of an oversized file for Parse to refuse it.
-func readLimited(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, maxFileSize+1)) }
+func readLimited(name string, r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
+	if err != nil {
+		return nil, fileError(name, err)
+	}
+	return data, nil
+}
 
 // ReadFile returns the bytes of a config file, or enough of an oversized one for Parse to refuse it.
 func ReadFile(path string) ([]byte, error) {
@@ -136,11 +139,7 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, fileError(path, err)
 	}
 	defer f.Close()
-	data, err := readLimited(f)
-	if err != nil {
-		return nil, fileError(path, err)
-	}
-	return data, nil
+	return readLimited(path, f)
 }
 
 func fileError(path string, err error) error {

@@ -176,6 +176,7 @@ func TestMistakes(t *testing.T) {
 		"[life]\nspeed = 2;5":                 `must be a number`,
 		"[life]\nfade = 'maybe'":              `must be true or false`,
 		"[life]\ntour = [\n'a'\n'b'\n]":       `line 2: tour = [: the list is broken`,
+		"[life]\ntour = [{rule = 1}]":         `line 2: life.tour = [{"rule" = 1}]: must be a list of plain values`,
 		"life:\n":                             `looks like YAML`,
 		`{"life": {}}`:                        `looks like JSON`,
 		`{\rtf1\ansi`:                         `save it as plain text`,

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"lifepanel/internal/hardware/panels"
+	"lifepanel/internal/settings/loosetoml"
 	"lifepanel/internal/testenv/reference"
 	"lifepanel/internal/text"
 )
@@ -19,14 +20,14 @@ import (
 func checkAnyFile(t *testing.T, data []byte) {
 	file, err := Parse(panels.Catalog, "f", data)
 	if err != nil {
-		if written := err.Error(); text.Printable(written) != written || len(written) > 100_000 {
-			t.Fatalf("unprintable: %q", written)
+		if message := err.Error(); text.Printable(message) != message || len(message) > 100_000 {
+			t.Fatalf("unprintable: %q", message)
 		}
 		return
 	}
 	must(t, file.Settings().Input.Validate())
-	for _, written := range []string{NewLayers(panels.Catalog, file, nil, Saved{}).Saved().Config, string(Template(file.Given()))} {
-		if again := mustParse(t, written).Given(); !maps.Equal(again, file.Given()) {
+	for _, config := range []string{NewLayers(panels.Catalog, file, nil, Saved{}).Saved().Config, string(Template(file.Given()))} {
+		if again := mustParse(t, config).Given(); !maps.Equal(again, file.Given()) {
 			t.Fatalf("%q: %s", data, cmp.Diff(file.Given(), again))
 		}
 	}
@@ -35,7 +36,7 @@ func checkAnyFile(t *testing.T, data []byte) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
 	for _, row := range specs {
-		f.Add(fmt.Appendf(nil, "[%s]\n%s = %s", row.key.table(), row.key.name(), literal(row.example+row.initial)))
+		f.Add(fmt.Appendf(nil, "[%s]\n%s = %s", row.key.table(), row.key.name(), loosetoml.Literal(row.example+row.initial)))
 	}
 	f.Add([]byte("life = {tour = [1, 'a\"'], pattern = '''\nb'''}\n[night]\nfrom: 10pm; x\n\xff\xfe"))
 	f.Add([]byte("[palettes.\"Ä b\"]\ncolours = [red, “blue”]\n[autopilot]\nhold = 1,5"))

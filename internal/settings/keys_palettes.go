@@ -53,15 +53,10 @@ func paletteKey(name string) Key { return Key(palettesTable + "." + name + ".col
 // toPalette makes a setter for the name of a palette, built in or the owner's.
 func toPalette(store func(*Settings, palette.Palette)) setter {
 	return func(s *Settings, text string) (string, error) {
-		names := make([]string, len(s.Palettes))
-		for i, p := range s.Palettes {
-			names[i] = p.Name
+		p, err := choose(text, s.Palettes, func(p palette.Palette) string { return p.Name })
+		if err == nil {
+			store(s, p)
 		}
-		i, err := choose(text, names)
-		if err != nil {
-			return "", err
-		}
-		store(s, s.Palettes[i])
-		return names[i], nil
+		return p.Name, err
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"lifepanel/internal/hardware/panelconfig"
+	"lifepanel/internal/settings/loosetoml"
 )
 
 // Saved is what [Layers] needs to carry over a restart. It is stored as JSON.
@@ -176,15 +177,7 @@ func (l *Layers) Set(key Key, text string) error {
 	if len(text) > maxFileSize {
 		return problem{subject: string(key), message: "the value is too long"}
 	}
-	return l.try(Change{Key: key, Value: unquote(text), Overrode: l.file.written(key)})
-}
-
-// unquote takes a value that was copied from the file with its quotes.
-func unquote(text string) string {
-	if m := quotedSyntax.FindStringSubmatch(text); m != nil {
-		return m[1][1 : len(m[1])-1]
-	}
-	return text
+	return l.try(Change{Key: key, Value: loosetoml.Unquote(text), Overrode: l.file.written(key)})
 }
 
 // Reset forgets every change made on the device.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"lifepanel/internal/settings/loosetoml"
 	"lifepanel/internal/text"
 )
 
@@ -27,21 +28,16 @@ type problem struct {
 }
 
 func (p problem) Error() string {
-	var parts []string
-	if p.file != "" {
-		parts = append(parts, p.file)
-	}
+	parts := []string{p.file, "", p.subject, p.message}
 	if p.line > 0 {
-		parts = append(parts, fmt.Sprintf("line %d", p.line))
+		parts[1] = fmt.Sprintf("line %d", p.line)
 	}
-	if p.subject != "" {
-		parts = append(parts, p.subject)
-	}
-	return text.Line(strings.Join(append(parts, p.message), ": "), 1000)
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	return text.Line(strings.Join(parts, ": "), 1000)
 }
 
 func assignmentText(key, value string) string {
-	return text.Line(key, shownLength) + " = " + text.Line(literal(value), shownLength)
+	return text.Line(key, shownLength) + " = " + text.Line(loosetoml.Literal(value), shownLength)
 }
 
 // joinProblems returns one error with a line for each problem, or nil.

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"lifepanel/internal/settings/loosetoml"
 	"lifepanel/internal/text"
 )
 
@@ -28,35 +29,29 @@ func parsed[T any](parse func(string) (T, error)) reader[T] {
 
 // oneOf reads the printed name of one of the values, in any letter case.
 func oneOf[T any](values ...T) reader[T] {
-	names := make([]string, len(values))
-	for i, v := range values {
-		names[i] = fmt.Sprint(v)
-	}
-	return parsed(func(text string) (v T, err error) {
-		i, err := choose(text, names)
-		if err == nil {
-			v = values[i]
-		}
-		return v, err
-	})
+	return parsed(func(text string) (T, error) { return choose(text, values, func(v T) string { return fmt.Sprint(v) }) })
 }
 
-func choose(written string, names []string) (int, error) {
-	if i := slices.Index(names, written); i >= 0 {
-		return i, nil
-	}
-	// Numbers are compared as numbers: folding would drop the sign of -90.
-	number, err := readNumber(written, nil)
-	isNumber := err == nil
-	for i, name := range names {
-		if isNumber && formatNumber(number) == name || !isNumber && fold(written) == fold(name) {
-			return i, nil
+// choose returns the value whose name is the choice.
+func choose[T any](choice string, values []T, nameOf func(T) string) (none T, err error) {
+	names := make([]string, len(values))
+	for i, v := range values {
+		if names[i] = nameOf(v); names[i] == choice {
+			return v, nil
 		}
 	}
-	if meant, ok := text.Suggest(written, names); ok && !isNumber {
-		return 0, fmt.Errorf("must be %s; did you mean %q?", text.List(names), meant)
+	// Numbers are compared as numbers: folding would drop the sign of -90.
+	number, err := readNumber(choice, nil)
+	isNumber := err == nil
+	for i, name := range names {
+		if isNumber && formatNumber(number) == name || !isNumber && fold(choice) == fold(name) {
+			return values[i], nil
+		}
 	}
-	return 0, fmt.Errorf("must be %s", text.List(names))
+	if meant, ok := text.Suggest(choice, names); ok && !isNumber {
+		return none, fmt.Errorf("must be %s; did you mean %q?", text.List(names), meant)
+	}
+	return none, fmt.Errorf("must be %s", text.List(names))
 }
 
 func boolean() reader[bool] {
@@ -140,16 +135,16 @@ const maxItems = 256
 func list[T any](item reader[T]) reader[[]T] {
 	return reader[[]T]{
 		parse: func(text string) ([]T, error) {
-			texts, err := splitList(text)
-			if err != nil {
-				return nil, err
+			values, ok := loosetoml.Items(text)
+			if !ok || slices.ContainsFunc(values, func(v loosetoml.Value) bool { return v.Kind != loosetoml.Plain }) {
+				return nil, errors.New(`must be a list of plain values, such as ["one", "two"]`)
 			}
-			if len(texts) > maxItems {
-				return nil, fmt.Errorf("has %d items; at most %d are allowed", len(texts), maxItems)
+			if len(values) > maxItems {
+				return nil, fmt.Errorf("has %d items; at most %d are allowed", len(values), maxItems)
 			}
 			var items []T
-			for i, text := range texts {
-				v, err := item.parse(text)
+			for i, value := range values {
+				v, err := item.parse(strings.TrimSpace(value.Text))
 				if err != nil {
 					return nil, fmt.Errorf("item %d: %w", i+1, err)
 				}
@@ -158,11 +153,11 @@ func list[T any](item reader[T]) reader[[]T] {
 			return items, nil
 		},
 		format: func(items []T) string {
-			texts := make([]string, len(items))
-			for i, v := range items {
-				texts[i] = item.format(v)
+			all := loosetoml.Value{Kind: loosetoml.List}
+			for _, v := range items {
+				all.Items = append(all.Items, loosetoml.Value{Text: item.format(v)})
 			}
-			return joinList(texts)
+			return all.String()
 		},
 	}
 }
@@ -172,10 +167,10 @@ const longestName = 255
 
 // freeName reads the name of something that is looked up later.
 func freeName() reader[string] {
-	return parsed(func(written string) (string, error) {
-		if isArray(written) || written == "" || len(written) > longestName || text.Line(written, longestName) != written {
+	return parsed(func(name string) (string, error) {
+		if loosetoml.IsList(name) || name == "" || len(name) > longestName || text.Line(name, longestName) != name {
 			return "", errors.New(`must be one name, such as "glider"`)
 		}
-		return written, nil
+		return name, nil
 	})
 }

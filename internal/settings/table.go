@@ -100,19 +100,19 @@ func fold(name string) string {
 
 // ParseKey returns the key that text spells, in any letter case. The error
 // suggests what may have been meant.
-func ParseKey(written string) (Key, error) {
-	row, err := lookup(written)
+func ParseKey(spelling string) (Key, error) {
+	row, err := lookup(spelling)
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", text.Line(written, shownLength), err)
+		return "", fmt.Errorf("%s: %w", text.Line(spelling, shownLength), err)
 	}
 	return row.key, nil
 }
 
-func lookup(written string) (spec, error) {
-	if row, ok := byFold[fold(written)]; ok {
+func lookup(spelling string) (spec, error) {
+	if row, ok := byFold[fold(spelling)]; ok {
 		return row, nil
 	}
-	table, name, dotted := strings.Cut(written, ".")
+	table, name, dotted := strings.Cut(spelling, ".")
 	if !dotted {
 		table, name = "", table
 	}

@@ -62,10 +62,8 @@ func TestTemplate(t *testing.T) {
 	if given := mustParse(t, blank).Given(); len(given) != 0 {
 		t.Errorf("the blank template sets %v", given)
 	}
-	var keys []Key
-	for _, e := range scan(regexp.MustCompile(`(?m)^#(\S)`).ReplaceAllString(blank, "$1")).entries {
-		keys = append(keys, Key(e.key))
-	}
+	in := interpret(panels.Catalog, regexp.MustCompile(`(?m)^#(\S)`).ReplaceAllString(blank, "$1"))
+	keys := slices.SortedFunc(maps.Keys(in.given), func(a, b Key) int { return in.given[a].line - in.given[b].line })
 	var want []Key
 	for _, row := range specs {
 		want = append(want, row.key)

@@ -7,6 +7,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"lifepanel/internal/settings/loosetoml"
+	"lifepanel/internal/text"
 )
 
 const templateHead = `# lifepanel's settings. Every key is optional: remove the # before one to set it.
@@ -35,11 +38,11 @@ func Template(values map[Key]string) []byte {
 		}
 		fmt.Fprintf(b, "\n# ---- %s ----\n", g.heading)
 		for _, row := range g.specs {
-			fmt.Fprintf(b, "\n%s", comment(row.help))
-			if text, ok := values[row.key]; ok {
-				fmt.Fprintf(b, "%s = %s\n", row.key.name(), literal(text))
+			fmt.Fprintf(b, "\n%s", strings.ReplaceAll(text.Wrap("# ", row.help), "\n ", "\n#"))
+			if value, ok := values[row.key]; ok {
+				fmt.Fprintf(b, "%s = %s\n", row.key.name(), loosetoml.Literal(value))
 			} else {
-				fmt.Fprintf(b, "#%s = %s\n", row.key.name(), literal(cmp.Or(row.example, row.initial)))
+				fmt.Fprintf(b, "#%s = %s\n", row.key.name(), loosetoml.Literal(cmp.Or(row.example, row.initial)))
 			}
 		}
 	}
@@ -47,20 +50,8 @@ func Template(values map[Key]string) []byte {
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if key.table() == palettesTable {
 			name := strings.TrimSuffix(key.name(), ".colors")
-			fmt.Fprintf(b, "\n[%s.%q]\ncolors = %s\n", palettesTable, name, literal(values[key]))
+			fmt.Fprintf(b, "\n[%s.%q]\ncolors = %s\n", palettesTable, name, loosetoml.Literal(values[key]))
 		}
 	}
 	return b.Bytes()
-}
-
-// comment wraps text into lines that fit a terminal of 80 columns.
-func comment(text string) string {
-	lines, line := "", "#"
-	for word := range strings.FieldsSeq(text) {
-		if len(line)+1+len(word) >= 80 {
-			lines, line = lines+line+"\n", "#"
-		}
-		line += " " + word
-	}
-	return lines + line + "\n"
 }

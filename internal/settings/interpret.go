@@ -1,0 +1,95 @@
+package settings
+
+import (
+	"fmt"
+	"strings"
+
+	"lifepanel/internal/hardware/panelconfig"
+	"lifepanel/internal/settings/loosetoml"
+	"lifepanel/internal/text"
+)
+
+// maxEntries is several times the number of keys there are.
+const maxEntries = 1000
+
+// An interpreter looks up the statements of a file in the table of keys.
+type interpreter struct {
+	given           map[Key]assignment
+	broken          map[string]bool // see resolution
+	problems, notes []problem
+
+	table        string // with its dot; "" before the first heading
+	unknownTable bool   // the heading is beyond guessing, so its keys cannot be judged
+}
+
+// interpret returns a file without a name, which is valid only if it has no problems.
+func interpret(catalog *panelconfig.Catalog, content string) *File {
+	in := interpreter{given: map[Key]assignment{}, broken: map[string]bool{}}
+	for s := range loosetoml.Statements(content) {
+		if in.statement(s); len(in.problems) > maxProblems || len(in.given) > maxEntries {
+			break
+		}
+	}
+	r := resolve(catalog, in.given, in.broken)
+	r.problems = append(in.problems, r.problems...)
+	return &File{text: content, notes: in.notes, resolution: r}
+}
+
+func (in *interpreter) statement(s loosetoml.Statement) {
+	switch {
+	case s.Kind == loosetoml.Heading || s.Kind == loosetoml.ListHeading:
+		s.Mistake = in.heading(s)
+	case s.Kind == loosetoml.Assignment && !in.unknownTable:
+		if key := in.assign(s.Line, in.table+s.Key, s.Value); s.Proper != "" {
+			s.Note = fmt.Sprintf("it is %s = %s", strings.TrimPrefix(string(key), strings.ToLower(in.table)), s.Proper)
+		}
+	}
+	if subject := text.Line(s.Source, shownLength); s.Mistake != "" {
+		in.fail(in.table, problem{line: s.Line, subject: subject, message: s.Mistake})
+	} else if s.Note != "" {
+		in.notes = append(in.notes, problem{line: s.Line, subject: subject, message: "understood, but in TOML " + s.Note})
+	}
+}
+
+// heading enters a table, and says what is wrong with its heading, if anything.
+func (in *interpreter) heading(s loosetoml.Statement) (mistake string) {
+	name, _, _ := strings.Cut(s.Key, ".")
+	table, err := findTable(name)
+	in.table, in.unknownTable = table+s.Key[len(name):]+".", table == ""
+	switch {
+	case err != nil:
+		return err.Error()
+	case s.Kind == loosetoml.ListHeading:
+		return fmt.Sprintf("a table's name stands in one pair of brackets: [%s]", s.Key)
+	}
+	return s.Mistake
+}
+
+// assign records a value, or each value of an inline table. It returns the key's proper spelling.
+func (in *interpreter) assign(line int, key string, v loosetoml.Value) Key {
+	if v.Kind == loosetoml.Table && len(key) <= longestName {
+		for _, field := range v.Items {
+			in.assign(line, key+"."+field.Key, field)
+		}
+		return ""
+	}
+	if v.Kind != loosetoml.Plain {
+		v.Text = v.String()
+	}
+	row, err := lookup(key)
+	if first, ok := in.given[row.key]; ok {
+		err = fmt.Errorf("already set on line %d; remove one of the two", first.line)
+	}
+	if err != nil {
+		in.fail(key, problem{line: line, subject: assignmentText(key, v.Text), message: err.Error()})
+	} else {
+		in.given[row.key] = assignment{v.Text, line}
+	}
+	return row.key
+}
+
+// fail records a problem in the table that key belongs to.
+func (in *interpreter) fail(key string, p problem) {
+	in.problems = append(in.problems, p)
+	in.broken[fold(Key(key).table())] = true
+}
