@@ -5,6 +5,7 @@
 package manpage
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -72,11 +73,7 @@ func (p *page) commands(parent *cobra.Command) {
 }
 
 func (p *page) help(cmd *cobra.Command) {
-	text := cmd.Long
-	if text == "" {
-		text = cmd.Short + "."
-	}
-	for paragraph := range strings.SplitSeq(text, "\n\n") {
+	for paragraph := range strings.SplitSeq(cmp.Or(cmd.Long, cmd.Short+"."), "\n\n") {
 		// Runs of spaces mean that the author laid it out.
 		p.paragraph(paragraph, strings.Contains(paragraph, "  "))
 	}

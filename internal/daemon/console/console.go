@@ -35,9 +35,10 @@ type Console struct {
 	closeOnce sync.Once
 
 	// The rest belongs to the goroutine that runs serve.
-	shown frame
-	panel *terminal.Dev // nil before the first frame
-	brush brush
+	shown   frame
+	panel   *terminal.Dev // nil before the first frame
+	brush   brush
+	pasting bool
 }
 
 type frame struct {
@@ -58,7 +59,7 @@ func (f *frame) set(picture *image.RGBA, brightness int, status string) {
 func start(screen tcell.Screen, abandon func()) *Console {
 	c := &Console{
 		screen: screen, abandon: abandon, help: keyHelp,
-		fresh: make(chan struct{}, 1), events: make(chan Event, 64),
+		fresh: make(chan struct{}, 1), events: make(chan Event, 4096),
 		closing: make(chan struct{}), done: make(chan struct{}),
 	}
 	go c.serve()
@@ -114,37 +115,30 @@ func (c *Console) serve() {
 	}()
 	c.screen.EnableMouse(tcell.MouseDragEvents)
 	c.screen.EnablePaste()
-	var (
-		waiting []Event
-		pasting bool
-	)
 	for {
-		// Events wait here and not in a send, so that drawing goes on if nobody takes them.
-		var out chan<- Event
-		var next Event
-		if len(waiting) > 0 {
-			out, next = c.events, waiting[0]
-		}
 		select {
 		case <-c.closing:
 			return
-		case out <- next:
-			waiting = waiting[1:]
 		case <-c.fresh:
 			c.draw()
 		case event := <-incoming:
-			if paste, ok := event.(*tcell.EventPaste); ok {
-				pasting = paste.Start() // Text pasted by mistake must not clear the board.
-			} else if _, isKey := event.(*tcell.EventKey); !isKey || !pasting {
-				waiting = append(waiting, c.handle(event)...)
-				waiting = waiting[max(0, len(waiting)-maxWaiting):]
+			for _, e := range c.handle(event) {
+				c.post(e)
 			}
 		}
 	}
 }
 
-// maxWaiting bounds the events that nobody takes; the oldest go first.
-const maxWaiting = 4096
+// post never waits, so that drawing goes on if nobody takes the events. The oldest go first.
+func (c *Console) post(e Event) {
+	if len(c.events) == cap(c.events) {
+		select {
+		case <-c.events:
+		default:
+		}
+	}
+	c.events <- e
+}
 
 func (c *Console) draw() {
 	c.mu.Lock()

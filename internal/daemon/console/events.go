@@ -49,8 +49,12 @@ func (c *Console) handle(event tcell.Event) []Event {
 		return []Event{{Kind: Quit}}
 	case *tcell.EventResize:
 		c.redraw()
+	case *tcell.EventPaste:
+		c.pasting = e.Start()
 	case *tcell.EventKey:
-		return c.key(e)
+		if !c.pasting { // Text pasted by mistake must not clear the board.
+			return c.key(e)
+		}
 	case *tcell.EventMouse:
 		return c.mouse(e)
 	}

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -20,29 +21,19 @@ func Open() (*Console, error) {
 	if !Available() {
 		return nil, errors.New("the output is not a terminal that can show a panel; over SSH, use ssh -t")
 	}
-	c, err := open()
-	if err != nil {
-		return nil, fmt.Errorf("taking over the terminal: %w", err)
-	}
-	return c, nil
-}
-
-func open() (*Console, error) {
 	fd := int(os.Stdout.Fd())
-	found, err := term.GetState(fd)
-	if err != nil {
-		return nil, err
-	}
+	found, errState := term.GetState(fd)
 	tty, err := tcell.NewDevTty()
 	if err != nil {
 		// A process in a session of its own has no /dev/tty.
-		if tty, err = tcell.NewStdIoTty(); err != nil {
-			return nil, err
-		}
+		tty, err = tcell.NewStdIoTty()
 	}
-	screen, err := newScreen(tty, os.Getenv("TERM"))
+	var screen tcell.Screen
+	if err = cmp.Or(errState, err); err == nil {
+		screen, err = newScreen(tty, os.Getenv("TERM"))
+	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("taking over the terminal: %w", err)
 	}
 	return start(screen, func() { _ = term.Restore(fd, found) }), nil
 }

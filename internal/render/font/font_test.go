@@ -31,7 +31,7 @@ func TestSheetsAreRegular(t *testing.T) {
 }
 
 func TestEveryCharacterHasItsOwnShape(t *testing.T) {
-	characters := []rune("▶⏸⏭⚄✕★⚠✓")
+	characters := []rune(Play + Pause + Step + Die + Cross + Star + Warning + Tick)
 	for r := '!'; r <= '~'; r++ {
 		characters = append(characters, r)
 	}

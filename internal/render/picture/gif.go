@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -35,11 +36,11 @@ type GIF struct {
 	size  image.Point // in LEDs
 	scale int
 	cover []uint8
-	// held is the frame not yet written, whose delay may still grow; written is the one before.
-	held, written []color.RGBA
-	owed          time.Duration // time shown that no written delay covers yet
-	encoded       bytes.Buffer
-	pix           []uint8
+	// held is the frame not yet written, whose delay may still grow; previous is the one before.
+	held, previous []color.RGBA
+	pending        time.Duration // time shown that no written delay covers yet
+	encoded        bytes.Buffer
+	pix            []uint8
 }
 
 // NewGIF returns a GIF that writes to w. The first frame sets its size.
@@ -53,24 +54,24 @@ func (g *GIF) Add(frame *image.RGBA, delay time.Duration) error {
 	case bounds.Empty():
 		return errEmpty
 	case g.held == nil:
-		g.size, g.scale = bounds.Size(), pitch(bounds.Size(), 512, 24)
-		g.cover = lens(g.scale)
+		g.size, g.scale = bounds.Size(), ledSide(bounds.Size(), 512, 24)
+		g.cover = discCoverage(g.scale)
 	case bounds.Size() != g.size:
 		return fmt.Errorf("picture: a frame of size %v follows frames of size %v", bounds.Size(), g.size)
 	}
 	leds := make([]color.RGBA, 0, g.size.X*g.size.Y)
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			leds = append(leds, glass(frame.RGBAAt(x, y)))
+			leds = append(leds, appearance(frame.RGBAAt(x, y)))
 		}
 	}
-	if g.owed >= minTicks*tick && !slices.Equal(leds, g.held) {
+	if g.pending >= minTicks*tick && !slices.Equal(leds, g.held) {
 		if err := g.flush(); err != nil {
 			return err
 		}
 	}
 	g.held = leds
-	g.owed += max(delay, 0)
+	g.pending += max(delay, 0)
 	return nil
 }
 
@@ -89,8 +90,8 @@ func (g *GIF) Close() error {
 // flush writes the held frame. Package gif encodes only whole files, so each
 // frame is encoded as a file of its own and written without header and trailer.
 func (g *GIF) flush() error {
-	ticks := min(max(g.owed/tick, minTicks), maxTicks)
-	g.owed %= tick
+	ticks := min(max(g.pending/tick, minTicks), maxTicks)
+	g.pending %= tick
 	g.encoded.Reset()
 	err := gif.EncodeAll(&g.encoded, &gif.GIF{
 		Image: []*image.Paletted{g.changes()}, Delay: []int{int(ticks)}, Disposal: []byte{gif.DisposalNone},
@@ -101,10 +102,10 @@ func (g *GIF) flush() error {
 	}
 	file := g.encoded.Bytes()
 	body := file[gifHeaderLen : len(file)-len(gifTrailer)]
-	if g.written == nil {
+	if g.previous == nil {
 		body = slices.Concat(file[:gifHeaderLen], []byte(loopForever), body)
 	}
-	g.written = g.held
+	g.previous = g.held
 	_, err = g.w.Write(body)
 	return err
 }
@@ -114,15 +115,13 @@ func (g *GIF) changes() *image.Paletted {
 	var changed []int
 	var area image.Rectangle
 	for i, c := range g.held {
-		if g.written == nil || c != g.written[i] {
+		if g.previous == nil || c != g.previous[i] {
 			changed = append(changed, i)
 			x, y := i%g.size.X, i/g.size.X
 			area = area.Union(image.Rect(x, y, x+1, y+1))
 		}
 	}
-	if area.Empty() {
-		area = image.Rect(0, 0, 1, 1)
-	}
+	area = cmp.Or(area, image.Rect(0, 0, 1, 1))
 	area = image.Rectangle{Min: area.Min.Mul(g.scale), Max: area.Max.Mul(g.scale)}
 	g.pix = append(g.pix[:0], make([]uint8, area.Dx()*area.Dy())...)
 	img := &image.Paletted{Pix: g.pix, Stride: area.Dx(), Rect: area}
@@ -130,7 +129,7 @@ func (g *GIF) changes() *image.Paletted {
 
 	shades, shadeOf := g.shades(changed)
 	for _, c := range shades {
-		img.Palette = append(img.Palette, c, covered(c, 0x80))
+		img.Palette = append(img.Palette, c, dimmed(c, 0x80))
 	}
 	for _, i := range changed {
 		core := uint8(firstShade + 2*shadeOf[g.held[i]])
@@ -155,7 +154,7 @@ func (g *GIF) shades(leds []int) (shades []color.RGBA, shadeOf map[color.RGBA]in
 	shadeOf = map[color.RGBA]int{}
 	for tolerance := 0; ; tolerance += 1 + tolerance/3 {
 		// Unlit comes first, so that no dark trail stands in for it and stains the ground.
-		shades = append(shades[:0], glass(color.RGBA{}))
+		shades = append(shades[:0], appearance(color.RGBA{}))
 		clear(shadeOf)
 		for _, i := range leds {
 			c := g.held[i]

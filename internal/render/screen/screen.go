@@ -36,20 +36,19 @@ func (h Hint) String() string {
 	return strings.Join(phrases, "  ")
 }
 
-// Icon is a symbol that says at a glance what something is about. Its value is its character in the fonts.
-type Icon string
+// Icon is a symbol that says at a glance what a toast is about.
+type Icon uint8
 
 // The icons.
 const (
-	NoIcon      Icon = ""
-	PlayIcon    Icon = "▶"
-	PauseIcon   Icon = "⏸"
-	StepIcon    Icon = "⏭"
-	RandomIcon  Icon = "⚄"
-	ClearIcon   Icon = "✕"
-	StarIcon    Icon = "★"
-	WarningIcon Icon = "⚠"
-	DoneIcon    Icon = "✓"
+	NoIcon Icon = iota
+	PlayIcon
+	PauseIcon
+	StepIcon
+	RandomIcon
+	ClearIcon
+	StarIcon
+	WarningIcon
 )
 
 // Gauge is a position on a scale, drawn as a bar. A Max of 0 draws none.

@@ -1,4 +1,4 @@
-package cells
+package render
 
 import (
 	"math/bits"

@@ -1,4 +1,4 @@
-package cells
+package render
 
 import (
 	"math/bits"
@@ -11,9 +11,9 @@ import (
 // board over in every generation, it shows every other generation inverted,
 // which leaves the background dark and the structures on it steady.
 type polarity struct {
-	// fillsEmpty is set for rules that fill an empty board (B0), and
+	// bornOfNothing is set for rules that fill an empty board (B0), and
 	// alternates for those among them that then empty it again.
-	fillsEmpty, alternates bool
+	bornOfNothing, alternates bool
 	// exact is set for Life, which is always shown as it is.
 	exact bool
 
@@ -25,20 +25,23 @@ type polarity struct {
 	turnovers int    // generations in a row that changed most cells
 }
 
-func (p *polarity) setRule(rule engine.Rule) {
+func (p *polarity) attach(s shape, rule engine.Rule) {
+	if p.raw == nil {
+		p.raw, p.inverted, p.cells = s.newPlane(), make([]bool, s.height), s.width*s.height
+	}
 	if rule == p.rule {
 		return
 	}
 	p.resume(0, false)
 	p.rule, p.exact, p.twoStates = rule, rule == engine.Life(), rule.States() == 2
-	p.fillsEmpty, p.alternates = false, false
+	p.bornOfNothing, p.alternates = false, false
 	// Asking the rule itself covers every family and spelling.
 	const side = 8
 	if empty, err := engine.New(engine.Config{Width: side, Height: side, Rule: rule}); err == nil {
 		empty.Step()
-		p.fillsEmpty = empty.At(0, side-1) != 0
+		p.bornOfNothing = empty.At(0, side-1) != 0
 		empty.Step()
-		p.alternates = p.fillsEmpty && empty.At(0, side-1) == 0
+		p.alternates = p.bornOfNothing && empty.At(0, side-1) == 0
 	}
 }
 
@@ -70,11 +73,15 @@ func (p *polarity) choose(cells plane, history bool) {
 	}
 	// Three fifths, because noise changes half of the cells whichever way it is shown.
 	turnover := changed*5 > p.cells*3
-	if p.turnovers = min(p.turnovers+1, p.cells); !turnover {
+	p.turnovers = min(p.turnovers+1, p.cells)
+	if !turnover {
 		p.turnovers = 0
 	}
-	// Without B0, one collapse is no strobe, and a few cells can turn over by chance.
-	invert := p.inverted[newest] != turnover && (p.fillsEmpty || p.turnovers > 2 && p.cells >= 64)
+	invert := p.inverted[newest] != turnover
+	if !p.bornOfNothing {
+		// One collapse is no strobe, and a few cells can turn over by chance.
+		invert = invert && p.turnovers > 2 && p.cells >= 64
+	}
 	for y := range p.inverted {
 		p.inverted[y] = invert
 	}
@@ -119,7 +126,7 @@ type limiter struct {
 	// its part of that to the credit, which spreads what passes evenly over the board.
 	excess, allowed, credit int64
 	rising                  bool
-	round                   uint32 // varies which cells pass
+	dice                    uint32
 }
 
 // measure takes the light that the board should now have, and unit, that of
@@ -143,8 +150,8 @@ func (l *limiter) plan(now time.Time, gain, loss, cells, unit int) {
 	l.excess = int64(max(gain, loss))
 	l.allowed = int64(min(gain, loss) + unit*max(cells/slewFrames, 1))
 	if l.behind = l.excess > l.allowed; l.behind {
-		l.round++
-		l.credit = int64(hash(l.round)%uint32(unit)) * l.excess
+		l.dice++
+		l.credit = int64(hash(l.dice)%uint32(unit)) * l.excess
 	}
 }
 

@@ -1,4 +1,4 @@
-package overlay
+package render
 
 import (
 	"cmp"
@@ -6,44 +6,43 @@ import (
 	"time"
 
 	"lifepanel/internal/render/font"
-	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
 )
 
 // markBlink is the time for which a mark's frame is on, and then off.
 const markBlink = 400 * time.Millisecond
 
-func drawToast(p *painter, t *screen.Toast) {
+func (p *painter) toast(t *screen.Toast) {
 	age := p.age(t.Since)
-	marked := !t.Mark.Empty() && !p.view.Board.Empty()
+	marked := !t.Mark.Empty() && !p.view.board().Empty()
 	switch {
-	case marked && p.room == manyLines && drawCaptionedMark(p, t, age):
+	case marked && p.room == manyLines && p.captionMark(t, age):
 	case marked:
 		// There is no room for both, so the name comes first and then the thing.
-		c := toastCard(p, t)
+		c := p.cardOf(t)
 		page, age := p.page(age, p.cardTime(c))
 		if page == 0 {
 			p.card(c, age)
 		} else {
-			drawMark(p, t.Mark, age)
+			p.mark(t.Mark, age)
 		}
-		p.reading = p.cardTime(c) + boardTime
+		p.reading = p.cardTime(c) + peek
 	case t.Icon == screen.StepIcon:
-		drawStep(p, t, age)
+		p.stepped(t, age)
 	case p.room == manyLines:
-		drawBanner(p, t, age)
+		p.banner(t, age)
 	default:
-		p.gauge(p.card(toastCard(p, t), age), t.Gauge)
+		p.gauge(p.card(p.cardOf(t), age), t.Gauge)
 	}
 }
 
-// drawStep draws the toast of a single step, which must not hide the step
+// stepped draws the toast of a single step, which must not hide the step
 // itself: in a corner, or on a small panel only once the owner has had a look.
-func drawStep(p *painter, t *screen.Toast, age time.Duration) {
-	l := firstFit(p.w-2, small(span{string(screen.StepIcon), p.accent}, span{t.Value, p.text}), small(span{cmp.Or(t.Value, t.Label), p.text}))
+func (p *painter) stepped(t *screen.Toast, age time.Duration) {
+	l := firstFit(p.w-2, small(span{font.Step, p.accent}, span{t.Value, p.text}), small(span{cmp.Or(t.Value, t.Label), p.text}))
 	if p.room == manyLines {
 		corner := box(0, p.h-rowHeight, min(l.width()+2, p.w), rowHeight)
-		p.clearForText(corner)
+		p.ground(corner)
 		p.show(l, corner.Inset(1), age)
 		return
 	}
@@ -54,10 +53,10 @@ func drawStep(p *painter, t *screen.Toast, age time.Duration) {
 	p.reading = look + readingTime(l, p.w)
 }
 
-// drawBanner draws a toast across a large panel.
-func drawBanner(p *painter, t *screen.Toast, age time.Duration) {
+// banner draws a toast across a large panel.
+func (p *painter) banner(t *screen.Toast, age time.Duration) {
 	const margin, gaugeHeight = 2, 2
-	sign, width := span{string(t.Icon), p.accent}, p.w
+	sign, width := span{symbol(t.Icon), p.accent}, p.w
 	head, text := firstFit(width, small(sign, span{t.Label, p.accent}), small(span{t.Label, p.accent})), t.Value
 	if text == "" {
 		head, text = small(), t.Label
@@ -77,7 +76,7 @@ func drawBanner(p *painter, t *screen.Toast, age time.Duration) {
 	body := firstFit(width, large(sign, span{text, p.text}), small(sign, span{text, p.text}))
 	lines := 0
 	if body.width() > width {
-		if lines = countLines(text, width, min((p.h-height+1)/lineHeight, 4)); lines == 0 {
+		if lines = wrapped(text, width, min((p.h-height+1)/lineHeight, 4)); lines == 0 {
 			short := span{cmp.Or(t.Short, text), p.text}
 			body = firstFit(width, large(sign, short), small(sign, short), large(sign, short))
 		}
@@ -99,49 +98,60 @@ func drawBanner(p *painter, t *screen.Toast, age time.Duration) {
 		y += lineHeight + 1
 	}
 	if lines > 0 {
-		p.paragraph(span{text, p.text}, y, lines)
+		p.paragraph(span{text, p.text}, p.band(y, bodyHeight), age)
 	} else {
 		p.show(body, p.band(y, 0), age)
 	}
 	p.gauge(box(p.w/8, y+bodyHeight+1, p.w-p.w/8*2, gaugeHeight), t.Gauge)
 }
 
-// drawCaptionedMark points out a toast's mark with a caption above or below it, if either is clear of it.
-func drawCaptionedMark(p *painter, t *screen.Toast, age time.Duration) bool {
+// captionMark points out a toast's mark with a caption above or below it, if either is clear of it.
+func (p *painter) captionMark(t *screen.Toast, age time.Duration) bool {
 	const height = lineHeight + 1
 	for _, y := range [...]int{p.h - height, 0} {
 		band, free := p.band(y, height), true
-		for _, part := range p.view.Wrapped(t.Mark.Inset(-1)) {
+		for _, part := range p.wrapAround(t.Mark.Inset(-1)) {
 			free = free && !part.Overlaps(p.leds(band))
 		}
 		if !free {
 			continue
 		}
-		drawMark(p, t.Mark, age)
-		p.clearForText(band)
-		sign, name := span{string(t.Icon), p.accent}, span{cmp.Or(t.Value, t.Label), p.text}
+		p.mark(t.Mark, age)
+		p.ground(band)
+		sign, name := span{symbol(t.Icon), p.accent}, span{cmp.Or(t.Value, t.Label), p.text}
 		p.show(firstFit(p.w, small(sign, name), small(name), small(sign, name)), p.band(y+1, font.Small.Cap), age)
-		p.reading = max(p.reading, boardTime)
+		p.reading = max(p.reading, peek)
 		return true
 	}
 	return false
 }
 
-// drawMark dims all but the given cells, and blinks a frame around them. In
+// wrapAround returns the LEDs of some cells that may cross the board's edges. Some parts may be empty.
+func (p *painter) wrapAround(cells image.Rectangle) (parts [4]image.Rectangle) {
+	board := p.view.board()
+	cells = cells.Add(cells.Min.Mod(board).Sub(cells.Min))
+	for i := range parts {
+		shift := image.Pt(i%2*board.Dx(), i/2*board.Dy())
+		parts[i] = p.view.leds(cells.Sub(shift).Intersect(board))
+	}
+	return parts
+}
+
+// mark dims all but the given cells, and blinks a frame around them. In
 // monochrome the rest goes dark while the frame is on.
-func drawMark(p *painter, cells image.Rectangle, age time.Duration) {
-	board := p.view.Board
+func (p *painter) mark(cells image.Rectangle, age time.Duration) {
+	board := p.view.board()
 	cells.Max = image.Pt(min(cells.Max.X, cells.Min.X+board.Dx()), min(cells.Max.Y, cells.Min.Y+board.Dy()))
 	// What is left of a torus without a rectangle is two more: one below it and one beside.
 	below := box(0, cells.Max.Y, board.Dx(), board.Dy()-cells.Dy())
 	beside := box(cells.Max.X, cells.Min.Y, board.Dx()-cells.Dx(), cells.Dy())
 	page, _ := p.cycle(age, markBlink, markBlink)
 	for _, rest := range [...]image.Rectangle{below, beside} {
-		for _, part := range p.view.Wrapped(rest) {
+		for _, part := range p.wrapAround(rest) {
 			if p.mono && page == 0 {
-				p.fillLEDs(part, pixel.Black)
+				p.fillLEDs(part, black)
 			}
-			p.dim(part, &pixel.Dimming)
+			p.dim(part, &dimming)
 		}
 	}
 	p.dimmed = !p.mono
@@ -159,5 +169,11 @@ func drawMark(p *painter, cells image.Rectangle, age time.Duration) {
 		down := box(frame.Min.X+right*(frame.Dx()-1), frame.Min.Y+bottom*(frame.Dy()-arm), 1, arm)
 		p.fillCells(across, p.text)
 		p.fillCells(down, p.text)
+	}
+}
+
+func (p *painter) fillCells(cells image.Rectangle, ink pixel) {
+	for _, part := range p.wrapAround(cells) {
+		p.fillLEDs(part, ink)
 	}
 }

@@ -1,9 +1,8 @@
-package overlay
+package render
 
 import (
 	"image"
 
-	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
 )
 
@@ -37,8 +36,8 @@ func (p *painter) position(r image.Rectangle, i, n int) {
 	p.fill(box(r.Min.X+at, r.Min.Y, size, r.Dy()), p.accent)
 }
 
-// drawShares draws the colonies' shares of the live cells as a bar along the bottom.
-func drawShares(p *painter, cells []int, colors []pixel.Color) {
+// shares draws the colonies' shares of the live cells as a bar along the bottom.
+func (p *painter) shares(cells []int, colors *tones) {
 	total, colonies := 0, 0
 	for _, n := range cells {
 		total += n
@@ -54,9 +53,9 @@ func drawShares(p *painter, cells []int, colors []pixel.Color) {
 		return
 	}
 	if p.mono {
-		p.clearForText(p.band(p.h-1, 1))
+		p.ground(p.band(p.h-1, 1))
 		if p.room != oneLine {
-			p.clearForText(p.band(p.h-2, 1))
+			p.ground(p.band(p.h-2, 1))
 		}
 	}
 	x, counted, given := 0, 0, 0
@@ -66,7 +65,7 @@ func drawShares(p *painter, cells []int, colors []pixel.Color) {
 		}
 		counted += n
 		share := int((int64(counted)*int64(spare)+int64(total/2))/int64(total)) - given
-		p.fill(box(x, p.h-1, 1+share, 1), colors[colony])
+		p.fill(box(x, p.h-1, 1+share, 1), colors[colony+1])
 		x, given = x+1+share+gap, given+share
 	}
 }
