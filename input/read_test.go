@@ -29,13 +29,13 @@ type fakeLines struct {
 	events chan event
 	halt   chan struct{}
 
-	mu       sync.Mutex
-	levels   Levels
-	waits    int
-	stalls   int    // waits that are to expire without looking at the queue
-	deaf     int    // Halts that are to be lost
-	onSample func() // runs once, just before the levels are read
-	failure  error
+	mu        sync.Mutex
+	levels    Levels
+	waits     int
+	stalls    int    // waits that are to expire without looking at the queue
+	lostHalts int    // Halts that are to be lost
+	onSample  func() // runs once, just before the levels are read
+	failure   error
 }
 
 func newFakeLines(pins []Pin) *fakeLines {
@@ -99,7 +99,7 @@ func (f *fakeLines) WaitForEdge(timeout time.Duration) (_ int, _ gpio.Edge, err 
 func (f *fakeLines) Halt() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.deaf--; f.deaf < 0 {
+	if f.lostHalts--; f.lostHalts < 0 {
 		select {
 		case f.halt <- struct{}{}:
 		default:
@@ -195,7 +195,7 @@ func TestRepeatedEdgeIsNotAToggle(t *testing.T) {
 
 func TestIdleReaderSleepsYetStopsAtOnce(t *testing.T) {
 	reading(t, func(f *fakeLines) {
-		f.locked(func() { f.waits, f.deaf = 0, 2 })
+		f.locked(func() { f.waits, f.lostHalts = 0, 2 })
 		time.Sleep(time.Hour)
 		f.locked(func() {
 			if f.waits > 120 {

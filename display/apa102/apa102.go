@@ -76,7 +76,7 @@ func New(port spi.Port, opts *Opts) (*Dev, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
-	conn, err := bus.Connect(name, port, cmp.Or(opts.Clock, DefaultClock))
+	conn, err := bus.Connect(name, port, cmp.Or(opts.Clock, DefaultClock), 1)
 	if err != nil {
 		return nil, err
 	}

@@ -23,6 +23,6 @@ func Shift(opts Opts, picture *image.RGBA) func() {
 	f := e.newFrame()
 	e.encode(&f, picture)
 	f.pulses.fill(&s.port, s.Unit, o.Planes, 100)
-	s.out = &nowhere{}
+	s.out = &noOutput{}
 	return func() { s.refresh(&f) }
 }

@@ -38,8 +38,8 @@ type backend interface {
 	fault() error
 }
 
-// patience is how long the scan thread may take to answer.
-const patience = 5 * time.Second
+// scanTimeout is how long the scan thread may take to answer.
+const scanTimeout = 5 * time.Second
 
 var (
 	errClosed = errors.New("hub75: the panel is closed")
@@ -93,7 +93,7 @@ func New(hw Hardware, opts Opts) (*Dev, error) {
 	}
 	run := d.scan.run
 	d.scan.out, d.scan.clock = out, clock
-	if shield && port.method != ByPIO {
+	if shield && !port.streams {
 		run, d.scan.clock = d.scan.shielded, cmp.Or[Clock](hw.Clock, &systemClock{})
 	}
 	d.canvas, d.encoder = image.NewRGBA(d.bounds), newEncoder(&o)
@@ -107,7 +107,7 @@ func New(hw Hardware, opts Opts) (*Dev, error) {
 		defer func() {
 			failed := d.err != nil
 			d.err = cmp.Or(d.err, out.release())
-			if failed && port.method == ByPWM {
+			if failed && port.overlaps {
 				// The other pins still work, and a row left in the latches would light at the next reboot.
 				d.scan.park()
 			}
@@ -140,7 +140,7 @@ func start(t *Thread, job func()) bool {
 	select {
 	case t.jobs <- job:
 		return true
-	case <-time.After(patience):
+	case <-time.After(scanTimeout):
 		return false
 	}
 }
@@ -233,7 +233,7 @@ func (d *Dev) Halt() error {
 	}
 	clear(d.canvas.Pix)
 	err := d.publish()
-	for deadline := time.Now().Add(patience); err == nil; err = d.Err() {
+	for deadline := time.Now().Add(scanTimeout); err == nil; err = d.Err() {
 		if atomic.LoadUint32(&d.scan.mailbox)&fresh == 0 && atomic.LoadUint32(&d.scan.parked) != 0 {
 			break
 		}
@@ -276,7 +276,7 @@ func (d *Dev) Close() error {
 	select {
 	case <-d.done:
 		return d.err
-	case <-time.After(patience):
+	case <-time.After(scanTimeout):
 		return errStuck
 	}
 }

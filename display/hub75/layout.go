@@ -34,9 +34,9 @@ const (
 	lower
 )
 
-// weave describes a multiplexing: the register takes a run of LEDs from one
+// multiplexMap describes a multiplexing: the register takes a run of LEDs from one
 // band, then the same run from the other.
-type weave struct {
+type multiplexMap struct {
 	name Multiplexing
 	// The run is a fixed number of LEDs, or else the panel's width over parts.
 	run, parts int
@@ -44,7 +44,7 @@ type weave struct {
 	reversed   band
 }
 
-var weaves = [...]weave{
+var multiplexMaps = [...]multiplexMap{
 	{name: "stripe", parts: 1, second: upper},
 	{name: "checkered", parts: 2, second: upper},
 	{name: "z-stripe", run: 8, second: lower},
@@ -65,7 +65,7 @@ var weaves = [...]weave{
 // Multiplexings returns every multiplexing, the default first.
 func Multiplexings() []Multiplexing {
 	names := []Multiplexing{NoMultiplexing}
-	for _, w := range weaves {
+	for _, w := range multiplexMaps {
 		names = append(names, w.name)
 	}
 	return names
@@ -108,16 +108,16 @@ func (o Opts) Locate(x, y int) Place {
 	if o.Multiplexing == NoMultiplexing {
 		return Place{chain, panel*w + x, y}
 	}
-	for i := range weaves {
-		if weaves[i].name == o.Multiplexing {
-			x, y = weaves[i].thread(x, y, w, h)
+	for i := range multiplexMaps {
+		if multiplexMaps[i].name == o.Multiplexing {
+			x, y = multiplexMaps[i].place(x, y, w, h)
 		}
 	}
 	return Place{chain, panel*2*w + x, y}
 }
 
-// thread returns the position and line of an LED in one panel of the given size.
-func (v *weave) thread(x, y, width, height int) (position, line int) {
+// place returns the position and line of an LED in one panel of the given size.
+func (v *multiplexMap) place(x, y, width, height int) (position, line int) {
 	run, rows := v.run, height/4
 	if v.parts != 0 {
 		run = width / v.parts

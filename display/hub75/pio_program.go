@@ -113,7 +113,7 @@ func (s *pioStream) Sleep(d time.Duration) { s.hold(d/pioCycle, false) }
 func (s *pioStream) port() port {
 	cycle, half := float64(pioCycle), float64(s.half)
 	return port{
-		method: ByPIO, set: bcmSet, clear: bcmClear, repeat: uint32(s.half - 1),
+		method: ByPIO, streams: true, set: bcmSet, clear: bcmClear, repeat: uint32(s.half - 1),
 		store: cycle, step: pioHoldCycles * cycle, column: (pioRunCycles + 2*half) * cycle,
 		pulse: (pioHoldCycles + 1) * cycle, tick: cycle,
 	}

@@ -33,8 +33,8 @@ const (
 	// as many as maxWords, of wordTicks or more each.
 	maxWords  = 8
 	wordTicks = 16
-	// pwmPatience is how long past its time a poll of the hardware goes on.
-	pwmPatience = 20 * time.Millisecond
+	// pwmTimeout is how long past its time a poll of the hardware goes on.
+	pwmTimeout = 20 * time.Millisecond
 )
 
 // pwm times light with the PWM block. A pulse then ends by itself, so a program
@@ -82,7 +82,7 @@ func newPWM(hw *Hardware, g *gpio) (*pwm, error) {
 }
 
 func (p *pwm) startClock(clocks Registers, megahertz uint32) error {
-	deadline := p.Now() + pwmPatience
+	deadline := p.Now() + pwmTimeout
 	for late := false; ; late = p.Now() > deadline {
 		put(clocks, clockControl, clockPassword|clockKill)
 		if clocks.Read(clockControl)&clockBusy == 0 {
@@ -101,7 +101,7 @@ func (p *pwm) startClock(clocks Registers, megahertz uint32) error {
 func (p *pwm) port(slowdown uint32) port {
 	costs := p.gpio.port(slowdown)
 	// Thirteen stores, and two reads of the status at about eight stores each.
-	costs.method, costs.pulse, costs.tick = ByPWM, 29*costs.store, float64(pwmTick)
+	costs.method, costs.overlaps, costs.pulse, costs.tick = ByPWM, true, 29*costs.store, float64(pwmTick)
 	return costs
 }
 
@@ -127,7 +127,7 @@ func (p *pwm) light(next pulse) {
 	// empties only when the second is taken, and so tells that the first was.
 	p.writes = [4]Write{{pwmRange, next.ticks, 0}, {pwmFIFO, next.ticks, next.words - 1}, {pwmFIFO, 0, 1}, {pwmControl, pwmRunning, 0}}
 	p.block.Write(p.writes[:])
-	p.running, p.allowed = true, pwmTick*time.Duration(next.ticks*(next.words+1))+pwmPatience
+	p.running, p.allowed = true, pwmTick*time.Duration(next.ticks*(next.words+1))+pwmTimeout
 }
 
 //go:nosplit

@@ -60,7 +60,7 @@ func Record(w io.Writer, opts Opts, brightness int, picture image.Image) error {
 
 // transcript is an output whose ticks are nanoseconds. Its writer remembers errors.
 type transcript struct {
-	nowhere
+	noOutput
 	w *bufio.Writer
 }
 

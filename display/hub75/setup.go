@@ -35,15 +35,15 @@ func newScanner(o *Opts, p port, oneCore bool, clock Clock) (*scanner, error) {
 	if s.selectEachLatch {
 		plan.perPlane += plan.perRow
 	}
-	if clock != nil && p.method != ByPIO {
+	if clock != nil && !p.streams {
 		// Half as much again, for a processor that will run slower when idle.
-		plan.shift += 1.5 * float64(s.rehearse(clock)) / float64(s.planes)
+		plan.shift += 1.5 * float64(s.measureRow(clock)) / float64(s.planes)
 	}
 	if oneCore {
 		// A shorter sleep would be used up by switching to another thread and back.
 		s.minSleep, s.restShift = 40*time.Microsecond, 0
 	}
-	if p.method == ByPIO {
+	if p.streams {
 		s.minSleep = 0
 	}
 	var err error
@@ -52,8 +52,8 @@ func newScanner(o *Opts, p port, oneCore bool, clock Clock) (*scanner, error) {
 	return s, err
 }
 
-// rehearse returns how long the processor takes over the hardest row, stores aside.
-func (s *scanner) rehearse(clock Clock) time.Duration {
+// measureRow returns how long the processor takes over the hardest row, stores aside.
+func (s *scanner) measureRow(clock Clock) time.Duration {
 	f := &frame{bits: make([]byte, (s.rows+1)*len(s.zeros)), contents: make([][16]content, 1)}
 	for i := range f.bits {
 		f.bits[i] = 7 << (i / 8 % 2 * 3)
@@ -61,7 +61,7 @@ func (s *scanner) rehearse(clock Clock) time.Duration {
 	for plane := range s.planes {
 		f.contents[0][plane], f.pulses[0][plane] = content(1+plane), pulse{1, 1}
 	}
-	s.out = &nowhere{}
+	s.out = &noOutput{}
 	best := time.Second
 	for range 8 {
 		s.held = unknown
@@ -73,12 +73,12 @@ func (s *scanner) rehearse(clock Clock) time.Duration {
 	return best
 }
 
-// nowhere is an output that does nothing and takes no time.
-type nowhere struct{}
+// noOutput is an output that does nothing and takes no time.
+type noOutput struct{}
 
-func (*nowhere) Write([]Write)       {}
-func (*nowhere) light(pulse)         {}
-func (*nowhere) settle() bool        { return true }
-func (*nowhere) flush() bool         { return true }
-func (*nowhere) Now() time.Duration  { return 0 }
-func (*nowhere) Sleep(time.Duration) {}
+func (*noOutput) Write([]Write)       {}
+func (*noOutput) light(pulse)         {}
+func (*noOutput) settle() bool        { return true }
+func (*noOutput) flush() bool         { return true }
+func (*noOutput) Now() time.Duration  { return 0 }
+func (*noOutput) Sleep(time.Duration) {}

@@ -50,7 +50,7 @@ func (s *scanner) shielded() bool {
 		defer func() { _ = unix.PthreadSigmask(unix.SIG_SETMASK, &before, nil) }()
 	}
 	reserve(0)
-	return s.unseen()
+	return s.runAsSyscall()
 }
 
 // reserve grows the stack in advance. The linker checks the depth of nosplit
@@ -65,7 +65,7 @@ func reserve(i int) byte {
 
 //go:nosplit
 //go:noinline
-func (s *scanner) unseen() bool {
+func (s *scanner) runAsSyscall() bool {
 	entersyscallblock()
 	ok := s.run()
 	exitsyscall()

@@ -34,11 +34,11 @@ func await(tb testing.TB, what string, done func() bool) {
 	}
 }
 
-// unseen reports whether the runtime takes a scan loop for a system call.
-func unseen() bool {
+// runAsSyscall reports whether the runtime takes a scan loop for a system call.
+func runAsSyscall() bool {
 	stacks := make([]byte, 1<<20)
 	return slices.ContainsFunc(strings.Split(string(stacks[:runtime.Stack(stacks, true)]), "\n\n"), func(stack string) bool {
-		return strings.Contains(stack, "[syscall") && strings.Contains(stack, ".unseen(")
+		return strings.Contains(stack, "[syscall") && strings.Contains(stack, ".runAsSyscall(")
 	})
 }
 
@@ -167,7 +167,7 @@ func TestRealMemoryIsShieldedAndAllocatesNothing(t *testing.T) {
 	needShield(t)
 	dev := onMemory(t, hub75.Hardware{})
 	check(t, dev.SetBrightness(1))
-	await(t, "the scan to leave the runtime's sight", unseen)
+	await(t, "the scan to leave the runtime's sight", runAsSyscall)
 	if n := testing.AllocsPerRun(5, func() {
 		_ = dev.Draw(dev.Bounds(), white, image.Point{})
 		for from := dev.Refreshes(); dev.Refreshes() < from+2; {

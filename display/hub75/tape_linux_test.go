@@ -130,7 +130,7 @@ func TestShieldedScanDoesWhatTheModelsSaw(t *testing.T) {
 			script.events = script.events[:length]
 
 			dev := must(hub75.New(hw, opts))
-			await(t, "the scan to leave the runtime's sight", unseen)
+			await(t, "the scan to leave the runtime's sight", runAsSyscall)
 			check(t, dev.Draw(dev.Bounds(), picture, image.Point{}))
 			check(t, dev.SetBrightness(30))
 			await(t, "the end of the script", func() bool { return atomic.LoadUint32(&script.ended) != 0 })

@@ -32,6 +32,9 @@ type Timing struct {
 // port is what the scan must know of an output.
 type port struct {
 	method Method
+	// overlaps means that a pulse runs on by itself, as FIFO words, while the next plane is shifted.
+	// streams means that hardware plays the whole scan by its own clock, so the processor's pace does not matter.
+	overlaps, streams bool
 	// set and clear are the offsets of the registers that raise and lower pins.
 	set, clear uint32
 	// repeat is how many extra stores make a level last half a clock period.
@@ -86,16 +89,16 @@ func (p *planner) row(unit float64) (total, busy float64) {
 	for plane := range p.planes {
 		light := unit * float64(int(1)<<plane)
 		total += p.perPlane
-		if p.method == ByPWM {
+		if p.overlaps {
 			// The next plane is shifted during a pulse, whose end shows one word late.
 			light += max(light/maxWords, min(light, 2*wordTicks*p.tick))
 		}
 		switch last := plane == p.planes-1; {
-		case last && p.method == ByPWM:
+		case last && p.overlaps:
 			return total + light, total
 		case last:
 			total += light
-		case p.method == ByPWM:
+		case p.overlaps:
 			total += max(light, p.shift)
 		default:
 			total += light + p.shift
@@ -167,7 +170,7 @@ func (t *pulseTable) fill(p *port, unit time.Duration, planes, percent int) {
 			var next pulse
 			if owed >= shortest/2 {
 				ticks, words := max(owed, shortest), 1.0
-				if p.method == ByPWM {
+				if p.overlaps {
 					words = min(cmp.Or(math.Floor(ticks/wordTicks), 1), maxWords)
 				}
 				next = pulse{uint32(math.Round(ticks / words)), uint32(words)}

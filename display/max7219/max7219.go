@@ -49,12 +49,9 @@ func New(port spi.Port, opts *Opts) (*Dev, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
-	conn, err := bus.Connect(name, port, cmp.Or(opts.Clock, DefaultClock))
-	if err != nil {
-		return nil, err
-	}
 	size := opts.TransferSize()
-	if err := bus.CheckFits(name, conn, size); err != nil {
+	conn, err := bus.Connect(name, port, cmp.Or(opts.Clock, DefaultClock), size)
+	if err != nil {
 		return nil, err
 	}
 	d := &Dev{

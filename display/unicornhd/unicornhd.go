@@ -68,11 +68,8 @@ func New(port spi.Port, opts *Opts) (*Dev, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
-	conn, err := bus.Connect(name, port, cmp.Or(opts.Clock, DefaultClock))
+	conn, err := bus.Connect(name, port, cmp.Or(opts.Clock, DefaultClock), TransferSize)
 	if err != nil {
-		return nil, err
-	}
-	if err := bus.CheckFits(name, conn, TransferSize); err != nil {
 		return nil, err
 	}
 	d := &Dev{conn: conn, wire: [TransferSize]byte{frameStart}}

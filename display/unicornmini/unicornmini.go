@@ -67,10 +67,7 @@ func New(left, right spi.Port, opts *Opts) (*Dev, error) {
 	d := &Dev{chips: [2]chip{{first: 0, end: leftColumns}, {first: leftColumns, end: Width}}}
 	var err error
 	for i, port := range []spi.Port{left, right} {
-		if d.chips[i].conn, err = bus.Connect(name, port, cmp.Or(opts.Clock, DefaultClock)); err != nil {
-			return nil, err
-		}
-		if err := bus.CheckFits(name, d.chips[i].conn, TransferSize); err != nil {
+		if d.chips[i].conn, err = bus.Connect(name, port, cmp.Or(opts.Clock, DefaultClock), TransferSize); err != nil {
 			return nil, err
 		}
 	}

@@ -114,11 +114,8 @@ func New(port spi.Port, opts *Opts) (*Dev, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
-	conn, err := bus.Connect(name, port, opts.Rate())
+	conn, err := bus.Connect(name, port, opts.Rate(), opts.TransferSize())
 	if err != nil {
-		return nil, err
-	}
-	if err := bus.CheckFits(name, conn, opts.TransferSize()); err != nil {
 		return nil, err
 	}
 	wave, _ := opts.waveform()

@@ -10,8 +10,8 @@ import (
 	"lifepanel/internal/hardware/panels"
 )
 
-// order is what the hardware should be.
-type order struct {
+// target is what the hardware should be.
+type target struct {
 	idle    bool // hold no pin and no panel
 	display panels.Config
 	input   input.Config
@@ -23,14 +23,14 @@ type order struct {
 type hardware struct {
 	d                      *daemon
 	panelFault, inputFault fault
-	ordered, pulse         chan struct{}
+	retargeted, alive      chan struct{}
 
 	mu      sync.Mutex
-	wanted  order
+	wanted  target
 	waiting []chan struct{}
 
 	// Only run touches the rest.
-	have      order
+	have      target
 	output    output // nil while closed
 	retry     *time.Timer
 	frame     control.Frame
@@ -42,10 +42,10 @@ func newHardware(d *daemon) *hardware {
 	// loop may be slow to take that, and the hardware must not wait for it.
 	changed := func() { d.spawn(func() { d.post(func() { d.app.Redraw() }) }) }
 	return &hardware{
-		d: d, ordered: make(chan struct{}, 1), pulse: make(chan struct{}, 1),
+		d: d, retargeted: make(chan struct{}, 1), alive: make(chan struct{}, 1),
 		panelFault: fault{device: "the panel", log: d.log, changed: changed},
 		inputFault: fault{device: "reading the controls", log: d.log, changed: changed},
-		have:       order{idle: true}, stopInput: func() {},
+		have:       target{idle: true}, stopInput: func() {},
 	}
 }
 
@@ -56,23 +56,23 @@ func signal(c chan<- struct{}) {
 	}
 }
 
-// want returns at once. The channel closes when this order, or a later one, has been carried out.
-func (h *hardware) want(o order) <-chan struct{} {
+// want returns at once. The channel closes when this target, or a later one, has been reached.
+func (h *hardware) want(o target) <-chan struct{} {
 	done := make(chan struct{})
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.wanted, h.waiting = o, append(h.waiting, done)
-	signal(h.ordered)
+	signal(h.retargeted)
 	return done
 }
 
-// vouch says that the loop is alive. The watchdog is fed if the panel is alive too.
-func (h *hardware) vouch() { signal(h.pulse) }
+// loopIsAlive feeds the watchdog, if the panel is alive too.
+func (h *hardware) loopIsAlive() { signal(h.alive) }
 
 func (h *hardware) run(ctx context.Context) {
 	fresh, unsubscribe := h.d.feed.Subscribe()
 	defer unsubscribe()
-	upkeep := time.NewTicker(time.Second)
+	upkeep := time.NewTicker(panels.TendEvery)
 	defer upkeep.Stop()
 	h.retry = time.NewTimer(0)
 	h.retry.Stop()
@@ -85,7 +85,7 @@ func (h *hardware) run(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-h.ordered:
+		case <-h.retargeted:
 			h.follow(ctx)
 			ready()
 		case <-h.retry.C:
@@ -94,11 +94,11 @@ func (h *hardware) run(ctx context.Context) {
 			h.draw()
 		case <-upkeep.C:
 			if h.output != nil {
-				h.check(h.output.upkeep())
+				h.check(h.output.Tend())
 			}
-		case <-h.pulse:
+		case <-h.alive:
 			// A panel that is failing and being retried counts as alive: a restart would not mend it.
-			if h.output == nil || h.output.progressed() {
+			if h.output == nil || h.output.Progressed() {
 				h.d.service.notify("WATCHDOG=1")
 			}
 		}
@@ -146,7 +146,7 @@ func (h *hardware) openPanel() {
 func (h *hardware) closePanel() {
 	if output := h.output; output != nil {
 		h.output = nil
-		output.close()
+		_ = output.Close() // A panel that cannot be darkened has been reported as failing already, or is gone.
 	}
 }
 

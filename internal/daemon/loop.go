@@ -33,7 +33,7 @@ func (d *daemon) loop() {
 		case <-d.ctx.Done():
 			return
 		case <-watchdog:
-			d.hardware.vouch()
+			d.hardware.loopIsAlive()
 		case <-wake.C:
 			d.app.Advance(time.Now())
 			d.publish()
@@ -99,7 +99,7 @@ func (d *daemon) followSettings() <-chan struct{} {
 	d.app.Suspend(idle)
 	d.logWarnings()
 	set := d.app.Settings()
-	return d.hardware.want(order{idle: idle, display: set.Display, input: set.Input})
+	return d.hardware.want(target{idle: idle, display: set.Display, input: set.Input})
 }
 
 // logWarnings logs each warning once, for as long as it lasts.

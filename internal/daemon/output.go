@@ -6,7 +6,6 @@ import (
 	"log/slog"
 	"sync"
 
-	"lifepanel/display"
 	"lifepanel/input"
 	"lifepanel/internal/daemon/console"
 	"lifepanel/internal/daemon/control"
@@ -36,14 +35,12 @@ func realDevices(log *slog.Logger, stderr *heldWriter) devices {
 	}
 }
 
-// output is an open panel or terminal.
+// output is an open panel or terminal. Its other methods are those of [panels.Keeper].
 type output interface {
 	show(*control.Frame) error
-	// upkeep is due once a second.
-	upkeep() error
-	// progressed reports whether any refreshing that the panel needs has gone on since the last call.
-	progressed() bool
-	close()
+	Tend() error
+	Progressed() bool
+	Close() error
 }
 
 func (d *daemon) openOutput(config panels.Config) (output, error) {
@@ -58,62 +55,18 @@ func (d *daemon) openOutput(config panels.Config) (output, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &panelOutput{device: device}, nil
+	return &panelOutput{Keeper: panels.Keep(device)}, nil
 }
 
 type panelOutput struct {
-	device     panels.Device
-	picture    image.RGBA
-	brightness int
-	refreshes  uint64
+	*panels.Keeper
+	picture image.RGBA
 }
 
 func (p *panelOutput) show(frame *control.Frame) error {
-	bounds := p.device.Bounds()
-	if bounds.Dx() != frame.Width || bounds.Dy() != frame.Height {
-		return nil // made for the panel before or after this one
-	}
-	// Dim before drawing and brighten after, so that no picture shows brighter than it should.
-	if err := p.setBrightness(min(frame.Brightness, p.brightness)); err != nil {
-		return err
-	}
 	p.picture = image.RGBA{Pix: frame.Pix, Stride: 4 * frame.Width, Rect: image.Rect(0, 0, frame.Width, frame.Height)}
-	if err := p.device.Draw(bounds, &p.picture, image.Point{}); err != nil {
-		return err
-	}
-	return p.setBrightness(frame.Brightness)
+	return p.Show(&p.picture, frame.Brightness)
 }
-
-func (p *panelOutput) setBrightness(percent int) error {
-	if percent == p.brightness {
-		return nil
-	}
-	p.brightness = percent
-	return p.device.SetBrightness(percent)
-}
-
-func (p *panelOutput) upkeep() error {
-	if scanner, ok := p.device.(display.Scanner); ok && scanner.Err() != nil {
-		return scanner.Err()
-	}
-	if healer, ok := p.device.(display.Healer); ok {
-		return healer.Heal()
-	}
-	return nil
-}
-
-func (p *panelOutput) progressed() bool {
-	scanner, ok := p.device.(display.Scanner)
-	if !ok {
-		return true
-	}
-	before := p.refreshes
-	p.refreshes = scanner.Refreshes()
-	return p.refreshes != before
-}
-
-// close drops the error: a panel that cannot be darkened has been reported as failing already, or is gone.
-func (p *panelOutput) close() { _ = p.device.Close() }
 
 type terminalOutput struct {
 	console *console.Console
@@ -142,6 +95,6 @@ func (d *daemon) openTerminal() (output, error) {
 }
 
 func (t *terminalOutput) show(frame *control.Frame) error { return t.console.ShowFrame(frame) }
-func (t *terminalOutput) upkeep() error                   { return nil }
-func (t *terminalOutput) progressed() bool                { return true }
-func (t *terminalOutput) close()                          { t.stop() }
+func (t *terminalOutput) Tend() error                     { return nil }
+func (t *terminalOutput) Progressed() bool                { return true }
+func (t *terminalOutput) Close() error                    { t.stop(); return nil }

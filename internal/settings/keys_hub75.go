@@ -13,48 +13,63 @@ import (
 
 func init() {
 	addKeys("HUB75 panels; an ordinary one on the regular wiring needs none of these",
-		spec{key: "display.wiring", example: "adafruit-hat", aliases: []string{"hardware_mapping", "gpio_mapping", "hat"},
-			help:     "regular, adafruit-hat, adafruit-hat-pwm or custom.",
-			set:      fromCatalog(func(c *panelconfig.Catalog) reader[string] { return oneOf(c.HUB75.Wirings...) }, func(s *Settings, v string) { s.Display.HUB75.Wiring = v }),
-			resolved: func(s *Settings) string { return s.catalog.HUB75.Wirings[0] }},
+		hub75Choice(spec{key: "display.wiring", example: "adafruit-hat", aliases: []string{"hardware_mapping", "gpio_mapping", "hat"},
+			help: "regular, adafruit-hat, adafruit-hat-pwm or custom."},
+			func(s *Settings) (*string, []string) { return &s.Display.HUB75.Wiring, s.catalog.HUB75.Wirings }),
 		spec{key: "display.pins", example: "OE=12, E=26",
 			help: "Signals that are not where the wiring has them, with their BCM numbers.",
 			set:  setHUB75Pins},
-		spec{key: "display.arrangement", example: "u", aliases: []string{"pixel_mapper", "chain"},
-			help:     "How chained panels lie: row, u, column or serpentine.",
-			set:      fromCatalog(func(c *panelconfig.Catalog) reader[string] { return oneOf(c.HUB75.Arrangements...) }, func(s *Settings, v string) { s.Display.HUB75.Arrangement = v }),
-			resolved: func(s *Settings) string { return s.catalog.HUB75.Arrangements[0] }},
+		hub75Choice(spec{key: "display.arrangement", example: "u", aliases: []string{"pixel_mapper", "chain"},
+			help: "How chained panels lie: row, u, column or serpentine."},
+			func(s *Settings) (*string, []string) {
+				return &s.Display.HUB75.Arrangement, s.catalog.HUB75.Arrangements
+			}),
 		spec{key: "display.parallel", example: "2", aliases: []string{"chains"},
-			help:     "Chains driven side by side, 1 to 3.",
-			set:      fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(1, c.HUB75.MaxParallel) }, func(s *Settings, v int) { s.Display.HUB75.Parallel = v }),
+			help: "Chains driven side by side, 1 to 3.",
+			set: fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(1, c.HUB75.MaxParallel) },
+				func(s *Settings, v int) { s.Display.HUB75.Parallel = v }),
 			resolved: func(*Settings) string { return "1" }},
-		spec{key: "display.multiplexing", example: "stripe", aliases: []string{"scan", "mux"},
-			help:     "For outdoor panels, whose picture comes in scrambled bands; lifepanel setup finds it.",
-			set:      fromCatalog(func(c *panelconfig.Catalog) reader[string] { return oneOf(c.HUB75.Multiplexings...) }, func(s *Settings, v string) { s.Display.HUB75.Multiplexing = v }),
-			resolved: func(s *Settings) string { return s.catalog.HUB75.Multiplexings[0] }},
-		spec{key: "display.row_address", example: "abc", aliases: []string{"row_addr_type"},
-			help:     "binary, ab, one-low, abc, sm5266 or abc-step.",
-			set:      fromCatalog(func(c *panelconfig.Catalog) reader[string] { return oneOf(c.HUB75.RowAddresses...) }, func(s *Settings, v string) { s.Display.HUB75.RowAddress = v }),
-			resolved: func(s *Settings) string { return s.catalog.HUB75.RowAddresses[0] }},
-		spec{key: "display.chip", example: "fm6126a", aliases: []string{"panel_type"},
-			help:     "plain, fm6126a or fm6127: try the others if the panel stays black.",
-			set:      fromCatalog(func(c *panelconfig.Catalog) reader[string] { return oneOf(c.HUB75.Chips...) }, func(s *Settings, v string) { s.Display.HUB75.Chip = v }),
-			resolved: func(s *Settings) string { return s.catalog.HUB75.Chips[0] }},
+		hub75Choice(spec{key: "display.multiplexing", example: "stripe", aliases: []string{"scan", "mux"},
+			help: "For outdoor panels, whose picture comes in scrambled bands; lifepanel setup finds it."},
+			func(s *Settings) (*string, []string) {
+				return &s.Display.HUB75.Multiplexing, s.catalog.HUB75.Multiplexings
+			}),
+		hub75Choice(spec{key: "display.row_address", example: "abc", aliases: []string{"row_addr_type"},
+			help: "binary, ab, one-low, abc, sm5266 or abc-step."},
+			func(s *Settings) (*string, []string) {
+				return &s.Display.HUB75.RowAddress, s.catalog.HUB75.RowAddresses
+			}),
+		hub75Choice(spec{key: "display.chip", example: "fm6126a", aliases: []string{"panel_type"},
+			help: "plain, fm6126a or fm6127: try the others if the panel stays black."},
+			func(s *Settings) (*string, []string) { return &s.Display.HUB75.Chip, s.catalog.HUB75.Chips }),
 		spec{key: "display.planes", example: "11", aliases: []string{"pwm_bits", "bits", "depth"},
-			help:     "Bits to a colour channel, 1 to 11.",
-			set:      fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(1, c.HUB75.MaxPlanes, "bits") }, func(s *Settings, v int) { s.Display.HUB75.Planes = v }),
+			help: "Bits to a colour channel, 1 to 11.",
+			set: fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(1, c.HUB75.MaxPlanes, "bits") },
+				func(s *Settings, v int) { s.Display.HUB75.Planes = v }),
 			resolved: func(s *Settings) string { return fmt.Sprint(s.catalog.HUB75.DefaultPlanes) }},
 		spec{key: "display.refresh", example: "400", aliases: []string{"limit_refresh", "refresh_rate", "hz"},
 			help: "Hz. Unset, it is 240 (120 on a Zero), or less for long chains.",
-			set:  fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(c.HUB75.MinRefresh, c.HUB75.MaxRefresh, "Hz") }, func(s *Settings, v int) { s.Display.HUB75.Refresh = v })},
+			set: fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(c.HUB75.MinRefresh, c.HUB75.MaxRefresh, "Hz") },
+				func(s *Settings, v int) { s.Display.HUB75.Refresh = v })},
 		spec{key: "display.slowdown", example: "2", aliases: []string{"gpio_slowdown", "slowdown_gpio"},
 			help: "0 to 10: raise it if pixels sparkle or smear. Unset, it suits the board.",
-			set:  fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(0, c.HUB75.MaxSlowdown) }, func(s *Settings, v int) { s.Display.HUB75.Slowdown = cmp.Or(v, s.catalog.HUB75.NoSlowdown) })},
+			set: fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(0, c.HUB75.MaxSlowdown) },
+				func(s *Settings, v int) { s.Display.HUB75.Slowdown = cmp.Or(v, s.catalog.HUB75.NoSlowdown) })},
 		spec{key: "display.timing", example: "software", aliases: []string{"no_hardware_pulse"},
 			help:     "auto, or software to leave the PWM block or PIO to other programs.",
 			set:      to(oneOf("auto", "software"), func(s *Settings, v string) { s.Display.HUB75.SoftwareTiming = v == "software" }),
 			resolved: func(*Settings) string { return "auto" }},
 	)
+}
+
+// hub75Choice completes the row of a key that takes one of the driver's choices, the first by default.
+func hub75Choice(row spec, field func(*Settings) (value *string, choices []string)) spec {
+	row.set = func(s *Settings, text string) (string, error) {
+		value, choices := field(s)
+		return to(oneOf(choices...), func(_ *Settings, v string) { *value = v })(s, text)
+	}
+	row.resolved = func(s *Settings) string { _, choices := field(s); return choices[0] }
+	return row
 }
 
 // setHUB75Pins reads a list such as "OE=12, E=26".

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"lifepanel/input"
-	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/text"
 )
 
@@ -90,30 +89,21 @@ func (r *resolution) checkInput() {
 		}
 	}
 	for i, w := range wires {
-		if *w.in(pins) == input.NoPin {
+		pin := *w.in(pins)
+		if pin == input.NoPin {
 			continue
 		}
-		r.checkAgainstPanel(w)
+		if signal := r.settings.Panel.Signal(pin); signal != "" {
+			r.conflict(fmt.Sprintf("%v is taken by the display (%s, as %s); %s", pin, r.settings.Display.Type, signal, r.freePins()), w.key, DisplayType)
+		}
 		for _, other := range wires[:i] {
-			if *other.in(pins) == *w.in(pins) {
+			if *other.in(pins) == pin {
 				r.reportClash(w, other)
 			}
 		}
 	}
 	if (pins.KnobA == input.NoPin) != (pins.KnobB == input.NoPin) && !r.broken[inputTable] && !r.broken[displayTable] {
 		r.conflict(`the encoder has two contacts; give both input.knob_a and input.knob_b a pin, or both "none"`, InputKnobA, InputKnobB)
-	}
-}
-
-func (r *resolution) checkAgainstPanel(w wire) {
-	pin := *w.in(&r.settings.Input.Pins)
-	for _, use := range r.settings.Panel.Pins {
-		if use.GPIO != int(pin) {
-			continue
-		}
-		r.conflict(fmt.Sprintf("%v is taken by the display (%s, as %s); %s", pin, r.settings.Display.Type, use.Signal, r.freePins()),
-			w.key, DisplayType)
-		return
 	}
 }
 
@@ -140,8 +130,7 @@ var sparePins = []input.Pin{5, 6, 12, 13, 16, 17, 19, 20, 21, 22, 23, 24, 25, 26
 func (r *resolution) freePins() string {
 	var free []string
 	for _, pin := range sparePins {
-		onPanel := slices.ContainsFunc(r.settings.Panel.Pins, func(use panelconfig.PinUse) bool { return use.GPIO == int(pin) })
-		if !onPanel && !slices.Contains(r.settings.Input.Used(), pin) && len(free) < 3 {
+		if r.settings.Panel.Signal(pin) == "" && !slices.Contains(r.settings.Input.Used(), pin) && len(free) < 3 {
 			free = append(free, formatPin(pin))
 		}
 	}

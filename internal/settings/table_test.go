@@ -81,3 +81,12 @@ func TestTemplate(t *testing.T) {
 		t.Errorf("the template is not strict TOML: %v", err)
 	}
 }
+
+func TestHelpNamesEveryTypeOfPanel(t *testing.T) {
+	row, _ := lookup(string(DisplayType))
+	for _, kind := range panels.Catalog.Types {
+		if !strings.Contains(row.help, string(kind)) {
+			t.Errorf("the help for %s does not name %s", DisplayType, kind)
+		}
+	}
+}

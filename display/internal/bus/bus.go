@@ -21,10 +21,14 @@ func CheckClock(clock, lowest, highest physic.Frequency) error {
 }
 
 // Connect sets the port up as every panel here wants it: mode 0, eight bits a word.
-func Connect(name string, port spi.Port, clock physic.Frequency) (spi.Conn, error) {
+// It returns a [*display.BufferError] if size bytes cannot go in one transfer.
+func Connect(name string, port spi.Port, clock physic.Frequency, size int) (spi.Conn, error) {
 	c, err := port.Connect(clock, spi.Mode0, 8)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if limit := Limit(c); limit > 0 && size > limit {
+		return nil, fmt.Errorf("%s: %w", name, &display.BufferError{Need: size, Have: limit})
 	}
 	return c, nil
 }
@@ -35,12 +39,4 @@ func Limit(c spi.Conn) int {
 		return limits.MaxTxSize()
 	}
 	return 0
-}
-
-// CheckFits returns a [*display.BufferError] if size bytes cannot go in one transfer.
-func CheckFits(name string, c spi.Conn, size int) error {
-	if limit := Limit(c); limit > 0 && size > limit {
-		return fmt.Errorf("%s: %w", name, &display.BufferError{Need: size, Have: limit})
-	}
-	return nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"lifepanel/input"
 	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
 )
@@ -79,12 +80,16 @@ type examination struct {
 	settings.Settings
 	board    host.Board
 	boot     host.Boot
+	backend  *panelconfig.Backend // nil unless the panel must be refreshed
 	findings []Finding
 }
 
 // Examine runs every check that matters to the settings.
 func Examine(m Machine, s settings.Settings) []Finding {
-	e := &examination{Machine: m, Settings: s, board: host.Detect(m.Root), boot: host.ReadBoot(m.Root)}
+	e := &examination{Machine: m, Settings: s, board: host.Detect(m.Root), boot: host.ReadBoot(m.Root), backend: s.Panel.Backend}
+	if e.board.SoC == host.BCM2712 {
+		e.backend = s.Panel.Pi5Backend
+	}
 	e.checkBoard()
 	if e.board.IsPi() {
 		e.checkSPI()

@@ -8,10 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
-
-	"lifepanel/display/hub75/rpi"
-	"lifepanel/internal/hardware/host"
-	"lifepanel/internal/hardware/panels"
 )
 
 // serviceUser is the account that the systemd service runs as.
@@ -34,14 +30,12 @@ func (e *examination) devices(check string) (devices []device) {
 			e.cureAtBoot(upgrade)
 		}
 	}
-	if e.Display.Type == panels.HUB75 {
-		wanted := rpi.GPIOMem
-		if e.board.SoC == host.BCM2712 {
-			wanted = rpi.PIODevice
-			devices = append(devices, device{rpi.RP1GPIOMem, "gpio"})
+	if e.backend != nil {
+		for _, path := range e.backend.Devices {
+			devices = append(devices, device{path, "gpio"})
 		}
-		if devices = append(devices, device{wanted, "gpio"}); !e.exists(wanted) {
-			e.note(Warning, check, "There is no %s, through which the panel is best driven. Raspberry Pi's current kernel has it:", wanted)
+		if best := devices[len(devices)-1].path; !e.exists(best) {
+			e.note(Warning, check, "There is no %s, through which the panel is best driven. Raspberry Pi's current kernel has it:", best)
 			e.cureAtBoot(upgrade)
 		}
 	}

@@ -22,7 +22,7 @@ func (e *examination) checkBoard() {
 			`To play in a terminal here, set type = "terminal" under [display], and name no pins under [input].`)
 	case !e.board.IsPi():
 		e.note(Good, check, "Not a Raspberry Pi, and the config needs none.")
-	case e.Display.Type == panels.HUB75 && e.board.Cores == 1:
+	case e.backend != nil && e.backend.UsesProcessor && e.board.Cores == 1:
 		e.note(Warning, check, "%s has one core, which must also scan the panel. If it flickers or is sluggish, "+
 			"set planes = 7 under [display].", e.board.Model)
 	default:
@@ -89,7 +89,7 @@ func (e *examination) checkBuffer() {
 // core's, and when that drops at idle, zeros stretch into ones.
 func (e *examination) checkCoreClock() {
 	const check = "core clock"
-	if e.Display.Type != panels.WS2812 {
+	if !e.Panel.SteadyClock {
 		return
 	}
 	clock := e.boot.CoreClock(e.board)
@@ -111,8 +111,8 @@ func (e *examination) checkCoreClock() {
 func (e *examination) checkSound() {
 	const check = "sound module"
 	switch {
-	case e.Display.Type != panels.HUB75:
-	case e.board.SoC == host.BCM2712 || !panels.HUB75WantsPWM(e.Display):
+	case e.backend == nil:
+	case !e.backend.UsesPWM:
 		e.note(Good, check, "It does not matter: the PWM block is not used.")
 	case host.ModuleLoaded(e.Root, "snd_bcm2835"):
 		e.note(Problem, check, "snd_bcm2835 has the PWM block that should time the panel's light, so lines will flash. "+

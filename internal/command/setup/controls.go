@@ -8,7 +8,6 @@ import (
 
 	"lifepanel/input"
 	"lifepanel/internal/hardware/host"
-	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/hardware/panels"
 )
 
@@ -26,13 +25,13 @@ type learner struct {
 }
 
 // findControls returns the controls, or nil to leave them as current has them.
-func (s *session) findControls(ctx context.Context, config panels.Config, current input.Config) (*input.Config, error) {
+func (s *session) findControls(ctx context.Context, panel panels.Info, current input.Config) (*input.Config, error) {
 	l := &learner{session: s}
-	if err := l.findFreePins(config); err != nil {
+	if err := l.findFreePins(panel); err != nil {
 		return nil, err
 	}
 	usual := 0
-	if config.Type == panels.UnicornHATMini || len(l.free) == 0 {
+	if len(panel.Guide.Buttons) > 0 || len(l.free) == 0 {
 		usual = 1
 	}
 	s.say("Now the controls. As it stands: %s.", listControls(current))
@@ -69,12 +68,8 @@ func (s *session) findControls(ctx context.Context, config panels.Config, curren
 }
 
 // findFreePins leaves out the system's pins, since merely watching one would break what uses it.
-func (l *learner) findFreePins(config panels.Config) error {
+func (l *learner) findFreePins(panel panels.Info) error {
 	owners, err := l.PinOwners()
-	if err != nil {
-		return err
-	}
-	info, err := panels.Describe(config)
 	if err != nil {
 		return err
 	}
@@ -86,7 +81,7 @@ func (l *learner) findFreePins(config panels.Config) error {
 			}
 		}
 		switch {
-		case slices.ContainsFunc(info.Pins, func(use panelconfig.PinUse) bool { return use.GPIO == int(pin) }):
+		case panel.Signal(pin) != "":
 		case owner != "":
 			l.taken = append(l.taken, fmt.Sprintf("%s is taken by %s.", pin, owner))
 		default:

@@ -83,7 +83,13 @@ func (s *session) askHUB75(ctx context.Context, config panels.Config) (panels.Co
 			return config, err
 		}
 	}
-	return hub75Shapes(config)[0], nil
+	plain := hub75Shapes(config)[0]
+	known := plain
+	known.HUB75.Chip = s.earlier.HUB75.Chip // see findChip
+	if _, err := panels.Describe(known); err != nil {
+		return plain, nil
+	}
+	return known, nil
 }
 
 func possible(shapes []panels.Config, remedy string) error {
@@ -173,7 +179,7 @@ func (s *session) findChip(ctx context.Context, config panels.Config) (panels.Co
 			if errors.Is(err, errDark) {
 				continue
 			}
-			config.ColorOrder, config.HUB75.Chip, s.earlier.HUB75.Chip = order, probe.HUB75.Chip, probe.HUB75.Chip
+			config.ColorOrder, config.HUB75.Chip = order, probe.HUB75.Chip
 			if !errors.Is(err, errColours) {
 				return config, err
 			}

@@ -48,7 +48,7 @@ func (s *session) findLayout(ctx context.Context, candidates []*candidate) (pane
 		}
 		steady, blinking := driver.at(q.steady), driver.at(q.blinking)
 		if err := s.show(driver.config, dotted(driver.size, steady, blinking), dotted(driver.size, steady)); err != nil {
-			return panels.Config{}, err
+			return driver.config, err
 		}
 		if q.single() {
 			s.say("One LED is lit. Roughly where is it on the whole display?")
@@ -59,16 +59,16 @@ func (s *session) findLayout(ctx context.Context, candidates []*candidate) (pane
 		}
 		reply, err := ask(ctx, s, "", func(line string) (int, error) { return number(line, 0, cells) })
 		if err != nil {
-			return panels.Config{}, err
+			return driver.config, err
 		}
 		if reply == 0 {
-			return panels.Config{}, errStrayLEDs
+			return driver.config, errStrayLEDs
 		}
 		switch left := narrow(candidates, q, reply-1); {
 		case len(left) > 0:
 			candidates, doubted = left, false
 		case doubted:
-			return panels.Config{}, errNoLayout
+			return driver.config, errNoLayout
 		default:
 			s.say("That fits no layout I know. Please look once more.")
 			doubted = true
@@ -103,6 +103,7 @@ func (s *session) askColour(ctx context.Context, config panels.Config, place int
 // findColours returns the colour order. It asks about all places in an LED's
 // data but the last, which follows.
 func (s *session) findColours(ctx context.Context, config panels.Config) (display.ColorOrder, error) {
+	info, _ := panels.Describe(config)
 	config.ColorOrder = display.RGB
 	order := ""
 	for len(order) < len(config.ColorOrder)-1 {
@@ -110,7 +111,7 @@ func (s *session) findColours(ctx context.Context, config panels.Config) (displa
 		switch {
 		case err != nil:
 			return "", err
-		case saw == sawMixture && config.Type == panels.WS2812 && !config.ColorOrder.HasWhite():
+		case saw == sawMixture && info.RGBW && !config.ColorOrder.HasWhite():
 			// LEDs that take four bytes each get every third one lit.
 			config.ColorOrder, order = channelLetters, ""
 			if err := s.checkMachine(ctx, config); err != nil {

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"slices"
 
 	"lifepanel/display"
+	"lifepanel/display/hub75"
 	"lifepanel/internal/command/doctor"
 	"lifepanel/internal/command/testcard"
 	"lifepanel/internal/command/wiring"
@@ -17,35 +19,29 @@ import (
 
 const wholeSizeQuestion = "How many LEDs wide and high is the whole display, standing as you want it?"
 
-// A kind is how to set up one type of panel.
-type kind struct {
-	panels.Type
-	looks string
+// A method is how to set up panels of one build.
+type method struct {
 	// ask returns the most usual config for what the owner has; nil if there is nothing to ask.
 	ask func(*session, context.Context, panels.Config) (panels.Config, error)
 	// find corrects that config by what the owner sees; nil if there are no LEDs.
 	find func(*session, context.Context, panels.Config) (panels.Config, error)
 }
 
-var kinds = []kind{
-	{panels.MAX7219, "8x8 blocks of one colour, often four on a board", (*session).askWholeSize, (*session).findModules},
-	{panels.WS2812, "NeoPixel, WS2812B, SK6812: colour, one data wire", (*session).askWholeSize, (*session).findStrip},
-	{panels.APA102, "DotStar, SK9822: colour, data and clock wires", (*session).askWholeSize, (*session).findStrip},
-	{panels.UnicornHATHD, "Pimoroni's 16x16", nil, (*session).findMounting},
-	{panels.UnicornHATMini, "Pimoroni's 17x7, with four buttons", nil, (*session).findMounting},
-	{panels.HUB75, "video-wall panel with a 16-pin ribbon", (*session).askHUB75, (*session).findHUB75},
-	{panels.Terminal, "no LEDs: draw in the terminal", nil, nil},
-	{panels.None, "no display at all", nil, nil},
+var methods = map[panels.Build]method{
+	panels.Modules:     {(*session).askWholeSize, (*session).findModules},
+	panels.Strip:       {(*session).askWholeSize, (*session).findStrip},
+	panels.FixedBoard:  {nil, (*session).findMounting},
+	panels.RibbonChain: {(*session).askHUB75, (*session).findHUB75},
 }
 
 // findPanel returns the [display] settings, however many tries it takes.
 func (s *session) findPanel(ctx context.Context) (panels.Config, error) {
 	for {
-		k, config, err := s.askPanel(ctx)
-		if err != nil || k.find == nil {
+		m, config, err := s.askPanel(ctx)
+		if err != nil || m.find == nil {
 			return config, err
 		}
-		found, err := s.tryPanel(ctx, k, config)
+		found, err := s.tryPanel(ctx, m, config)
 		// Dark while the owner thinks or handles wires.
 		if err = errors.Join(err, s.stage.close()); err == nil || errors.Is(err, ErrStopped) {
 			return found, err
@@ -55,9 +51,7 @@ func (s *session) findPanel(ctx context.Context) (panels.Config, error) {
 		} else {
 			s.say("That did not work: %s.", text.Printable(err.Error()))
 		}
-		if k.Type == panels.HUB75 {
-			config.HUB75.Chip = s.earlier.HUB75.Chip // see findChip
-		}
+		config.HUB75.Chip = found.HUB75.Chip // see findChip
 		options := []string{"start again", "show me the wiring, and start again", "save the usual settings for this panel, untested"}
 		choice, err := s.choose(ctx, "What now? (q quits)", 0, options...)
 		if err != nil || choice == 2 {
@@ -71,43 +65,38 @@ func (s *session) findPanel(ctx context.Context) (panels.Config, error) {
 }
 
 // askPanel returns the config to try first: the earlier one if it is for the same parts.
-func (s *session) askPanel(ctx context.Context) (kind, panels.Config, error) {
+func (s *session) askPanel(ctx context.Context) (method, panels.Config, error) {
+	// The kinds without LEDs head the table, and are offered last.
+	first := slices.IndexFunc(panels.Kinds, func(k panels.Kind) bool { return k.Build != panels.NoLEDs })
+	kinds := slices.Concat(panels.Kinds[first:], panels.Kinds[:first])
 	var options []string
 	for _, k := range kinds {
-		options = append(options, fmt.Sprintf("%-17s %s", k.Type, k.looks))
+		options = append(options, fmt.Sprintf("%-17s %s", k.Type, k.Looks))
 	}
-	usual := slices.IndexFunc(kinds, func(k kind) bool { return k.Type == s.earlier.Type })
+	usual := slices.IndexFunc(kinds, func(k panels.Kind) bool { return k.Type == s.earlier.Type })
 	choice, err := s.choose(ctx, "Which panel do you have?", usual, options...)
 	if err != nil {
-		return kind{}, panels.Config{}, err
+		return method{}, panels.Config{}, err
 	}
-	k := kinds[choice]
-	same := k.Type == s.earlier.Type
-	config := panels.Config{Type: k.Type}
+	m, same := methods[kinds[choice].Build], choice == usual
+	s.plainest = panels.Config{Type: kinds[choice].Type}
 	if same {
-		config = forget(s.earlier)
+		s.plainest = forget(s.earlier)
 	}
-	if k.ask != nil {
-		if config, err = k.ask(s, ctx, config); err != nil {
-			return k, config, err
-		}
-		same = same && sizeOf(config) == sizeOf(s.earlier) && sameCables(config, s.earlier)
+	if m.ask != nil {
+		s.plainest, err = m.ask(s, ctx, s.plainest)
+		same = same && sizeOf(s.plainest) == sizeOf(s.earlier) && sameCables(s.plainest, s.earlier)
 	}
-	s.plainest = config
 	if same {
-		return k, s.earlier, nil
+		return m, s.earlier, err
 	}
-	config.HUB75.Chip = s.earlier.HUB75.Chip // see findChip
-	if _, err := panels.Describe(config); err != nil || k.Type != panels.HUB75 {
-		config = s.plainest
-	}
-	return k, config, nil
+	return m, s.plainest, err
 }
 
-func sameCables(a, b panels.Config) bool {
-	first, _ := panels.HUB75Opts(a).Resolve()
-	second, _ := panels.HUB75Opts(b).Resolve()
-	return a.Type != panels.HUB75 || first.Wiring == second.Wiring && first.Parallel == second.Parallel
+// sameCables compares the answers about a HUB75 panel's connection. Other panels are asked none.
+func sameCables(asked, earlier panels.Config) bool {
+	a, b := asked.HUB75, earlier.HUB75
+	return a.Wiring == "" || a.Wiring == cmp.Or(b.Wiring, string(hub75.Regular)) && a.Parallel == max(b.Parallel, 1)
 }
 
 func (s *session) askWholeSize(ctx context.Context, config panels.Config) (panels.Config, error) {
@@ -127,7 +116,7 @@ func (s *session) askWholeSize(ctx context.Context, config panels.Config) (panel
 }
 
 // tryPanel shows the test card with config, and searches only if that looks wrong.
-func (s *session) tryPanel(ctx context.Context, k kind, config panels.Config) (panels.Config, error) {
+func (s *session) tryPanel(ctx context.Context, m method, config panels.Config) (panels.Config, error) {
 	if err := s.checkMachine(ctx, config); err != nil {
 		return config, err
 	}
@@ -135,7 +124,7 @@ func (s *session) tryPanel(ctx context.Context, k kind, config panels.Config) (p
 		return config, err
 	}
 	s.say("Then I will light a few things, and you tell me what you see.")
-	config, err := k.find(s, ctx, s.plainest)
+	config, err := m.find(s, ctx, s.plainest)
 	if err != nil {
 		return config, err
 	}

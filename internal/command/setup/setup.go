@@ -83,7 +83,7 @@ func Run(ctx context.Context, env Env) (err error) {
 	if err != nil {
 		return err
 	}
-	controls, err := s.findControls(ctx, config, planned.Input)
+	controls, err := s.findControls(ctx, planned.Panel, planned.Input)
 	if errors.Is(err, ErrStopped) {
 		return err
 	} else if err != nil { // the work on the panel is worth keeping

@@ -105,14 +105,10 @@ func TestPanelThatWillNotOpenCanBeSavedUntested(t *testing.T) {
 	o.saw(t, panels.ErrBusy.Error())
 }
 
-func TestEveryTypeIsOfferedAndEveryKeyExists(t *testing.T) {
-	for _, want := range panels.Catalog.Types {
-		offered := false
-		for _, k := range kinds {
-			offered = offered || k.Type == want
-		}
-		if !offered {
-			t.Errorf("setup does not offer %s", want)
+func TestEveryTypeHasAMethodAndEveryKeyExists(t *testing.T) {
+	for _, kind := range panels.Kinds {
+		if (methods[kind.Build].find == nil) != (kind.Build == panels.NoLEDs) {
+			t.Errorf("setup cannot find the layout of %s", kind.Type)
 		}
 	}
 	all := displayValues(panels.Config{})

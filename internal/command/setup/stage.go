@@ -7,7 +7,6 @@ import (
 	"image/draw"
 	"time"
 
-	"lifepanel/display"
 	"lifepanel/internal/hardware/panels"
 )
 
@@ -21,17 +20,17 @@ var white = color.RGBA{255, 255, 255, 255}
 
 // A stage is the panel while questions are asked about it. The zero value is closed.
 type stage struct {
-	device panels.Device
+	panel  *panels.Keeper
 	config panels.Config
 	frames []*image.RGBA // shown in turn
 	shown  int
-	ticker *time.Ticker
+	ticks  <-chan time.Time // when tick is due
 }
 
 // show puts frames on the panel, opening it afresh if the config differs from the last.
 func (s *session) show(config panels.Config, frames ...*image.RGBA) error {
 	st := &s.stage
-	if st.device == nil || st.config != config {
+	if st.panel == nil || st.config != config {
 		if err := st.close(); err != nil {
 			return err
 		}
@@ -39,42 +38,22 @@ func (s *session) show(config panels.Config, frames ...*image.RGBA) error {
 		if err != nil {
 			return err
 		}
-		*st = stage{device: device, config: config, ticker: time.NewTicker(blinkTime)}
-		if err := device.SetBrightness(brightness); err != nil {
-			return err
-		}
+		*st = stage{panel: panels.Keep(device), config: config, ticks: time.Tick(blinkTime)}
 	}
 	st.frames, st.shown = frames, -1
 	return st.tick()
 }
 
-// ticks says when tick is due; never, while the stage is closed.
-func (st *stage) ticks() <-chan time.Time {
-	if st.device == nil {
-		return nil
-	}
-	return st.ticker.C
-}
-
 func (st *stage) tick() error {
 	st.shown = (st.shown + 1) % len(st.frames)
-	err := st.device.Draw(st.device.Bounds(), st.frames[st.shown], image.Point{})
-	if healer, ok := st.device.(display.Healer); ok {
-		err = errors.Join(err, healer.Heal())
-	}
-	if scanner, ok := st.device.(display.Scanner); ok {
-		err = errors.Join(err, scanner.Err())
-	}
-	return err
+	return errors.Join(st.panel.Show(st.frames[st.shown], brightness), st.panel.Tend())
 }
 
 // close leaves the panel dark and free.
-func (st *stage) close() error {
-	if st.device == nil {
-		return nil
+func (st *stage) close() (err error) {
+	if st.panel != nil {
+		err = st.panel.Close()
 	}
-	st.ticker.Stop()
-	err := st.device.Close()
 	*st = stage{}
 	return err
 }

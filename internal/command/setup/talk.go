@@ -44,7 +44,7 @@ func (s *session) await(ctx context.Context) (string, error) {
 			return "", ErrStopped
 		case line, open := <-s.Answers:
 			return answer(line, open)
-		case <-s.stage.ticks():
+		case <-s.stage.ticks:
 			if err := s.stage.tick(); err != nil {
 				return "", err
 			}

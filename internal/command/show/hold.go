@@ -6,34 +6,22 @@ import (
 	"image"
 	"time"
 
-	"lifepanel/display"
 	"lifepanel/internal/daemon/console"
 	"lifepanel/internal/hardware/panels"
 )
 
 // Hold shows a picture until ctx ends or the panel fails. Either way it closes the panel, which leaves it dark.
-func Hold(ctx context.Context, panel panels.Device, frame *image.RGBA, brightness int) (err error) {
-	defer func() { err = errors.Join(err, panel.Close()) }()
-	if err := panel.SetBrightness(brightness); err != nil {
-		return err
-	}
-	if err := panel.Draw(panel.Bounds(), frame, image.Point{}); err != nil {
-		return err
-	}
-	for err == nil {
+func Hold(ctx context.Context, device panels.Device, frame *image.RGBA, brightness int) error {
+	panel := panels.Keep(device)
+	err := panel.Show(frame, brightness)
+	for ; err == nil; err = panel.Tend() {
 		select {
 		case <-ctx.Done():
-			return nil
-		case <-time.After(time.Second):
-		}
-		if healer, ok := panel.(display.Healer); ok {
-			err = healer.Heal()
-		}
-		if scanner, ok := panel.(display.Scanner); ok && err == nil {
-			err = scanner.Err()
+			return panel.Close()
+		case <-time.After(panels.TendEvery):
 		}
 	}
-	return err
+	return errors.Join(err, panel.Close())
 }
 
 // HoldInTerminal shows a picture in this terminal until ctx ends or the user quits.

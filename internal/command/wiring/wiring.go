@@ -9,7 +9,6 @@ import (
 	"lifepanel/input"
 	"lifepanel/internal/hardware/host"
 	"lifepanel/internal/hardware/panelconfig"
-	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/text"
 )
 
@@ -31,11 +30,10 @@ type label struct {
 }
 
 // Diagram returns the header and notes on connecting the panel and controls, as lines of at most 80 characters.
-func Diagram(display panels.Config, panel panels.Info, controls input.Config) string {
-	kind := describe(display, panel)
-	labels := map[int]label{}
-	kind.label(labels, panel.Pins)
-	labelControls(labels, controls, kind.buttons)
+func Diagram(display panelconfig.Config, panel panelconfig.Info, controls input.Config) string {
+	guide := panel.Guide
+	labels := labelPanel(panel.Pins, guide)
+	labelControls(labels, controls, guide.Buttons)
 
 	var b strings.Builder
 	if len(panel.Pins) == 0 {
@@ -51,10 +49,10 @@ func Diagram(display panels.Config, panel panels.Info, controls input.Config) st
 			left.mark(), right.mark(), position+1, host.HeaderName(position+1), right.text)
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
-	if kind.socket != "" {
-		b.WriteString("\n" + kind.socket)
+	if guide.Socket != "" {
+		b.WriteString("\n" + guide.Socket)
 	}
-	for _, note := range slices.Concat(kind.notes, controlNotes(controls, kind.buttons)) {
+	for _, note := range slices.Concat(guide.Notes, controlNotes(controls, guide.Buttons)) {
 		b.WriteString("\n" + text.Wrap("", note))
 	}
 	return b.String()
@@ -67,23 +65,25 @@ func (l label) mark() string {
 	return "."
 }
 
-func (k kind) label(labels map[int]label, pins []panelconfig.PinUse) {
+func labelPanel(pins []panelconfig.PinUse, guide panelconfig.Guide) map[int]label {
+	labels := map[int]label{}
 	for _, use := range pins {
 		l := label{"panel " + use.Signal, true}
 		switch {
 		case use.Reserved:
 			l = label{text: "(keep free)"}
-		case k.hat:
+		case guide.HAT:
 			l = label{text: "(HAT: " + use.Signal + ")"}
 		}
 		labels[host.HeaderPosition(use.GPIO)] = l
 	}
-	if len(pins) > 0 && !k.hat {
+	if len(pins) > 0 && !guide.HAT {
 		labels[panelGround] = label{"panel GND", true}
 	}
-	if k.fedByPi {
+	if guide.FedByPi {
 		labels[panelPower] = label{"panel VCC", true}
 	}
+	return labels
 }
 
 var controlLabels = map[string]string{"knob": "knob switch (SW)", "knob_a": "knob A (CLK)", "knob_b": "knob B (DT)"}

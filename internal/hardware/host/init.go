@@ -66,7 +66,7 @@ func keepStandardInput(expendable string, start func() error) error {
 	case unix.Fstat(0, &now) == nil && unix.Fstat(saved, &before) == nil && same(&now, &before):
 	case unix.Stat(expendable, &spare) == nil && same(&now, &spare) && unix.Dup3(saved, 0, 0) == nil:
 	default:
-		// Another goroutine's file has the number, so standard input moves house.
+		// Another goroutine's file has the number, so standard input takes another.
 		displacedStdin, os.Stdin = os.Stdin, os.NewFile(uintptr(saved), "/dev/stdin")
 		return startErr
 	}

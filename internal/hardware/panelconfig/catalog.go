@@ -2,6 +2,7 @@ package panelconfig
 
 import (
 	"cmp"
+	"slices"
 
 	"lifepanel/display"
 	"lifepanel/input"
@@ -40,6 +41,37 @@ type Info struct {
 	// the least that the kernel's SPI buffer must hold for it, in bytes.
 	SPIDevices  []SPIDevice
 	SPITransfer int
+	// SteadyClock is for LEDs that read the length of each pulse. RGBW is for those that may have a fourth, white, channel.
+	SteadyClock, RGBW bool
+	// Backend refreshes a panel that stores no picture on a Pi Zero to 4, and Pi5Backend on a Pi 5. Other panels have none.
+	Backend, Pi5Backend *Backend
+
+	Guide Guide
+}
+
+// Signal returns what the panel has on a GPIO, or "" if it leaves that free.
+func (i Info) Signal(gpio input.Pin) string {
+	if at := slices.IndexFunc(i.Pins, func(use PinUse) bool { return use.GPIO == int(gpio) }); at >= 0 {
+		return i.Pins[at].Signal
+	}
+	return ""
+}
+
+// A Backend is what one way of refreshing a HUB75 panel asks of the machine.
+type Backend struct {
+	// Devices are the files that it opens. It works best through the last.
+	Devices []string
+	// UsesProcessor means that a thread moves every bit. UsesPWM means that the PWM block times the light.
+	UsesProcessor, UsesPWM bool
+}
+
+// A Guide is what there is to say about connecting a panel, beyond its pins.
+type Guide struct {
+	HAT     bool                 // plugs onto the header and needs no wires
+	FedByPi bool                 // small enough for the header's 5 V
+	Buttons map[input.Pin]string // the board's own
+	Socket  string               // a drawing of the panel's connector
+	Notes   []string
 }
 
 // A PinUse is a GPIO that a panel takes.

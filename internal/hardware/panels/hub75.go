@@ -8,6 +8,7 @@ import (
 
 	"lifepanel/display"
 	"lifepanel/display/hub75"
+	"lifepanel/display/hub75/rpi"
 	"lifepanel/input"
 	"lifepanel/internal/hardware/panelconfig"
 )
@@ -46,17 +47,28 @@ func names[T ~string](values []T) (names []string) {
 	return names
 }
 
-type hub75Kind struct{}
+// hub75Plan is a valid config of HUB75 panels.
+type hub75Plan struct {
+	Info
+	opts     hub75.Opts // resolved
+	software bool       // the owner wants neither the PWM block nor PIO used
+}
 
-func (hub75Kind) describe(c Config) (Info, error) {
+func planHUB75(c Config) (Info, driver, error) {
 	opts, err := HUB75Opts(c).Resolve()
 	if err != nil {
-		return Info{}, err
+		return Info{}, nil, err
 	}
 	if c.PanelLayout != "" {
-		return Info{}, display.BadOption("panel_layout", "is for LED strips; for HUB75 panels set arrangement to one of %q", hub75.Arrangements())
+		return Info{}, nil, display.BadOption("panel_layout", "is for LED strips; for HUB75 panels set arrangement to one of %q", hub75.Arrangements())
 	}
-	info := Info{Width: opts.Width, Height: opts.Height, MaxFPS: panelconfig.SmoothFPS}
+	info := Info{
+		Width: opts.Width, Height: opts.Height, MaxFPS: panelconfig.SmoothFPS, DefaultInput: hub75Controls(opts), Guide: hub75Guide(opts),
+		Backend: backends[hub75.BySoftware], Pi5Backend: backends[hub75.ByPIO],
+	}
+	if oe := opts.Pins[hub75.OE]; !c.HUB75.SoftwareTiming && (oe == 18 || oe == 12) {
+		info.Backend = backends[hub75.ByPWM]
+	}
 	for signal, pin := range opts.Pins {
 		if pin != 0 {
 			info.Pins = append(info.Pins, panelconfig.PinUse{GPIO: int(pin), Signal: hub75.Signal(signal).String()})
@@ -65,8 +77,45 @@ func (hub75Kind) describe(c Config) (Info, error) {
 	if opts.Wiring == hub75.AdafruitHATPWM && opts.Bridged() != 0 {
 		info.Pins = append(info.Pins, panelconfig.PinUse{GPIO: int(opts.Bridged()), Signal: "bridge to OE", Reserved: true})
 	}
-	info.DefaultInput = hub75Controls(opts)
-	return info, nil
+	return info, hub75Plan{info, opts, c.HUB75.SoftwareTiming}, nil
+}
+
+// backends has a row for each way of refreshing the panels.
+var backends = map[hub75.Method]*panelconfig.Backend{
+	hub75.BySoftware: {Devices: []string{rpi.GPIOMem}, UsesProcessor: true},
+	hub75.ByPWM:      {Devices: []string{rpi.GPIOMem}, UsesProcessor: true, UsesPWM: true},
+	hub75.ByPIO:      {Devices: []string{rpi.RP1GPIOMem, rpi.PIODevice}},
+}
+
+const ribbonSocket = `The panel's INPUT socket (pin 1 is the ribbon's red wire):
+
+     R1  1  2  G1
+     B1  3  4  GND
+     R2  5  6  G2
+     B2  7  8  E, or GND
+      A  9 10  B
+      C 11 12  D
+    CLK 13 14  LAT (STB)
+     OE 15 16  GND
+`
+
+func hub75Guide(opts hub75.Opts) panelconfig.Guide {
+	if opts.Wiring != hub75.AdafruitHAT && opts.Wiring != hub75.AdafruitHATPWM {
+		notes := []string{ownSupply + " Allow 3.5 A for every 32x32 LEDs."}
+		if opts.Parallel > 1 {
+			notes = append(notes, "Signals ending in _2 or _3 go to the second or third chain. All chains share the others.")
+		}
+		return panelconfig.Guide{Socket: ribbonSocket, Notes: notes}
+	}
+	notes := []string{"Press the Adafruit board onto all 40 pins, run the ribbon to the panel's INPUT socket, " +
+		"and feed the board's jack with 5 V: 3.5 A for every 32x32 LEDs."}
+	if opts.Wiring == hub75.AdafruitHATPWM {
+		notes = append(notes, "This wiring needs a wire soldered from the board's pad 4 to its pad 18.")
+	}
+	if opts.Pins[hub75.E] != 0 {
+		notes = append(notes, "The panel has an E line: bridge the board's pad E to 8 with solder (to 16 for a few panels).")
+	}
+	return panelconfig.Guide{HAT: true, Notes: notes}
 }
 
 // hub75Controls returns controls on pins that the panels leave free. Where there
@@ -97,6 +146,6 @@ func hub75Controls(opts hub75.Opts) input.Pins {
 	return controls
 }
 
-func (hub75Kind) record(c Config, brightness int, img image.Image, w io.Writer) error {
-	return keyed(hub75.Record(w, HUB75Opts(c), brightness, img))
+func (p hub75Plan) record(brightness int, img image.Image, w io.Writer) error {
+	return hub75.Record(w, p.opts, brightness, img)
 }

@@ -74,7 +74,7 @@ func TestHUB75NamesWhatIsInTheWay(t *testing.T) {
 				pi.Hardware, pi.Missing = withoutTimers(pi.Hardware), fs.ErrPermission
 			}
 			var log bytes.Buffer
-			dev, err := startHUB75(config, pi, c.root, slog.New(slog.NewTextHandler(&log, nil)))
+			dev, err := mustPlan[hub75Plan](t, config).start(pi, c.root, slog.New(slog.NewTextHandler(&log, nil)))
 			if err != nil || dev.Close() != nil {
 				t.Fatal(err)
 			}

@@ -3,7 +3,6 @@ package panels
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -21,7 +20,7 @@ import (
 // gives those rights up for good. The panel can still be opened, closed and
 // opened again, also with other settings. Only HUB75 has such needs.
 func Confine(c Config) error {
-	if c.Type != HUB75 {
+	if info, _ := Describe(c); info.Backend == nil {
 		return nil
 	}
 	// Open reports what is wrong, if anything is.
@@ -39,8 +38,8 @@ type hub75Device struct {
 
 func (d *hub75Device) Close() error { return d.close() }
 
-func (hub75Kind) open(c Config, log *slog.Logger) (Device, error) {
-	d, err := openHUB75(c, func(pi *rpi.Pi) (*hub75.Dev, error) { return startHUB75(c, pi, os.DirFS("/"), log) })
+func (p hub75Plan) open(log *slog.Logger) (Device, error) {
+	d, err := openHUB75(func(pi *rpi.Pi) (*hub75.Dev, error) { return p.start(pi, os.DirFS("/"), log) })
 	if err != nil {
 		return nil, err
 	}
@@ -52,40 +51,34 @@ func (hub75Kind) open(c Config, log *slog.Logger) (Device, error) {
 }
 
 // blank relies on the driver starting and ending dark. It works the pins directly where it can.
-func (hub75Kind) blank(c Config) error {
-	c.HUB75.Refresh = 0
-	d, err := openHUB75(c, func(pi *rpi.Pi) (*hub75.Dev, error) { return hub75.New(withoutTimers(pi.Hardware), HUB75Opts(c)) })
+func (p hub75Plan) blank() error {
+	p.opts.Refresh = 0
+	d, err := openHUB75(func(pi *rpi.Pi) (*hub75.Dev, error) { return hub75.New(withoutTimers(pi.Hardware), p.opts) })
 	if err != nil {
 		return err
 	}
 	return d.Close()
 }
 
-func openHUB75(c Config, start func(*rpi.Pi) (*hub75.Dev, error)) (*hub75Device, error) {
+func openHUB75(start func(*rpi.Pi) (*hub75.Dev, error)) (*hub75Device, error) {
 	pi, err := rpi.Open()
 	switch {
 	case errors.Is(err, rpi.ErrNotPi):
-		return nil, fmt.Errorf(`a panel of type %q cannot be driven: %w; use type "terminal" here`, c.Type, err)
+		return nil, fmt.Errorf(`a panel of type %q cannot be driven: %w; use type "terminal" here`, HUB75, err)
 	case errors.Is(err, fs.ErrPermission):
 		return nil, fmt.Errorf("%w; use sudo, or join the group gpio with 'sudo usermod -aG gpio $USER' and log in again", err)
 	case err != nil:
 		return nil, err
 	}
-	held := []io.Closer{pi}
-	release := func() (err error) {
-		for _, closer := range held {
-			err = errors.Join(err, closer.Close())
-		}
-		return err
-	}
 	// Every process locks the first of these that the machine has.
+	release := pi.Close
 	for _, path := range []string{rpi.GPIOMem, rpi.RP1GPIOMem, "/dev/gpiochip0"} {
 		lock, err := lockFile(path)
 		if errors.Is(err, ErrBusy) {
 			return nil, errors.Join(explain("", err), release())
 		}
 		if err == nil {
-			held = append(held, lock)
+			release = func() error { return errors.Join(pi.Close(), lock.Close()) }
 			break
 		}
 	}
@@ -105,37 +98,27 @@ func withoutTimers(hw hub75.Hardware) hub75.Hardware {
 	return hw
 }
 
-// HUB75WantsPWM reports whether the panel would be timed by the PWM block of a Pi Zero to 4.
-func HUB75WantsPWM(c Config) bool {
-	opts, err := HUB75Opts(c).Resolve()
-	return err == nil && !c.HUB75.SoftwareTiming && (opts.Pins[hub75.OE] == 18 || opts.Pins[hub75.OE] == 12)
-}
-
-// startHUB75 starts the driver, and says what on this machine will spoil the picture.
-func startHUB75(c Config, pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev, error) {
-	info, err := hub75Kind{}.describe(c)
-	if err != nil {
-		return nil, err
-	}
+// start starts the driver, and says what on this machine will spoil the picture.
+func (p hub75Plan) start(pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev, error) {
 	hw, sound := pi.Hardware, pi.Board != hub75.Pi5 && host.ModuleLoaded(root, "snd_bcm2835")
-	if sound || c.HUB75.SoftwareTiming {
+	if sound || p.software {
 		hw = withoutTimers(hw)
 	}
-	dev, err := hub75.New(hw, HUB75Opts(c))
+	dev, err := hub75.New(hw, p.opts)
 	if err != nil {
 		return nil, err
 	}
 
 	for _, claim := range host.Claims(root) {
-		if i := slices.IndexFunc(info.Pins, func(p panelconfig.PinUse) bool { return slices.Contains(claim.GPIOs, p.GPIO) }); i >= 0 {
-			log.Warn(fmt.Sprintf("%s is on GPIO%d, the panel's %s, and can spoil the picture", claim.Function, info.Pins[i].GPIO, info.Pins[i].Signal),
+		if i := slices.IndexFunc(p.Pins, func(u panelconfig.PinUse) bool { return slices.Contains(claim.GPIOs, u.GPIO) }); i >= 0 {
+			log.Warn(fmt.Sprintf("%s is on GPIO%d, the panel's %s, and can spoil the picture", claim.Function, p.Pins[i].GPIO, p.Pins[i].Signal),
 				"cure", claim.Release+" && sudo reboot")
 		}
 	}
 	cause, cure := dev.Fallback(), `set timing = "software" under [display] to accept it`
 	switch {
-	case cause == nil || c.HUB75.SoftwareTiming:
-		if pi.Thread != nil && pi.Thread.RealTime() != nil && dev.Timing().Method != hub75.ByPIO {
+	case cause == nil || p.software:
+		if pi.Thread != nil && pi.Thread.RealTime() != nil && backends[dev.Timing().Method].UsesProcessor {
 			log.Warn("the panel may flicker when the Pi is busy", "cause", pi.Thread.RealTime(), "cure", asService)
 		}
 		return dev, nil
@@ -144,9 +127,9 @@ func startHUB75(c Config, pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev,
 	case pi.Board == hub75.Pi5 && pi.Missing != nil:
 		cause, cure = pi.Missing, "update the kernel and firmware with 'sudo apt full-upgrade'"
 	case pi.Board == hub75.Pi5:
-	case !HUB75WantsPWM(c) && c.HUB75.Wiring == string(hub75.AdafruitHAT):
+	case !p.Backend.UsesPWM && p.opts.Wiring == hub75.AdafruitHAT:
 		cure = `solder GPIO4 to GPIO18 and set wiring = "adafruit-hat-pwm", or ` + cure
-	case !HUB75WantsPWM(c):
+	case !p.Backend.UsesPWM:
 	case sound:
 		cause, cure = errors.New("the sound module snd_bcm2835 has the PWM block"), SoundCure+" && sudo reboot"
 	case errors.Is(pi.Missing, rpi.ErrNoPWM):

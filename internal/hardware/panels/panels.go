@@ -9,8 +9,10 @@ import (
 	"image"
 	"io"
 	"log/slog"
+	"slices"
 
 	"lifepanel/display"
+	"lifepanel/display/none"
 	"lifepanel/internal/hardware/panelconfig"
 )
 
@@ -22,44 +24,37 @@ type (
 	SPIDevice = panelconfig.SPIDevice
 )
 
-// The kinds of panel.
-const (
-	Terminal            = panelconfig.Terminal
-	None           Type = "none"
-	MAX7219        Type = "max7219"
-	WS2812         Type = "ws2812"
-	APA102         Type = "apa102"
-	UnicornHATHD   Type = "unicorn-hat-hd"
-	UnicornHATMini Type = "unicorn-hat-mini"
-	HUB75          Type = "hub75"
-)
-
-// kinds has a row for each kind of panel, in the order in which they are offered.
-var kinds = []struct {
-	name Type
-	kind
-}{
-	{Terminal, virtualKind{}},
-	{None, virtualKind{}},
-	{MAX7219, spiKind(planMAX7219)},
-	{WS2812, spiKind(planWS2812)},
-	{APA102, spiKind(planAPA102)},
-	{UnicornHATHD, spiKind(planUnicornHD)},
-	{UnicornHATMini, spiKind(planUnicornMini)},
-	{HUB75, hub75Kind{}},
+// A Kind is all that differs between types of panel. Nothing else tests a panel's type.
+type Kind struct {
+	Type Type
+	// Looks tells an owner how to know the panel, and Build tells setup what to ask about it.
+	Looks string
+	Build Build
+	// plan checks a config, and reports an impossible key as a *display.OptionError. It opens nothing.
+	plan func(Config) (Info, driver, error)
 }
 
-// kind is what the functions of the same names do for one kind of panel. Only
-// describe is given a config that may be impossible. It reports that with a
-// *display.OptionError.
-type kind interface {
-	describe(c Config) (Info, error)
-	open(c Config, log *slog.Logger) (Device, error)
-	blank(c Config) error
-	record(c Config, brightness int, img image.Image, w io.Writer) error
+// Build is how a kind of panel is put together.
+type Build uint8
+
+// The builds.
+const (
+	NoLEDs      Build = iota
+	Modules           // a chain of 8x8 blocks of one colour
+	Strip             // a chain of single LEDs, perhaps through several panels
+	FixedBoard        // one size, which can only be turned
+	RibbonChain       // HUB75 panels
+)
+
+// A driver does the work of [Open], [Blank] and [Record] for one valid config.
+type driver interface {
+	open(log *slog.Logger) (Device, error)
+	blank() error
+	record(brightness int, img image.Image, w io.Writer) error
 }
 
 // Device is an open panel. It is also a [display.Healer] or [display.Scanner] where its driver is.
+// It belongs to one goroutine.
 type Device interface {
 	display.Panel
 	// Close leaves the panel dark and frees the hardware. A second call does nothing.
@@ -69,48 +64,57 @@ type Device interface {
 // ErrBusy means that another process is driving the panel.
 var ErrBusy = errors.New("another program is driving the panel")
 
+// Catalog is what package settings needs to read the [display] table.
+var Catalog = &panelconfig.Catalog{Types: types(), SPIDevices: spiDevices, HUB75: hub75Options(), Describe: Describe}
+
+func types() (names []Type) {
+	for _, kind := range Kinds {
+		names = append(names, kind.Type)
+	}
+	return names
+}
+
 // Describe checks a config and opens nothing. An impossible key is a [*display.OptionError].
 func Describe(c Config) (Info, error) {
-	_, info, err := resolve(c)
+	info, _, err := plan(c)
 	return info, err
 }
 
 // Open returns the panel, black and at brightness 0. It may be called again
 // after Close. The terminal is not opened here.
 func Open(c Config, log *slog.Logger) (Device, error) {
-	k, _, err := resolve(c)
+	_, d, err := plan(c)
 	if err != nil {
 		return nil, err
 	}
-	return k.open(c, log)
+	return d.open(log)
 }
 
 // Blank darkens a panel that a crashed process may have left lit.
 func Blank(c Config) error {
-	k, _, err := resolve(c)
+	_, d, err := plan(c)
 	if err != nil {
 		return err
 	}
-	return k.blank(c)
+	return d.blank()
 }
 
 // Record writes what the driver would send to start the panel and show img. It opens no hardware.
 func Record(c Config, brightness int, img image.Image, w io.Writer) error {
-	k, _, err := resolve(c)
+	_, d, err := plan(c)
 	if err != nil {
 		return err
 	}
-	return k.record(c, brightness, img, w)
+	return keyed(d.record(brightness, img, w))
 }
 
-func resolve(c Config) (kind, Info, error) {
-	for _, row := range kinds {
-		if row.name == cmp.Or(c.Type, Terminal) {
-			info, err := row.describe(c)
-			return row.kind, info, keyed(err)
-		}
+func plan(c Config) (Info, driver, error) {
+	i := slices.IndexFunc(Kinds, func(k Kind) bool { return k.Type == cmp.Or(c.Type, Terminal) })
+	if i < 0 {
+		return Info{}, nil, keyed(display.BadOption("type", "%q is unknown; use one of %q", c.Type, types()))
 	}
-	return nil, Info{}, keyed(display.BadOption("type", "%q is unknown; use one of %q", c.Type, types()))
+	info, d, err := Kinds[i].plan(c)
+	return info, d, keyed(err)
 }
 
 // keyed makes a driver's complaint about an option name the key as the config file does.
@@ -121,12 +125,27 @@ func keyed(err error) error {
 	return err
 }
 
-func types() (names []Type) {
-	for _, row := range kinds {
-		names = append(names, row.name)
-	}
-	return names
+// virtual is a panel without hardware: the terminal, or none at all.
+type virtual struct {
+	*none.Dev
+	kind Type
 }
 
-// Catalog is what package settings needs to read the [display] table.
-var Catalog = &panelconfig.Catalog{Types: types(), SPIDevices: spiDevices, HUB75: hub75Options(), Describe: Describe}
+func planVirtual(c Config) (Info, driver, error) {
+	info, err := panelconfig.DescribeVirtual(c)
+	return info, virtual{none.New(info.Width, info.Height), cmp.Or(c.Type, Terminal)}, err
+}
+
+func (v virtual) open(*slog.Logger) (Device, error) {
+	if v.kind.IsTerminal() {
+		return nil, errors.New("the terminal is not a device; open it as a console")
+	}
+	return v, nil
+}
+
+func (virtual) Close() error { return nil }
+func (virtual) blank() error { return nil }
+
+func (v virtual) record(int, image.Image, io.Writer) error {
+	return fmt.Errorf("a display of type %q sends nothing to record; use a config whose display.type is a real panel", v.kind)
+}

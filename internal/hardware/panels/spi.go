@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -11,9 +12,9 @@ import (
 	"slices"
 
 	"periph.io/x/conn/v3/spi"
+	"periph.io/x/conn/v3/spi/spitest"
 
 	"lifepanel/display"
-	"lifepanel/input"
 )
 
 // Driver is the driver of an SPI panel.
@@ -22,107 +23,125 @@ type Driver interface {
 	display.Healer
 }
 
-// spiPlan is a checked config of an SPI panel.
+// spiPlan is a valid config of an SPI panel. Its Info lacks the pins, and any usual controls.
 type spiPlan struct {
-	width, height int
-	mono          bool
-	fps           int
-	transfer      int // bytes that must go in one piece
-	devices       []SPIDevice
-	signals       spiSignals
-	controls      input.Pins // if not those of the bus
-	start         func(ports []spi.Port) (Driver, error)
+	Info
+	signals spiSignals
+	start   func(ports []spi.Port, brightness int) (Driver, error)
 }
 
-// spiKind is a kind of panel on an SPI bus.
-type spiKind func(c Config, brightness int) (spiPlan, error)
-
-func (k spiKind) describe(c Config) (Info, error) {
-	if !slices.Contains(spiDevices, chosenDevice(c)) {
-		return Info{}, display.BadOption("spi_device", "%q is unknown; use one of %q", c.SPIDevice, spiDevices)
+// onSPI completes the plan of a panel on an SPI bus.
+func onSPI(plan func(Config) (spiPlan, error)) func(Config) (Info, driver, error) {
+	return func(c Config) (Info, driver, error) {
+		if c.SPIDevice = cmp.Or(c.SPIDevice, spi0CE0); !slices.Contains(spiDevices, c.SPIDevice) {
+			return Info{}, nil, display.BadOption("spi_device", "%q is unknown; use one of %q", c.SPIDevice, spiDevices)
+		}
+		p, err := plan(c)
+		if err != nil {
+			return Info{}, nil, err
+		}
+		p.Pins = p.signals.pins(p.SPIDevices)
+		p.DefaultInput = cmp.Or(p.DefaultInput, spiBuses[p.SPIDevices[0].Bus()].controls)
+		return p.Info, p, nil
 	}
-	plan, err := k(c, 0)
-	if err != nil {
-		return Info{}, err
-	}
-	return Info{
-		Width: plan.width, Height: plan.height, Mono: plan.mono, MaxFPS: plan.fps,
-		Pins:         plan.signals.pins(plan.devices),
-		DefaultInput: cmp.Or(plan.controls, spiBuses[plan.devices[0].Bus()].controls),
-		SPIDevices:   plan.devices, SPITransfer: plan.transfer,
-	}, nil
 }
 
-func (k spiKind) open(c Config, _ *slog.Logger) (Device, error) {
-	if c.Type == WS2812 {
+func (p spiPlan) open(*slog.Logger) (Device, error) {
+	if p.SteadyClock {
 		if err := coreClockFault(); err != nil {
 			return nil, err
 		}
 	}
-	return k.openWith(c, func(device SPIDevice) (spi.PortCloser, error) { return openSpidev(os.DirFS("/"), device) })
+	return p.openWith(func(device SPIDevice) (spi.PortCloser, error) { return openSpidev(os.DirFS("/"), device) })
 }
 
-func (k spiKind) openWith(c Config, openPort func(SPIDevice) (spi.PortCloser, error)) (Device, error) {
-	plan, err := k(c, 0)
-	if err != nil {
-		return nil, err
-	}
+func (p spiPlan) openWith(openPort func(SPIDevice) (spi.PortCloser, error)) (_ Device, err error) {
 	d := &spiDevice{}
 	var ports []spi.Port
-	for _, device := range plan.devices {
+	for _, device := range p.SPIDevices {
 		port, err := openPort(device)
 		if err != nil {
 			return nil, errors.Join(err, d.release())
 		}
 		d.ports, ports = append(d.ports, port), append(ports, port)
 	}
-	if d.Driver, err = plan.start(ports); err != nil {
+	if d.Driver, err = p.start(ports, 0); err != nil {
 		return nil, errors.Join(err, d.release())
 	}
 	return d, nil
 }
 
+// spiDevice is a driver together with the ports it runs on.
+type spiDevice struct {
+	Driver
+	ports []spi.PortCloser // nil once closed
+}
+
+func (d *spiDevice) Close() (err error) {
+	if d.ports == nil {
+		return nil
+	}
+	// A MAX7219 that noise has put into its test mode stays lit when shut down.
+	// If healing fails, so will Halt, which reports it.
+	_ = d.Heal()
+	for range 3 { // A failed transfer is worth repeating, to leave the panel dark.
+		if err = d.Halt(); err == nil {
+			break
+		}
+	}
+	return errors.Join(err, d.release())
+}
+
+func (d *spiDevice) release() (err error) {
+	for _, port := range d.ports {
+		err = errors.Join(err, port.Close())
+	}
+	d.ports = nil
+	return err
+}
+
 // blank relies on every driver starting dark.
-func (k spiKind) blank(c Config) error {
-	d, err := k.open(c, nil)
+func (p spiPlan) blank() error {
+	d, err := p.open(nil)
 	if err != nil {
 		return err
 	}
 	return d.Close()
 }
 
-func (k spiKind) record(c Config, brightness int, img image.Image, w io.Writer) error {
-	plan, err := k(c, brightness)
+func (p spiPlan) record(brightness int, img image.Image, w io.Writer) error {
+	var text hexLines
+	var ports []spi.Port
+	for range p.SPIDevices {
+		ports = append(ports, spitest.NewRecordRaw(&text))
+	}
+	driver, err := p.start(ports, brightness)
 	if err != nil {
 		return err
 	}
-	tape := &tape{}
-	driver, err := plan.start(tape.ports(plan.devices))
-	if err != nil {
-		return err
-	}
-	tape.text.WriteString("# frame\n")
+	text.WriteString("# frame\n")
 	if err := driver.Draw(driver.Bounds(), img, img.Bounds().Min); err != nil {
 		return err
 	}
-	_, err = tape.text.WriteTo(w)
+	_, err = text.WriteTo(w)
 	return err
+}
+
+// hexLines takes whole SPI transfers, and keeps a line of hex for each.
+type hexLines struct{ bytes.Buffer }
+
+func (h *hexLines) Write(transfer []byte) (int, error) {
+	fmt.Fprintf(&h.Buffer, "%x\n", transfer)
+	return len(transfer), nil
 }
 
 // Connect starts the driver of an SPI panel on the given ports, one for each of
 // its Info.SPIDevices, in place of the machine's own.
 func Connect(c Config, brightness int, ports ...spi.Port) (Driver, error) {
-	k, info, err := resolve(c)
-	if err != nil {
-		return nil, err
+	_, d, err := plan(c)
+	p, ok := d.(spiPlan)
+	if err != nil || !ok || len(ports) != len(p.SPIDevices) {
+		return nil, cmp.Or(err, fmt.Errorf("a display of type %q cannot run on %d SPI ports", c.Type, len(ports)))
 	}
-	planner, ok := k.(spiKind)
-	if !ok || len(ports) != len(info.SPIDevices) {
-		return nil, fmt.Errorf("a display of type %q cannot run on %d SPI ports", c.Type, len(ports))
-	}
-	plan, err := planner(c, brightness)
-	if err != nil {
-		return nil, err
-	}
-	return plan.start(ports)
+	return p.start(ports, brightness)
 }

@@ -159,7 +159,10 @@ func TestCloseLeavesEvenAFaultyPanelDark(t *testing.T) {
 	model := ledmodel.NewMAX7219(ledmodel.FC16())
 	bus := &ledmodel.Bus{Panel: model}
 	for seed := range uint64(30) {
-		device, err := spiKind(planMAX7219).openWith(Config{Width: 8}, func(SPIDevice) (spi.PortCloser, error) { return bus.Port(0), nil })
+		device, err := mustPlan[spiPlan](t, Config{Type: MAX7219, Width: 8}).openWith(func(SPIDevice) (spi.PortCloser, error) {
+			lock, err := os.Open(os.DevNull)
+			return &spidev{PortCloser: bus.Port(0), lock: lock, buffer: 4096}, err
+		})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -177,7 +180,7 @@ func TestCloseLeavesEvenAFaultyPanelDark(t *testing.T) {
 		if err := errors.Join(device.Close(), device.Close()); err != nil || !ledmodel.Dark(model) || bus.Open != 0 {
 			t.Fatalf("losing transfer %d: error %v, dark %v, %d ports open", seed, err, ledmodel.Dark(model), bus.Open)
 		}
-		if err := device.(display.Healer).Heal(); !errors.Is(err, errClosed) {
+		if err := device.(display.Healer).Heal(); !errors.Is(err, fs.ErrClosed) {
 			t.Fatalf("Heal after Close: %v", err)
 		}
 		bus.Fault = nil
@@ -187,7 +190,7 @@ func TestCloseLeavesEvenAFaultyPanelDark(t *testing.T) {
 func TestAFailedOpenKeepsNoPort(t *testing.T) {
 	for _, broken := range []string{"second port", "transfers"} {
 		bus := &ledmodel.Bus{Fault: func(ledmodel.Transfer) error { return syscall.EIO }}
-		_, err := spiKind(planUnicornMini).openWith(Config{}, func(device SPIDevice) (spi.PortCloser, error) {
+		_, err := mustPlan[spiPlan](t, Config{Type: UnicornHATMini}).openWith(func(device SPIDevice) (spi.PortCloser, error) {
 			if broken == "second port" && device == spi0CE1 {
 				return nil, syscall.EIO
 			}
@@ -197,4 +200,13 @@ func TestAFailedOpenKeepsNoPort(t *testing.T) {
 			t.Errorf("with broken %s: error %v, %d ports open", broken, err, bus.Open)
 		}
 	}
+}
+
+func mustPlan[P driver](t *testing.T, c Config) P {
+	t.Helper()
+	_, d, err := plan(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d.(P)
 }

@@ -17,8 +17,6 @@ const (
 // spiDevices are those that every Raspberry Pi has on the same pins of its header.
 var spiDevices = []SPIDevice{spi0CE0, spi0CE1, "/dev/spidev1.0", "/dev/spidev1.1", "/dev/spidev1.2"}
 
-func chosenDevice(c Config) SPIDevice { return cmp.Or(c.SPIDevice, spi0CE0) }
-
 // usualControls are clear of SPI bus 0, I²C, the serial port and 1-Wire.
 var usualControls = input.Pins{Play: 5, Step: 6, Rule: 13, Pattern: 16, Knob: 26, KnobA: 20, KnobB: 21}
 

@@ -19,6 +19,7 @@ type spidev struct {
 	spi.PortCloser
 	lock   *os.File
 	buffer int
+	closed bool
 }
 
 // openSpidev needs no host.Init, so it also finds a device that appeared after the program started.
@@ -72,18 +73,26 @@ func explain(device SPIDevice, err error) error {
 
 func (s *spidev) Connect(clock physic.Frequency, mode spi.Mode, bits int) (spi.Conn, error) {
 	conn, err := s.PortCloser.Connect(clock, mode, bits)
-	if err != nil {
-		return nil, err
-	}
-	return limitedConn{conn, s.buffer}, nil
+	return spidevConn{conn, s}, err
 }
 
-func (s *spidev) Close() error { return errors.Join(s.PortCloser.Close(), s.lock.Close()) }
+func (s *spidev) Close() error {
+	s.closed = true
+	return errors.Join(s.PortCloser.Close(), s.lock.Close())
+}
 
-// limitedConn knows the size of the kernel's buffer, which periph reads only in host.Init.
-type limitedConn struct {
+// spidevConn knows the size of the kernel's buffer, which periph reads only in
+// host.Init, and keeps drivers off a closed port, on which periph panics.
+type spidevConn struct {
 	spi.Conn
-	buffer int
+	port *spidev
 }
 
-func (c limitedConn) MaxTxSize() int { return c.buffer }
+func (c spidevConn) MaxTxSize() int { return c.port.buffer }
+
+func (c spidevConn) Tx(w, r []byte) error {
+	if c.port.closed {
+		return fs.ErrClosed
+	}
+	return c.Conn.Tx(w, r)
+}
