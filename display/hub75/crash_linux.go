@@ -34,6 +34,7 @@ func (d *Dev) DarkenOnCrash() error {
 	grace := min((pioBuffers+2)*d.scan.Period+2*darkPoll, time.Second)
 	go func() {
 		defer close(guarded)
+		defer blockSignals()() // A SIGABRT handled on this thread would wait for the guard for ever.
 		guard(int32(pipe[0]), watching, &d.scan.stop, grace)
 	}()
 	// A crash before the guard is out of the runtime's reach would wait for ever.

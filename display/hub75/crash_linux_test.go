@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -96,4 +97,25 @@ func TestCloseEndsTheCrashGuard(t *testing.T) {
 	if check(t, dev.Close()); open() != before {
 		t.Errorf("%d pipes are open, and %d were", open(), before)
 	}
+}
+
+func TestTheCrashGuardTakesNoSignal(t *testing.T) {
+	if needShield(t); testing.Short() {
+		t.Skip("an emulator has signal masks of its own")
+	}
+	blocking := func() (threads int) {
+		for _, file := range must(filepath.Glob("/proc/self/task/*/status")) {
+			status, _ := os.ReadFile(file)
+			_, mask, _ := strings.Cut(string(status), "SigBlk:\t")
+			mask, _, _ = strings.Cut(mask, "\n")
+			if bits, _ := strconv.ParseUint(mask, 16, 64); bits>>(unix.SIGABRT-1)&1 != 0 {
+				threads++
+			}
+		}
+		return threads
+	}
+	dev := onMemory(t, hub75.Hardware{})
+	await(t, "a scan that blocks SIGABRT", func() bool { return blocking() == 1 })
+	check(t, dev.DarkenOnCrash())
+	await(t, "a guard that blocks it too", func() bool { return blocking() == 2 })
 }

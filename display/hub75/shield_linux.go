@@ -39,18 +39,24 @@ func shieldable(hw *Hardware) bool {
 
 // shielded runs the scan where neither the runtime nor a signal handler can interrupt it.
 func (s *scanner) shielded() bool {
+	defer blockSignals()()
+	reserve(0)
+	return s.runAsSyscall()
+}
+
+// blockSignals keeps the goroutine on its thread, and signal handlers off that thread, until undo.
+func blockSignals() (undo func()) {
 	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
 	var blocked, before unix.Sigset_t
 	// Faults cannot be put off, and the real-time signals include the one by which
 	// the runtime makes a system call on every thread.
 	blocked.Val[0] = (1<<31 - 1) &^ (1<<(unix.SIGSEGV-1) | 1<<(unix.SIGBUS-1) | 1<<(unix.SIGFPE-1) | 1<<(unix.SIGILL-1) |
 		1<<(unix.SIGTRAP-1) | 1<<(unix.SIGSYS-1))
-	if unix.PthreadSigmask(unix.SIG_BLOCK, &blocked, &before) == nil {
-		defer func() { _ = unix.PthreadSigmask(unix.SIG_SETMASK, &before, nil) }()
+	_ = unix.PthreadSigmask(unix.SIG_BLOCK, &blocked, &before) // It fails only for a bad argument.
+	return func() {
+		_ = unix.PthreadSigmask(unix.SIG_SETMASK, &before, nil)
+		runtime.UnlockOSThread()
 	}
-	reserve(0)
-	return s.runAsSyscall()
 }
 
 // reserve grows the stack in advance. The linker checks the depth of nosplit
