@@ -151,13 +151,10 @@ func (a *App) Paint(led image.Point, drag bool) {
 	a.endPreview()
 	a.ui.toasts = nil
 	board := a.run.board
-	zoom := a.zoomFor(board.Config())
-	size := image.Pt(board.Width(), board.Height())
-	led = led.Sub(image.Pt(a.set.Panel.Width, a.set.Panel.Height).Sub(size.Mul(zoom)).Div(2))
-	if !led.In(image.Rectangle{Max: size.Mul(zoom)}) {
+	cell, ok := a.view.renderer.Viewport().Cell(led)
+	if !ok {
 		return
 	}
-	cell := led.Div(zoom)
 	if !drag {
 		a.ui.stroking, a.ui.ink, a.ui.stroke = true, nextState(board, cell), cell
 	}

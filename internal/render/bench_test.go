@@ -36,9 +36,6 @@ func (l load) start(tb testing.TB) func() {
 			over = sample.screen
 		}
 	}
-	if l.crossFade {
-		s.Begin(s.now, boards[0])
-	}
 	frames, generation := 0, 0
 	return func() {
 		s.now = s.now.Add(frameTime)
@@ -48,7 +45,9 @@ func (l load) start(tb testing.TB) func() {
 				s.Stepped(s.now, boards[min(generation, 64-generation)], time.Duration(l.period)*frameTime/time.Duration(1+l.extra))
 			}
 		}
-		s.stage.crossedAt = s.now.Add(-crossFadeTime / 2) // a cross-fade never ends
+		if l.crossFade && frames%36 == 1 { // as the last one ends
+			s.Begin(s.now, boards[min(generation, 64-generation)])
+		}
 		s.frame(over)
 	}
 }

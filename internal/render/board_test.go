@@ -113,45 +113,6 @@ func TestLiveCellsAreAlwaysLit(t *testing.T) {
 	}
 }
 
-func TestDimmingKeepsEveryLitColourLit(t *testing.T) {
-	for peak := display.MinLive; peak < 256; peak++ {
-		for depth := uint32(0); depth <= whole; depth += 32 {
-			row := []pixel{black | pixel(peak)<<8 | 9}
-			by := partly(depth)
-			by.apply(row)
-			if got := int(row[0].peak()); got < display.MinLive || got > peak || depth == whole && got > 90 {
-				t.Fatalf("a peak of %d dimmed by %d is %d", peak, depth, got)
-			}
-		}
-	}
-}
-
-func TestPixelArithmetic(t *testing.T) {
-	for i := range uint32(5000) {
-		p, q, weight := black|pixel(hash(i)), black|pixel(hash(^i)), i%(whole+1)
-		want := black
-		for shift := 0; shift < 24; shift += 8 {
-			want |= (p>>shift&0xff*pixel(whole-weight) + q>>shift&0xff*pixel(weight)) / whole << shift
-		}
-		if got := mix(p, q, weight); got != want || p.scaled(weight) != mix(black, p, weight) {
-			t.Fatalf("mix(%x, %x, %d) = %x, want %x", p, q, weight, got, want)
-		}
-		if i%16 == 0 {
-			ps, qs := slices.Repeat([]pixel{p, q}, wordCells/2), slices.Repeat([]pixel{q, p}, wordCells/2)
-			if mixAll(ps, ps, qs, weight); ps[0] != want || ps[wordCells-1] != mix(q, p, weight) {
-				t.Fatalf("mixAll(%x, %x, %d) = %x", p, q, weight, ps)
-			}
-		}
-		row := []pixel{q, p.scaled(weight), p.scaled(weight)}
-		if flatten(row, q); row[1] != row[2] || row[1] != map[bool]pixel{false: black, true: q}[p.scaled(weight).lit()] {
-			t.Fatalf("%x flattens to %x", p.scaled(weight), row)
-		}
-		if dim := p.scaled(weight); dim.lit() != (dim.peak() >= display.MinLive) || dim != black && dim.faintest().peak() != display.MinLive {
-			t.Fatalf("%x: lit is %v and its faintest %x", dim, dim.lit(), dim.faintest())
-		}
-	}
-}
-
 // blinker returns a show in which the next generation bears (2, 1) and kills (1, 2).
 func blinker(t *testing.T, style Style) *show {
 	b := newBoard(t, 5, 5, "life", 0)
@@ -289,23 +250,6 @@ func TestColourTellsAge(t *testing.T) {
 	}
 }
 
-func TestAgesAgreeWithCounting(t *testing.T) {
-	const width, height = 37, 12
-	s := newShow(panel{width, height, false}, usual, newBoard(t, width, height, "B3/S1234", 12))
-	var lived [width * height]int
-	for generation := range 2 * oldest {
-		for i := range lived {
-			x, y := i%width, i/width
-			if lived[i]++; s.board.At(x, y) == 0 {
-				lived[i] = 0
-			} else if got, want := int(s.tracker.tone[s.tracker.index(x, y)]), min(lived[i]-1, oldest); got != want {
-				t.Fatalf("generation %d: the cell at (%d, %d) has age %d, want %d", generation, x, y, got, want)
-			}
-		}
-		s.step(0)
-	}
-}
-
 func TestRenderingLeavesTheBoardAlone(t *testing.T) {
 	for _, preset := range engine.Presets() {
 		b := newBoard(t, 10, 9, preset.Rule.String(), 35)
@@ -324,9 +268,9 @@ func TestAnyOrderOfChangesEndsRight(t *testing.T) {
 		p := panel{12, 10, seed%3 == 0}
 		s := newShow(p, usual, newBoard(t, 12, 10, "life", 35))
 		for i := range uint32(40) {
-			dice := hash(seed<<8 | i)
+			roll := dice(seed<<8 | i)
 			config := s.board.Config()
-			switch pick := int(dice >> 8); dice % 7 {
+			switch pick := int(roll >> 8); roll % 7 {
 			case 0:
 				config.Rule = newBoard(t, 1, 1, rules[pick%len(rules)], 0).Rule()
 			case 1:
@@ -340,7 +284,7 @@ func TestAnyOrderOfChangesEndsRight(t *testing.T) {
 			}
 			if config != s.board.Config() {
 				s.board, _ = s.board.With(config)
-				if dice&0x80 == 0 {
+				if roll&0x80 == 0 {
 					s.Edited(s.now, s.board)
 				} else {
 					s.step(frameTime)

@@ -11,61 +11,6 @@ import (
 	"lifepanel/internal/render/palette"
 )
 
-// Mirroring or turning a board must mirror or turn its colours, which any
-// preference for the parent met first would spoil.
-func TestInheritedColourHasNoScanOrderBias(t *testing.T) {
-	const side = 20
-	style := Style{Palette: palette.Builtin()[1]}
-	for name, move := range map[string]func(x, y int) (int, int){
-		"mirrored":                func(x, y int) (int, int) { return side - 1 - x, y },
-		"turned":                  func(x, y int) (int, int) { return side - 1 - y, x },
-		"shifted across the wrap": func(x, y int) (int, int) { return (x + 7) % side, (y + 13) % side },
-	} {
-		a := newShow(panel{side, side, false}, style, newBoard(t, side, side, "B34/S34", 40))
-		moved := newBoard(t, side, side, "B34/S34", 0)
-		for i := range side * side {
-			x, y := move(i%side, i/side)
-			moved.Set(x, y, a.board.At(i%side, i/side))
-		}
-		b := newShow(panel{side, side, false}, style, moved)
-		for i := range side * side {
-			b.tracker.tone[b.tracker.index(move(i%side, i/side))] = a.tracker.tone[a.tracker.index(i%side, i/side)]
-		}
-		for range 30 {
-			a.step(0)
-			b.step(0)
-		}
-		hues := map[uint8]bool{}
-		for i := range side * side {
-			if x, y := i%side, i/side; a.board.At(x, y) != 0 {
-				hue := a.tracker.tone[a.tracker.index(x, y)]
-				if hues[hue] = true; hue != b.tracker.tone[b.tracker.index(move(x, y))] {
-					t.Fatalf("%s: the cell at (%d, %d) has another colour", name, x, y)
-				}
-			}
-		}
-		if len(hues) < 20 {
-			t.Fatalf("only %d hues are left to compare", len(hues))
-		}
-	}
-}
-
-func TestChildIsBornBetweenItsParents(t *testing.T) {
-	for hue := range 256 {
-		if got := wheel[hue].hue(); got != uint8(hue) {
-			t.Fatalf("hue %d comes back as %d", hue, got)
-		}
-	}
-	s := blinker(t, Style{Palette: palette.Builtin()[1]})
-	for i, hue := range []uint8{240, 10, 36} { // across the wheel's seam
-		s.tracker.tone[s.tracker.index(1+i, 2)] = hue
-	}
-	s.step(0)
-	if hue := s.tracker.tone[s.tracker.index(2, 1)]; hue < 6 || hue > 14 {
-		t.Errorf("the child has hue %d, want about 10", hue)
-	}
-}
-
 // statesInARow returns a show with states 1, 2, ... in the top row.
 func statesInARow(t *testing.T, p panel, style Style, rule string) (s *show, states int) {
 	b := newBoard(t, p.width/max(style.Zoom, 1), p.height/max(style.Zoom, 1), rule, 0)

@@ -43,7 +43,7 @@ func (s *sheet) layout(columns, scale int) (*image.RGBA, []image.Rectangle) {
 		if scale > 1 {
 			frame = picture.LEDs(frame, scale)
 		}
-		places = append(places, box(gap+i%columns*pitch.X, gap+i/columns*pitch.Y, size.X, size.Y))
+		places = append(places, image.Rectangle{Max: size}.Add(image.Pt(gap+i%columns*pitch.X, gap+i/columns*pitch.Y)))
 		draw.Draw(img, places[i], frame, image.Point{}, draw.Src)
 	}
 	return img, places

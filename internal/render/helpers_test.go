@@ -9,10 +9,22 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/render/palette"
+	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
 )
 
 var epoch = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
+
+// The times that docs/look.md promises.
+const (
+	frameTime = pixel.FrameTime
+
+	stillRise, minTrail, maxAfterglow = 150 * time.Millisecond, 250 * time.Millisecond, 2 * time.Second
+	lineTime, headStart               = 1200 * time.Millisecond, 600 * time.Millisecond
+)
+
+// dice returns a number that looks random, and is always the same for i.
+func dice(i uint32) uint32 { return rand.New(rand.NewPCG(1, uint64(i))).Uint32() }
 
 type panel struct {
 	width, height int
@@ -57,6 +69,7 @@ func newBoard(tb testing.TB, width, height int, rule string, percent int) *engin
 // show is a board on a panel, with a clock that the test moves.
 type show struct {
 	*Renderer
+	style Style
 	board *engine.Board
 	now   time.Time
 }
@@ -70,6 +83,11 @@ func newShow(p panel, style Style, b *engine.Board) *show {
 	s.SetStyle(style)
 	s.Begin(s.now, b)
 	return s
+}
+
+func (s *show) SetStyle(style Style) {
+	s.style = style
+	s.Renderer.SetStyle(style)
 }
 
 func (s *show) step(interval time.Duration) {
@@ -129,7 +147,7 @@ func brightness(img *image.RGBA) float64 {
 // checkExact fails unless the live cells are bright and all else is black.
 func (s *show) checkExact(t *testing.T, img *image.RGBA) {
 	t.Helper()
-	zoom := s.style.Zoom
+	zoom := s.Viewport().Zoom
 	left, top := (img.Rect.Dx()-s.board.Width()*zoom)/2, (img.Rect.Dy()-s.board.Height()*zoom)/2
 	for y := range img.Rect.Dy() {
 		for x := range img.Rect.Dx() {

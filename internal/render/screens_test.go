@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
+	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/testenv/reference"
 )
@@ -115,7 +116,7 @@ func awkward(at time.Time) []sample {
 	var all []sample
 	for _, s := range []screen.Screen{
 		&screen.Toast{}, &screen.Stats{}, &screen.Menu{}, &screen.Adjust{}, &screen.Canvas{}, &screen.Editor{},
-		&screen.Toast{Text: long, Icon: 200, Gauge: screen.Gauge{Value: math.MaxInt32, Max: math.MaxInt32}, Since: at.Add(time.Hour)},
+		&screen.Toast{Text: long, Icon: "no such", Gauge: screen.Gauge{Value: math.MaxInt32, Max: math.MaxInt32}, Since: at.Add(time.Hour)},
 		&screen.Toast{Text: long, Mark: image.Rect(-900, 5, 900, 7000), Gauge: screen.Gauge{Value: -1, Max: 1}},
 		&screen.Stats{Generation: math.MaxInt64, Population: 1 << 24, History: []int{0, 1 << 24, 0}, Hint: hintOf("", long.Label)},
 		&screen.Stats{History: []int{0, 0}, Since: at},
@@ -195,7 +196,7 @@ func TestTextThatFitsIsStill(t *testing.T) {
 	for _, p := range designed {
 		s := newShow(p, usual, newBoard(t, p.width, p.height, "life", 30))
 		toast := &screen.Toast{Text: screen.Text{Label: "Age", Value: "10 gens", Short: "10"}, Since: s.now}
-		if took := s.rest(t, toast); took != 0 || s.ReadingTime(toast) != glance {
+		if took := s.rest(t, toast); took != 0 || s.ReadingTime(toast) != lineTime {
 			t.Errorf("%v: moves for %v, and takes %v to read", p, took, s.ReadingTime(toast))
 		}
 	}
@@ -278,7 +279,7 @@ func TestMonoFramesAreBlackAndWhite(t *testing.T) {
 		for _, sample := range samples(epoch) {
 			s.now = epoch.Add(sample.after)
 			s.frame(sample.screen)
-			if i := slices.IndexFunc(s.pixels, func(c pixel) bool { return c != black && c != white }); i >= 0 {
+			if i := slices.IndexFunc(s.pixels, func(c pixel.Color) bool { return c != pixel.Black && c != pixel.White }); i >= 0 {
 				t.Fatalf("%v, %s: LED %d is %x", p, sample.name, i, s.pixels[i])
 			}
 		}

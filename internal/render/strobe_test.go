@@ -102,7 +102,7 @@ func TestRandomB0RulesDoNotStrobe(t *testing.T) {
 			}
 			return text
 		}
-		f := flashing{rule: "B" + digits(hash(i)|1) + "/S" + digits(hash(i)>>9), percent: int(i % 5 * 15)}
+		f := flashing{rule: "B" + digits(dice(i)|1) + "/S" + digits(dice(i)>>9), percent: int(i % 5 * 15)}
 		for _, guise := range guises {
 			if shown, _ := f.show(t, panel{16, 12, guise.mono}, guise.style).swings(speeds[2+i%3], 0); shown > guise.most {
 				t.Errorf("%v, %s: brightness jumps by %.2f", f, guise.name, shown)

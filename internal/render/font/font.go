@@ -21,18 +21,6 @@ var (
 	Large = parse(largeSheet, 7, 9, 2)
 )
 
-// Symbols that both fonts have, each as tall as a capital.
-const (
-	Play    = "▶"
-	Pause   = "⏸"
-	Step    = "⏭"
-	Die     = "⚄"
-	Cross   = "✕"
-	Star    = "★"
-	Warning = "⚠"
-	Tick    = "✓"
-)
-
 // On and Off show a switch in the small font.
 const (
 	On  = "■"

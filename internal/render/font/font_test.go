@@ -31,7 +31,7 @@ func TestSheetsAreRegular(t *testing.T) {
 }
 
 func TestEveryCharacterHasItsOwnShape(t *testing.T) {
-	characters := []rune(Play + Pause + Step + Die + Cross + Star + Warning + Tick)
+	characters := []rune("▶⏸⏭⚄✕★⚠✓")
 	for r := '!'; r <= '~'; r++ {
 		characters = append(characters, r)
 	}

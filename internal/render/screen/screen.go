@@ -36,19 +36,20 @@ func (h Hint) String() string {
 	return strings.Join(phrases, "  ")
 }
 
-// Icon is a symbol that says at a glance what a toast is about.
-type Icon uint8
+// Icon is a symbol that says at a glance what something is about. Its value is its character in the fonts.
+type Icon string
 
 // The icons.
 const (
-	NoIcon Icon = iota
-	PlayIcon
-	PauseIcon
-	StepIcon
-	RandomIcon
-	ClearIcon
-	StarIcon
-	WarningIcon
+	NoIcon      Icon = ""
+	PlayIcon    Icon = "▶"
+	PauseIcon   Icon = "⏸"
+	StepIcon    Icon = "⏭"
+	RandomIcon  Icon = "⚄"
+	ClearIcon   Icon = "✕"
+	StarIcon    Icon = "★"
+	WarningIcon Icon = "⚠"
+	DoneIcon    Icon = "✓"
 )
 
 // Gauge is a position on a scale, drawn as a bar. A Max of 0 draws none.

@@ -1,7 +1,9 @@
-package render
+package cells
 
 import (
 	"time"
+
+	"lifepanel/internal/render/pixel"
 )
 
 // A clock measures fades. It runs at the pace of the generations, so a change
@@ -29,7 +31,7 @@ func (c *clock) advance(d time.Duration) {
 var riseCurve = func() (curve [fadeSteps]uint8) {
 	for step := range curve {
 		left := fadeSteps - step
-		curve[step] = uint8(min(whole-left*left*whole/(fadeSteps*fadeSteps), 0xff))
+		curve[step] = uint8(min(pixel.Whole-left*left*pixel.Whole/(fadeSteps*fadeSteps), 0xff))
 	}
 	return curve
 }()
@@ -38,12 +40,12 @@ var riseCurve = func() (curve [fadeSteps]uint8) {
 // died with, and the afterglow added to that.
 type trailStep struct {
 	keep uint32
-	glow pixel
+	glow pixel.Color
 }
 
 // fade is a cell's way from one colour to another. Black is dead.
 type fade struct {
-	from, to pixel
+	from, to pixel.Color
 	start    uint32 // on the rise clock for a live cell, else on the trail clock
 }
 
@@ -59,7 +61,7 @@ type fader struct {
 	stale      bool      // the clocks have moved since the colours were painted
 
 	fades  []fade
-	colors []pixel
+	colors []pixel.Color
 	// live has the cells whose fade ends lit, and moving those whose fade has not ended.
 	// Those of the moving that are glowing have nothing left of their own colour.
 	live, moving, glowing plane
@@ -67,16 +69,15 @@ type fader struct {
 }
 
 func (f *fader) resize(s shape) {
-	f.fades, f.colors = make([]fade, s.paddedCells()), make([]pixel, s.paddedCells())
+	f.fades, f.colors = make([]fade, s.paddedCells()), make([]pixel.Color, s.paddedCells())
 	f.live, f.moving, f.glowing = s.newPlane(), s.newPlane(), s.newPlane()
-	f.clear()
 }
 
 func (f *fader) clear() {
 	for i := range f.fades {
-		f.fades[i].to = black
+		f.fades[i].to = pixel.Black
 	}
-	fill(f.colors, black)
+	pixel.Fill(f.colors, pixel.Black)
 	clear(f.live)
 	clear(f.moving)
 	clear(f.glowing)
@@ -85,10 +86,10 @@ func (f *fader) clear() {
 
 // setTrail shapes the trail: the cell's colour gives way to the afterglow,
 // which then dies away. With a black afterglow, a little of the colour stays instead.
-func (f *fader) setTrail(glow pixel) {
+func (f *fader) setTrail(glow pixel.Color) {
 	const handover = 0.25 // the part of the trail that the first stage takes
 	own := 0.0
-	if glow == black {
+	if glow == pixel.Black {
 		own = 0.36
 	}
 	for step := range f.trail {
@@ -96,7 +97,7 @@ func (f *fader) setTrail(glow pixel) {
 		first := max(1-t/handover, 0)
 		first *= first
 		after := (1 - first) * (1 - t)
-		f.trail[step] = trailStep{keep: uint32((first + after*own) * whole), glow: glow.scaled(uint32(after*whole)) &^ black}
+		f.trail[step] = trailStep{keep: uint32((first + after*own) * pixel.Whole), glow: glow.Scaled(uint32(after*pixel.Whole)) &^ pixel.Black}
 	}
 }
 
@@ -131,7 +132,7 @@ func (f *fader) paint() {
 }
 
 // The three painters of cells are apart from paint so that their loops fit ARM's registers.
-func paintRising(colors *[wordCells]pixel, fades *[wordCells]fade, cells, ticks uint32) (ended uint32) {
+func paintRising(colors *[wordCells]pixel.Color, fades *[wordCells]fade, cells, ticks uint32) (ended uint32) {
 	for ; cells != 0; cells &= cells - 1 {
 		bit := lowest(cells)
 		c := &fades[bit]
@@ -141,16 +142,16 @@ func paintRising(colors *[wordCells]pixel, fades *[wordCells]fade, cells, ticks 
 			ended |= 1 << bit
 			continue
 		}
-		p := mix(c.from, c.to, uint32(riseCurve[step]))
-		if !p.lit() { // between two hues
-			p = p.faintest()
+		p := pixel.Mix(c.from, c.to, uint32(riseCurve[step]))
+		if !p.Lit() { // between two hues
+			p = p.Faintest()
 		}
 		colors[bit] = p
 	}
 	return ended
 }
 
-func paintDying(colors *[wordCells]pixel, fades *[wordCells]fade, cells, ticks uint32, trail *[fadeSteps]trailStep) (glowing uint32) {
+func paintDying(colors *[wordCells]pixel.Color, fades *[wordCells]fade, cells, ticks uint32, trail *[fadeSteps]trailStep) (glowing uint32) {
 	for ; cells != 0; cells &= cells - 1 {
 		bit := lowest(cells)
 		c := &fades[bit]
@@ -159,21 +160,21 @@ func paintDying(colors *[wordCells]pixel, fades *[wordCells]fade, cells, ticks u
 			glowing |= 1 << bit
 			continue
 		}
-		colors[bit] = c.from.scaled(step.keep) + step.glow
+		colors[bit] = c.from.Scaled(step.keep) + step.glow
 	}
 	return glowing
 }
 
-func paintGlowing(colors *[wordCells]pixel, fades *[wordCells]fade, cells, ticks uint32, trail *[fadeSteps]trailStep) (ended uint32) {
+func paintGlowing(colors *[wordCells]pixel.Color, fades *[wordCells]fade, cells, ticks uint32, trail *[fadeSteps]trailStep) (ended uint32) {
 	for ; cells != 0; cells &= cells - 1 {
 		bit := lowest(cells)
 		step := (ticks - fades[bit].start) >> fadeShift
 		if step >= fadeSteps {
-			colors[bit] = black
+			colors[bit] = pixel.Black
 			ended |= 1 << bit
 			continue
 		}
-		colors[bit] = black | trail[step].glow
+		colors[bit] = pixel.Black | trail[step].glow
 	}
 	return ended
 }
@@ -185,8 +186,8 @@ func (f *fader) weigh(t *tracker) (total, gain, loss int) {
 		fades, tone := wordOf(f.fades, i), wordOf(t.tone, i)
 		for cells := live | f.live[i]; cells != 0; cells &= cells - 1 {
 			bit := lowest(cells)
-			light := f.tones[tone[bit]].light() * int(live>>bit&1)
-			delta := light - fades[bit].to.light()
+			light := f.tones[tone[bit]].Light() * int(live>>bit&1)
+			delta := light - fades[bit].to.Light()
 			total, gain, loss = total+light, gain+max(delta, 0), loss+max(-delta, 0)
 		}
 	}
@@ -206,34 +207,25 @@ func (f *fader) follow(t *tracker, limit *limiter, firstFading int) {
 		if limit.engaged {
 			cells &= live | f.live[i] // the trails of unseen generations would flash too
 		}
-		if limit.behind {
-			t.touched[i] = f.holdBack(t, i, cells, limit)
-			cells &^= t.touched[i]
+		tone := wordOf(t.tone, i)
+		for rest := cells; rest != 0 && limit.behind; rest &= rest - 1 {
+			bit := lowest(rest)
+			if !limit.admits(f.tones[tone[bit]].Light()*int(live>>bit&1) - wordOf(f.fades, i)[bit].to.Light()) {
+				t.touched[i] |= 1 << bit // held back for a later frame
+			}
 		}
-		if i < firstFading {
-			f.cut(i, cells, live, wordOf(t.tone, i))
-			continue
-		}
-		f.startRising(i, cells&live, wordOf(t.tone, i))
-		if t.history {
-			f.cut(i, cells&^live, 0, wordOf(t.tone, i))
-		} else {
-			f.startTrails(i, cells&^live, wordOf(t.tone, i))
-		}
-	}
-}
-
-// holdBack returns those cells of a word that limit does not admit.
-func (f *fader) holdBack(t *tracker, word int, cells uint32, limit *limiter) (held uint32) {
-	fades, tone := wordOf(f.fades, word), wordOf(t.tone, word)
-	for ; cells != 0; cells &= cells - 1 {
-		bit := lowest(cells)
-		light := f.tones[tone[bit]].light() * int(t.live[word]>>bit&1)
-		if !limit.admits(light - fades[bit].to.light()) {
-			held |= 1 << bit
+		cells &^= t.touched[i]
+		switch {
+		case i < firstFading:
+			f.cut(i, cells, live, tone)
+		case t.history:
+			f.startRising(i, cells&live, tone)
+			f.cut(i, cells&^live, 0, tone)
+		default:
+			f.startRising(i, cells&live, tone)
+			f.startTrails(i, cells&^live, tone)
 		}
 	}
-	return held
 }
 
 func (f *fader) cut(word int, cells, live uint32, tone *[wordCells]uint8) {
@@ -241,7 +233,7 @@ func (f *fader) cut(word int, cells, live uint32, tone *[wordCells]uint8) {
 	f.moving[word] &^= cells
 	f.live[word] = f.live[word]&^cells | live&cells
 	for ; cells != 0; cells &= cells - 1 {
-		bit, p := lowest(cells), black
+		bit, p := lowest(cells), pixel.Black
 		if live>>bit&1 != 0 {
 			p = f.tones[tone[bit]]
 		}
@@ -259,7 +251,7 @@ func (f *fader) startRising(word int, cells uint32, tone *[wordCells]uint8) {
 		if to == c.to {
 			continue
 		}
-		if !colors[bit].lit() {
+		if !colors[bit].Lit() {
 			colors[bit] = f.faintest[tone[bit]]
 		}
 		*c = fade{from: colors[bit], to: to, start: f.rise.ticks}
@@ -272,7 +264,7 @@ func (f *fader) startTrails(word int, cells uint32, tone *[wordCells]uint8) {
 	fades, colors := wordOf(f.fades, word), wordOf(f.colors, word)
 	// A cell that was born and died between two frames still leaves a trail.
 	for unseen := cells &^ f.live[word]; unseen != 0; unseen &= unseen - 1 {
-		if bit := lowest(unseen); !colors[bit].lit() {
+		if bit := lowest(unseen); !colors[bit].Lit() {
 			colors[bit] = f.faintest[tone[bit]]
 		}
 	}
@@ -280,7 +272,7 @@ func (f *fader) startTrails(word int, cells uint32, tone *[wordCells]uint8) {
 	f.setMoving(word, cells)
 	for ; cells != 0; cells &= cells - 1 {
 		bit := lowest(cells)
-		fades[bit] = fade{from: colors[bit], to: black, start: f.fall.ticks}
+		fades[bit] = fade{from: colors[bit], to: pixel.Black, start: f.fall.ticks}
 	}
 }
 

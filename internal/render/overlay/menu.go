@@ -1,4 +1,4 @@
-package render
+package overlay
 
 import (
 	"cmp"
@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"lifepanel/internal/render/font"
+	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
 )
 
 // rowHeight is that of an item in a list: the small font with a blank row on each side.
 const rowHeight = 7
 
-func (p *painter) menu(m *screen.Menu) {
+func drawMenu(p *painter, m *screen.Menu) {
 	age := p.age(m.Since)
 	if len(m.Items) == 0 {
 		p.card(card{body: small(span{m.Title, p.text})}, age)
@@ -22,27 +23,27 @@ func (p *painter) menu(m *screen.Menu) {
 	item := m.Items[selected]
 	switch {
 	case p.room == manyLines && m.Preview:
-		l := firstFit(p.w, p.itemLine(item, p.w), small(span{item.Label, p.text}))
-		y := p.tray(rowHeight+1, m.Hint, age)
+		l := firstFit(p.w, itemLine(p, item, p.w), small(span{item.Label, p.text}))
+		y := openTray(p, rowHeight+1, m.Hint, age)
 		p.position(p.band(y, 1), selected, len(m.Items))
 		p.show(l, p.band(y+2, 0), age)
 	case p.room == manyLines:
-		p.list(m, selected, age)
+		drawList(p, m, selected, age)
 	case m.Preview:
-		p.smallPreview(m, selected, age)
+		drawSmallPreview(p, m, selected, age)
 	default:
-		c := card{body: p.itemLine(item, p.w), bar: true}
+		c := card{body: itemLine(p, item, p.w), bar: true}
 		if p.room == twoLines && item.Value != "" {
 			c.head, c.body = small(span{item.Label, p.text}), p.valueLine(item, p.accent)
 		}
-		if due, age := p.hintOnce(age, p.cardTime(c), m.Hint); due {
+		if due, age := p.hintOnce(age, max(p.cardTime(c), idle), m.Hint); due {
 			p.position(p.card(c, age), selected, len(m.Items))
 		}
 	}
 }
 
 // itemLine returns an item on one line, with its label first, since that is what is being chosen.
-func (p *painter) itemLine(item screen.Text, width int) line {
+func itemLine(p *painter, item screen.Text, width int) line {
 	label := span{item.Label, p.text}
 	if item.Value == "" {
 		return firstFit(width, small(label), small(span{cmp.Or(item.Short, item.Label), p.text}))
@@ -50,34 +51,34 @@ func (p *painter) itemLine(item screen.Text, width int) line {
 	return firstFit(width, small(label, span{item.Value, p.accent}), small(label, span{cmp.Or(item.Short, item.Value), p.accent}))
 }
 
-// smallPreview names the selected item and then gets out of its way.
-func (p *painter) smallPreview(m *screen.Menu, selected int, age time.Duration) {
+// drawSmallPreview names the selected item and then gets out of its way.
+func drawSmallPreview(p *painter, m *screen.Menu, selected int, age time.Duration) {
 	item := m.Items[selected]
 	item.Value = ""
-	c := card{body: p.itemLine(item, p.w), bar: true}
+	c := card{body: itemLine(p, item, p.w), bar: true}
 	due, age := p.takeTurns(age, p.cardTime(c), m.Hint)
 	switch {
 	case !due:
 	case p.room == oneLine:
 		p.position(p.card(c, age), selected, len(m.Items))
 	default:
-		p.ground(p.band(p.h-rowHeight-1, rowHeight+1))
+		p.clearForText(p.band(p.h-rowHeight-1, rowHeight+1))
 		p.show(c.body, p.band(p.h-rowHeight, 0), age)
 		p.position(p.band(p.h-1, 1), selected, len(m.Items))
 	}
 }
 
-// tray prepares rows at the foot of a large panel, leaves the board above them
+// openTray prepares rows at the foot of a large panel, leaves the board above them
 // at full brightness, and returns the first row. The hint goes below them if
 // there is room, and else passes along the top once the owner is idle.
-func (p *painter) tray(height int, hint screen.Hint, age time.Duration) (y int) {
+func openTray(p *painter, height int, hint screen.Hint, age time.Duration) (y int) {
 	if p.h >= tall {
 		height += p.foot(hint).Dy()
-		p.ground(p.band(p.h-height-1, height+1))
+		p.clearForText(p.band(p.h-height-1, height+1))
 		p.hintAt(hint, p.foot(hint), age)
 		return p.h - height
 	}
-	p.ground(p.band(p.h-height-1, height+1))
+	p.clearForText(p.band(p.h-height-1, height+1))
 	p.hintStrip(hint, 0, idle, age)
 	return p.h - height
 }
@@ -86,25 +87,17 @@ func (p *painter) tray(height int, hint screen.Hint, age time.Duration) (y int) 
 func window(selected, n, rows int) int { return max(min(selected-(rows-1)/2, n-rows), 0) }
 
 // highlight marks r as selected.
-func (p *painter) highlight(r image.Rectangle) {
+func highlight(p *painter, r image.Rectangle) {
 	if !p.mono {
 		p.fill(r, p.glow)
 		return
 	}
 	// Dark letters in a lit bar would drown in its glare, so the bar is only a mark at each side.
-	p.fill(box(r.Min.X, r.Min.Y, 1, r.Dy()), white)
-	p.fill(box(r.Max.X-1, r.Min.Y, 1, r.Dy()), white)
+	p.fill(box(r.Min.X, r.Min.Y, 1, r.Dy()), pixel.White)
+	p.fill(box(r.Max.X-1, r.Min.Y, 1, r.Dy()), pixel.White)
 }
 
-// inset returns the width that a highlight needs beyond a dot on each side.
-func (p *painter) inset() int {
-	if p.mono {
-		return 2
-	}
-	return 0
-}
-
-func (p *painter) list(m *screen.Menu, selected int, age time.Duration) {
+func drawList(p *painter, m *screen.Menu, selected int, age time.Duration) {
 	p.cover()
 	p.hintAt(m.Hint, p.foot(m.Hint), age)
 	title, top := box(1, 0, p.w-1, 0), lineHeight
@@ -124,18 +117,18 @@ func (p *painter) list(m *screen.Menu, selected int, age time.Duration) {
 	}
 	first := window(selected, len(m.Items), rows)
 	for i, item := range m.Items[first:min(first+rows, len(m.Items))] {
-		p.item(item, box(0, top+i*rowHeight, width, rowHeight), first+i == selected, age)
+		drawItem(p, item, box(0, top+i*rowHeight, width, rowHeight), first+i == selected, age)
 	}
 }
 
-// item draws a row of a list: its label on the left and its value on the right.
-func (p *painter) item(item screen.Text, r image.Rectangle, selected bool, age time.Duration) {
+// drawItem draws a row of a list: its label on the left and its value on the right.
+func drawItem(p *painter, item screen.Text, r image.Rectangle, selected bool, age time.Duration) {
 	label, value := span{item.Label, p.muted}, span{item.Value, p.note}
 	if selected {
-		p.highlight(r)
+		highlight(p, r)
 		label.ink, value.ink = p.text, p.accent
 	}
-	r = box(r.Min.X+1+p.inset()/2, r.Min.Y+1, r.Dx()-2-p.inset(), 0)
+	r = box(r.Min.X+1+p.inset/2, r.Min.Y+1, r.Dx()-2-p.inset, 0)
 	spare := r.Dx() - font.Small.Width(label.text) - spanGap
 	if font.Small.Width(value.text) > spare && item.Value != "" && font.Small.Width(cmp.Or(item.Short, item.Value)) <= spare {
 		value.text = item.Short
@@ -151,10 +144,10 @@ func (p *painter) item(item screen.Text, r image.Rectangle, selected bool, age t
 	}
 }
 
-func (p *painter) adjust(a *screen.Adjust) {
+func drawAdjust(p *painter, a *screen.Adjust) {
 	age := p.age(a.Since)
 	if p.room != manyLines {
-		c := p.cardOf(&screen.Toast{Text: a.Text, Gauge: a.Gauge})
+		c := toastCard(p, &screen.Toast{Text: a.Text, Gauge: a.Gauge})
 		if due, age := p.takeTurns(age, max(p.cardTime(c), idle*2/3), a.Hint); due {
 			p.gauge(p.card(c, age), a.Gauge)
 		}
@@ -168,13 +161,13 @@ func (p *painter) adjust(a *screen.Adjust) {
 	label, value := small(span{a.Label, p.accent}), p.valueLine(a.Text, p.text)
 	width := p.w - 2
 	if label.width()+spanGap+value.width() <= width {
-		r := box(1, p.tray(height, a.Hint, age), width, 0)
+		r := box(1, openTray(p, height, a.Hint, age), width, 0)
 		p.showFrom(label, r.Min.X, r, 0)
 		p.writeRight(value, r)
 		p.gauge(box(1, r.Min.Y+lineHeight, width, gaugeHeight), a.Gauge)
 		return
 	}
-	y := p.tray(lineHeight+height, a.Hint, age)
+	y := openTray(p, lineHeight+height, a.Hint, age)
 	p.show(label, p.band(y, 0), age)
 	p.show(value, p.band(y+lineHeight, 0), age)
 	p.gauge(box(1, y+2*lineHeight, width, gaugeHeight), a.Gauge)

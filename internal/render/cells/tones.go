@@ -1,4 +1,4 @@
-package render
+package cells
 
 import (
 	"image/color"
@@ -7,6 +7,7 @@ import (
 	"lifepanel/display"
 	"lifepanel/engine"
 	"lifepanel/internal/render/palette"
+	"lifepanel/internal/render/pixel"
 )
 
 // coding says what the tone of a live cell stands for.
@@ -20,19 +21,14 @@ const (
 	byRow                   // how far a row of a history has scrolled, from 0 to 255
 )
 
-const (
-	// oldest is the age at which a cell reaches the last colour of its palette.
-	oldest = 48
-	// livePeak is the least peak of a live cell's colour. At twice MinLive,
-	// every blend of two such colours is lit.
-	livePeak = 2*display.MinLive + 2
-)
+// oldest is the age at which a cell reaches the last colour of its palette.
+const oldest = 48
 
 func codingOf(rule engine.Rule, scheme palette.Scheme) coding {
 	switch {
 	case rule.States() > 2:
 		return byState
-	case rule.Family() == engine.OneDimensional:
+	case rule.Family().Scrolls():
 		return byRow
 	case scheme == palette.ByParents:
 		return byParents
@@ -43,13 +39,13 @@ func codingOf(rule engine.Rule, scheme palette.Scheme) coding {
 }
 
 // tones gives the colour of a live cell for each tone. Black means that it is not shown.
-type tones [256]pixel
+type tones [256]pixel.Color
 
 func (t *tones) setMono(rule engine.Rule) {
-	fill(t[:], white)
-	if rule.Family() == engine.Generations {
+	pixel.Fill(t[:], pixel.White)
+	if rule.Family().StateKind() == engine.DyingStates {
 		// Lit like the living, the dying would merge with them into blots.
-		fill(t[2:], black)
+		pixel.Fill(t[2:], pixel.Black)
 	}
 }
 
@@ -67,38 +63,38 @@ func (t *tones) setColor(rule engine.Rule, p *palette.Palette) {
 	case byParents, byBirth:
 		for hue := range t {
 			i, part := hue*len(p.Colors)/256, hue*len(p.Colors)%256
-			t[hue] = mix(pixelOf(p.Colors[i]), pixelOf(p.Colors[(i+1)%len(p.Colors)]), uint32(part)).atLeast(0xe0)
+			t[hue] = pixel.Mix(pixel.Of(p.Colors[i]), pixel.Of(p.Colors[(i+1)%len(p.Colors)]), uint32(part)).AtLeast(0xe0)
 		}
 	case byState:
 		t.setStates(rule, p)
 		return
 	}
 	for i := range t {
-		t[i] = t[i].atLeast(livePeak)
+		t[i] = t[i].AtLeast(pixel.LivePeak)
 	}
 }
 
 func (t *tones) setStates(rule engine.Rule, p *palette.Palette) {
 	for state := range t {
-		t[state] = pixelOf(p.Teams[(state+len(p.Teams)-1)%len(p.Teams)]).atLeast(livePeak)
+		t[state] = pixel.Of(p.Teams[(state+len(p.Teams)-1)%len(p.Teams)]).AtLeast(pixel.LivePeak)
 	}
-	switch rule.Family() {
-	case engine.TwoLayer:
-		t[3] = pixelOf(p.Text).atLeast(livePeak)
-	case engine.Generations:
+	switch rule.Family().StateKind() {
+	case engine.LayerStates:
+		t[3] = pixel.Of(p.Text).AtLeast(pixel.LivePeak)
+	case engine.DyingStates:
 		const firstDying, lastDying = 200, display.MinLive + 16 // peaks
-		t[1] = pixelOf(p.Colors[0]).atLeast(0xf0)
+		t[1] = pixel.Of(p.Colors[0]).AtLeast(0xf0)
 		dying := rule.States() - 2
 		for i := range min(dying, len(t)-2) {
-			c := along(p.Colors, 0.75*float64(i+1)/float64(dying+1)).atLeast(1)
-			t[2+i] = c.withPeak(uint8(firstDying - (firstDying-lastDying)*(2*i+1)/(2*dying)))
+			c := along(p.Colors, 0.75*float64(i+1)/float64(dying+1)).AtLeast(1)
+			t[2+i] = c.WithPeak(uint8(firstDying - (firstDying-lastDying)*(2*i+1)/(2*dying)))
 		}
 	}
 }
 
 // along returns the colour at a place from 0 to 1 on a ramp.
-func along(ramp []color.RGBA, place float64) pixel {
+func along(ramp []color.RGBA, place float64) pixel.Color {
 	at := min(place, 1) * float64(len(ramp)-1)
 	i := int(at)
-	return mix(pixelOf(ramp[i]), pixelOf(ramp[min(i+1, len(ramp)-1)]), uint32((at-float64(i))*whole))
+	return pixel.Mix(pixel.Of(ramp[i]), pixel.Of(ramp[min(i+1, len(ramp)-1)]), uint32((at-float64(i))*pixel.Whole))
 }

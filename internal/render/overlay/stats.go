@@ -1,4 +1,4 @@
-package render
+package overlay
 
 import (
 	"image"
@@ -13,7 +13,7 @@ import (
 // on the figures, or the pages would jump about as they change.
 const figureTime = 2 * time.Second
 
-func (p *painter) stats(s *screen.Stats) {
+func drawStats(p *painter, s *screen.Stats) {
 	var digits [2][20]byte
 	generation := span{string(strconv.AppendInt(digits[0][:0], s.Generation, 10)), p.text}
 	population := span{string(strconv.AppendInt(digits[1][:0], int64(s.Population), 10)), p.text}
@@ -22,9 +22,9 @@ func (p *painter) stats(s *screen.Stats) {
 	if p.room == manyLines {
 		p.cover()
 		p.hintAt(s.Hint, p.foot(s.Hint), age)
-		y := p.figure(gen, generation, 1, age)
-		y = p.figure(pop, population, y, age)
-		p.graph(box(0, y, p.w, p.foot(s.Hint).Min.Y-1-y), s.History)
+		y := drawFigure(p, gen, generation, 1, age)
+		y = drawFigure(p, pop, population, y, age)
+		drawGraph(p, box(0, y, p.w, p.foot(s.Hint).Min.Y-1-y), s.History)
 		p.reading = max(p.reading, 2*figureTime)
 		return
 	}
@@ -47,20 +47,20 @@ func (p *painter) stats(s *screen.Stats) {
 	case page == 3:
 		p.hintPage(s.Hint, age)
 	case page == 2:
-		p.graph(p.band(0, p.h), s.History)
+		drawGraph(p, p.band(0, p.h), s.History)
 	case p.room == oneLine:
 		initial := span{label.text[:1], label.ink}
 		p.show(firstFit(p.w, small(label, figure), small(initial, figure)), p.band((p.h-lineHeight+1)/2, 0), age)
 	default:
 		p.show(small(label), p.band(0, 0), age)
 		p.show(small(figure), p.band(lineHeight, 0), age)
-		p.graph(p.band(2*lineHeight, p.h-2*lineHeight), s.History)
+		drawGraph(p, p.band(2*lineHeight, p.h-2*lineHeight), s.History)
 	}
 	p.reading = 2*each + graphTime
 }
 
-// figure draws a label on the left and its number on the right, and returns the first row below.
-func (p *painter) figure(label, number span, y int, age time.Duration) int {
+// drawFigure draws a label on the left and its number on the right, and returns the first row below.
+func drawFigure(p *painter, label, number span, y int, age time.Duration) int {
 	r := box(1, y, p.w-2, 0)
 	height, l := lineHeight, small(number)
 	if small(label, number).width() > r.Dx() {
@@ -76,8 +76,8 @@ func (p *painter) figure(label, number span, y int, age time.Duration) int {
 	return y + height
 }
 
-// graph draws populations from left to right, scaled so that their changes show.
-func (p *painter) graph(r image.Rectangle, history []int) {
+// drawGraph draws populations from left to right, scaled so that their changes show.
+func drawGraph(p *painter, r image.Rectangle, history []int) {
 	if r.Dy() < 2 || len(history) == 0 {
 		return
 	}

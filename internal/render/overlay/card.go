@@ -1,25 +1,13 @@
-package render
+package overlay
 
 import (
 	"cmp"
 	"image"
 	"time"
 
-	"lifepanel/internal/render/font"
+	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
 )
-
-func symbol(icon screen.Icon) string {
-	symbols := [...]string{
-		screen.PlayIcon: font.Play, screen.PauseIcon: font.Pause, screen.StepIcon: font.Step,
-		screen.RandomIcon: font.Die, screen.ClearIcon: font.Cross,
-		screen.StarIcon: font.Star, screen.WarningIcon: font.Warning,
-	}
-	if int(icon) >= len(symbols) {
-		return ""
-	}
-	return symbols[icon]
-}
 
 // card is what a small panel shows of any screen: one or two lines, perhaps over a bar.
 type card struct {
@@ -28,14 +16,14 @@ type card struct {
 }
 
 // valueLine returns a value, in its short form if the long one would scroll.
-func (p *painter) valueLine(t screen.Text, ink pixel) line {
+func (p *painter) valueLine(t screen.Text, ink pixel.Color) line {
 	return firstFit(p.w, small(span{t.Value, ink}), small(span{cmp.Or(t.Short, t.Value), ink}))
 }
 
-// cardOf lays out a toast. What does not fit is left out in the order label,
+// toastCard lays out a toast. What does not fit is left out in the order label,
 // icon, long value; only what is left then scrolls.
-func (p *painter) cardOf(t *screen.Toast) card {
-	sign, label := span{symbol(t.Icon), p.accent}, span{t.Label, p.accent}
+func toastCard(p *painter, t *screen.Toast) card {
+	sign, label := span{string(t.Icon), p.accent}, span{t.Label, p.accent}
 	value, short := span{t.Value, p.text}, span{cmp.Or(t.Short, t.Value, t.Label), p.text}
 	news := t.Notice || t.Icon == screen.StarIcon || t.Icon == screen.WarningIcon
 	c := card{bar: t.Gauge.Max > 0}
@@ -97,29 +85,23 @@ func (p *painter) card(c card, age time.Duration) (bar image.Rectangle) {
 	return p.band(y+c.body.font.Cap+1, barHeight)
 }
 
-// Pages of a small panel's screen that hides a board worth seeing.
-const (
-	mainPage = iota
-	boardPage
-	hintPage
-)
-
 // takeTurns cycles between a screen that needs the given time to read, the
 // bare board and the hint. It draws the hint itself, and reports whether the screen is due.
 func (p *painter) takeTurns(age, reading time.Duration, hint screen.Hint) (due bool, shown time.Duration) {
-	page, shown := p.cycle(age, reading, peek, p.hintPageTime(hint))
-	if page == hintPage {
+	page, shown := p.cycle(age, reading, boardTime, p.hintPageTime(hint))
+	if page == 2 {
 		p.hintPage(hint, shown)
 	}
-	return page == mainPage, shown
+	return page == 0, shown
 }
 
-// hintOnce is takeTurns for a screen that gives way only to the hint, and only once.
-func (p *painter) hintOnce(age, reading time.Duration, hint screen.Hint) (due bool, shown time.Duration) {
+// hintOnce fills the panel with the hint once, after a delay. It reports
+// whether the screen is due, and for how long it has been.
+func (p *painter) hintOnce(age, delay time.Duration, hint screen.Hint) (due bool, shown time.Duration) {
 	if len(hint) == 0 {
 		return true, age
 	}
-	page, shown := p.page(age, max(reading, idle), p.hintPageTime(hint))
+	page, shown := p.page(age, delay, p.hintPageTime(hint))
 	if page == 1 {
 		p.hintPage(hint, shown)
 	}

@@ -1,4 +1,4 @@
-package render
+package cells
 
 import (
 	"math/bits"

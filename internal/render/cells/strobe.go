@@ -1,4 +1,4 @@
-package render
+package cells
 
 import (
 	"math/bits"
@@ -11,9 +11,9 @@ import (
 // board over in every generation, it shows every other generation inverted,
 // which leaves the background dark and the structures on it steady.
 type polarity struct {
-	// bornOfNothing is set for rules that fill an empty board (B0), and
+	// fillsEmpty is set for rules that fill an empty board (B0), and
 	// alternates for those among them that then empty it again.
-	bornOfNothing, alternates bool
+	fillsEmpty, alternates bool
 	// exact is set for Life, which is always shown as it is.
 	exact bool
 
@@ -25,23 +25,20 @@ type polarity struct {
 	turnovers int    // generations in a row that changed most cells
 }
 
-func (p *polarity) attach(s shape, rule engine.Rule) {
-	if p.raw == nil {
-		p.raw, p.inverted, p.cells = s.newPlane(), make([]bool, s.height), s.width*s.height
-	}
+func (p *polarity) setRule(rule engine.Rule) {
 	if rule == p.rule {
 		return
 	}
 	p.resume(0, false)
 	p.rule, p.exact, p.twoStates = rule, rule == engine.Life(), rule.States() == 2
-	p.bornOfNothing, p.alternates = false, false
+	p.fillsEmpty, p.alternates = false, false
 	// Asking the rule itself covers every family and spelling.
 	const side = 8
 	if empty, err := engine.New(engine.Config{Width: side, Height: side, Rule: rule}); err == nil {
 		empty.Step()
-		p.bornOfNothing = empty.At(0, side-1) != 0
+		p.fillsEmpty = empty.At(0, side-1) != 0
 		empty.Step()
-		p.alternates = p.bornOfNothing && empty.At(0, side-1) == 0
+		p.alternates = p.fillsEmpty && empty.At(0, side-1) == 0
 	}
 }
 
@@ -73,15 +70,11 @@ func (p *polarity) choose(cells plane, history bool) {
 	}
 	// Three fifths, because noise changes half of the cells whichever way it is shown.
 	turnover := changed*5 > p.cells*3
-	p.turnovers = min(p.turnovers+1, p.cells)
-	if !turnover {
+	if p.turnovers = min(p.turnovers+1, p.cells); !turnover {
 		p.turnovers = 0
 	}
-	invert := p.inverted[newest] != turnover
-	if !p.bornOfNothing {
-		// One collapse is no strobe, and a few cells can turn over by chance.
-		invert = invert && p.turnovers > 2 && p.cells >= 64
-	}
+	// Without B0, one collapse is no strobe, and a few cells can turn over by chance.
+	invert := p.inverted[newest] != turnover && (p.fillsEmpty || p.turnovers > 2 && p.cells >= 64)
 	for y := range p.inverted {
 		p.inverted[y] = invert
 	}
@@ -126,7 +119,7 @@ type limiter struct {
 	// its part of that to the credit, which spreads what passes evenly over the board.
 	excess, allowed, credit int64
 	rising                  bool
-	dice                    uint32
+	round                   uint32 // varies which cells pass
 }
 
 // measure takes the light that the board should now have, and unit, that of
@@ -150,8 +143,8 @@ func (l *limiter) plan(now time.Time, gain, loss, cells, unit int) {
 	l.excess = int64(max(gain, loss))
 	l.allowed = int64(min(gain, loss) + unit*max(cells/slewFrames, 1))
 	if l.behind = l.excess > l.allowed; l.behind {
-		l.dice++
-		l.credit = int64(hash(l.dice)%uint32(unit)) * l.excess
+		l.round++
+		l.credit = int64(hash(l.round)%uint32(unit)) * l.excess
 	}
 }
 

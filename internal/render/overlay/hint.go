@@ -1,4 +1,4 @@
-package render
+package overlay
 
 import (
 	"image"
@@ -72,7 +72,7 @@ func (p *painter) hintStrip(h screen.Hint, y int, delay, age time.Duration) {
 	}
 	strip := p.band(y, rowHeight)
 	if page, age := p.page(age, delay, hintTime(h, strip)); page == 1 {
-		p.ground(strip)
+		p.clearForText(strip)
 		p.hintAt(h, strip, age)
 	}
 }

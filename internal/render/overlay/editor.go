@@ -1,4 +1,4 @@
-package render
+package overlay
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"lifepanel/internal/render/font"
+	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
 )
 
@@ -15,20 +16,20 @@ const maxCounts = 9
 // roomyEditor is the least width that leaves some board between the columns.
 const roomyEditor = 48
 
-// editor draws the columns along the left and right of a large panel, so that the board runs on between them.
-func (p *painter) editor(e *screen.Editor) {
+// drawEditor draws the columns along the left and right of a large panel, so that the board runs on between them.
+func drawEditor(p *painter, e *screen.Editor) {
 	age := p.age(e.Since)
 	columns := e.Columns[:min(len(e.Columns), 2)]
 	if p.room != manyLines {
-		p.smallEditor(e, columns, age)
+		drawSmallEditor(p, e, columns, age)
 		return
 	}
 	head, foot := p.band(0, lineHeight), p.foot(e.Hint)
 	if p.h >= tall {
 		head = p.band(0, rowHeight)
 	}
-	p.ground(head)
-	p.ground(image.Rect(0, foot.Min.Y-1, p.w, p.h))
+	p.clearForText(head)
+	p.clearForText(image.Rect(0, foot.Min.Y-1, p.w, p.h))
 	head.Min.Y = head.Max.Y - lineHeight
 
 	current := e.Column
@@ -50,7 +51,7 @@ func (p *painter) editor(e *screen.Editor) {
 			pad = keypadFor(side.Size())
 			side.Max.X = pad.width()
 		} else {
-			side.Max.X = min(side.Max.X, p.listWidth(column))
+			side.Max.X = min(side.Max.X, listWidth(p, column))
 		}
 		side = side.Add(image.Pt(i*(p.w-side.Dx()), 0))
 
@@ -58,11 +59,11 @@ func (p *painter) editor(e *screen.Editor) {
 		if i == current && !e.Done {
 			title.ink, selected = p.text, e.Row
 		}
-		p.ground(box(side.Min.X-1, side.Min.Y, side.Dx()+2, side.Dy()))
+		p.clearForText(box(side.Min.X-1, side.Min.Y, side.Dx()+2, side.Dy()))
 		if counts {
-			p.keypad(pad, column.Entries, side.Min, selected, age)
+			drawKeypad(p, pad, column.Entries, side.Min, selected, age)
 		} else {
-			p.entries(column.Entries, side, selected, e.Row, age)
+			drawEntries(p, column.Entries, side, selected, e.Row, age)
 		}
 
 		// The title goes in the corner, and the rule has what is left of the head.
@@ -84,7 +85,7 @@ func (p *painter) editor(e *screen.Editor) {
 	p.hintAt(e.Hint, foot, age)
 
 	const leastRule = 16 // dots, below which scrolling text cannot be read
-	done, rule := span{font.Tick + " Done", p.accent}, span{e.Rule, p.text}
+	done, rule := span{string(screen.DoneIcon) + " Done", p.accent}, span{e.Rule, p.text}
 	switch {
 	case e.Done:
 		p.fill(p.band(0, head.Max.Y), p.glow)
@@ -120,9 +121,9 @@ func keypadFor(space image.Point) keypad {
 
 func (k keypad) width() int { return k.abreast*k.pitch + 2 }
 
-// keypad draws counts as keys that are lit when on. The selected one is
+// drawKeypad draws counts as keys that are lit when on. The selected one is
 // white, or in monochrome blinks as the drawing cursor does.
-func (p *painter) keypad(k keypad, entries []screen.Entry, origin image.Point, selected int, age time.Duration) {
+func drawKeypad(p *painter, k keypad, entries []screen.Entry, origin image.Point, selected int, age time.Duration) {
 	for i, entry := range entries {
 		key := box(origin.X+1+i%k.abreast*k.pitch, origin.Y+1+i/k.abreast*lineHeight, k.pitch-1, font.Small.Cap)
 		digit := span{entry.Label, p.dull}
@@ -135,9 +136,9 @@ func (p *painter) keypad(k keypad, entries []screen.Entry, origin image.Point, s
 		}
 		if i == selected && p.mono {
 			if phase, _ := p.cycle(age, cursorRest, cursorFlash); phase == 1 {
-				p.fill(key, white)
+				p.fill(key, pixel.White)
 			}
-			p.fill(box(key.Min.X-1, key.Min.Y+2, 1, 1), white)
+			p.fill(box(key.Min.X-1, key.Min.Y+2, 1, 1), pixel.White)
 		} else if i == selected {
 			digit.ink = p.text
 			p.fill(box(key.Min.X-1, key.Min.Y, 1, key.Dy()), p.key)
@@ -160,7 +161,7 @@ func setting(e screen.Entry) (words, mark string) {
 
 // listWidth returns the width that a column needs as a list. It does not
 // depend on the values, so that the layout keeps still while they change.
-func (p *painter) listWidth(c screen.Column) int {
+func listWidth(p *painter, c screen.Column) int {
 	width := font.Small.Width(c.Title)
 	for _, entry := range c.Entries {
 		value := font.On
@@ -169,19 +170,19 @@ func (p *painter) listWidth(c screen.Column) int {
 		}
 		width = max(width, small(span{text: entry.Label}, span{text: value}).width())
 	}
-	return width + 2 + p.inset()
+	return width + 2 + p.inset
 }
 
-// entries draws a column as a list that keeps row near in view.
-func (p *painter) entries(entries []screen.Entry, r image.Rectangle, selected, near int, age time.Duration) {
+// drawEntries draws a column as a list that keeps row near in view.
+func drawEntries(p *painter, entries []screen.Entry, r image.Rectangle, selected, near int, age time.Duration) {
 	rows := max(r.Dy()/rowHeight, 1)
 	first := window(near, len(entries), rows)
 	for i, entry := range entries[first:min(first+rows, len(entries))] {
 		words, mark := setting(entry)
 		if entry.Gauge.Max == 1 {
-			words = mark // a column of marks is taken in at a glance
+			words = mark // a column of marks is taken in at a lineTime
 		}
 		row := box(r.Min.X, r.Min.Y+i*rowHeight, r.Dx(), rowHeight)
-		p.item(screen.Text{Label: entry.Label, Value: words, Short: mark}, row, first+i == selected, age)
+		drawItem(p, screen.Text{Label: entry.Label, Value: words, Short: mark}, row, first+i == selected, age)
 	}
 }

@@ -1,4 +1,4 @@
-package render
+package overlay
 
 import (
 	"cmp"
@@ -6,43 +6,44 @@ import (
 	"time"
 
 	"lifepanel/internal/render/font"
+	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
 )
 
 // markBlink is the time for which a mark's frame is on, and then off.
 const markBlink = 400 * time.Millisecond
 
-func (p *painter) toast(t *screen.Toast) {
+func drawToast(p *painter, t *screen.Toast) {
 	age := p.age(t.Since)
-	marked := !t.Mark.Empty() && !p.view.board().Empty()
+	marked := !t.Mark.Empty() && !p.view.Board.Empty()
 	switch {
-	case marked && p.room == manyLines && p.captionMark(t, age):
+	case marked && p.room == manyLines && drawCaptionedMark(p, t, age):
 	case marked:
 		// There is no room for both, so the name comes first and then the thing.
-		c := p.cardOf(t)
+		c := toastCard(p, t)
 		page, age := p.page(age, p.cardTime(c))
 		if page == 0 {
 			p.card(c, age)
 		} else {
-			p.mark(t.Mark, age)
+			drawMark(p, t.Mark, age)
 		}
-		p.reading = p.cardTime(c) + peek
+		p.reading = p.cardTime(c) + boardTime
 	case t.Icon == screen.StepIcon:
-		p.stepped(t, age)
+		drawStep(p, t, age)
 	case p.room == manyLines:
-		p.banner(t, age)
+		drawBanner(p, t, age)
 	default:
-		p.gauge(p.card(p.cardOf(t), age), t.Gauge)
+		p.gauge(p.card(toastCard(p, t), age), t.Gauge)
 	}
 }
 
-// stepped draws the toast of a single step, which must not hide the step
+// drawStep draws the toast of a single step, which must not hide the step
 // itself: in a corner, or on a small panel only once the owner has had a look.
-func (p *painter) stepped(t *screen.Toast, age time.Duration) {
-	l := firstFit(p.w-2, small(span{font.Step, p.accent}, span{t.Value, p.text}), small(span{cmp.Or(t.Value, t.Label), p.text}))
+func drawStep(p *painter, t *screen.Toast, age time.Duration) {
+	l := firstFit(p.w-2, small(span{string(screen.StepIcon), p.accent}, span{t.Value, p.text}), small(span{cmp.Or(t.Value, t.Label), p.text}))
 	if p.room == manyLines {
 		corner := box(0, p.h-rowHeight, min(l.width()+2, p.w), rowHeight)
-		p.ground(corner)
+		p.clearForText(corner)
 		p.show(l, corner.Inset(1), age)
 		return
 	}
@@ -53,10 +54,10 @@ func (p *painter) stepped(t *screen.Toast, age time.Duration) {
 	p.reading = look + readingTime(l, p.w)
 }
 
-// banner draws a toast across a large panel.
-func (p *painter) banner(t *screen.Toast, age time.Duration) {
+// drawBanner draws a toast across a large panel.
+func drawBanner(p *painter, t *screen.Toast, age time.Duration) {
 	const margin, gaugeHeight = 2, 2
-	sign, width := span{symbol(t.Icon), p.accent}, p.w
+	sign, width := span{string(t.Icon), p.accent}, p.w
 	head, text := firstFit(width, small(sign, span{t.Label, p.accent}), small(span{t.Label, p.accent})), t.Value
 	if text == "" {
 		head, text = small(), t.Label
@@ -76,7 +77,7 @@ func (p *painter) banner(t *screen.Toast, age time.Duration) {
 	body := firstFit(width, large(sign, span{text, p.text}), small(sign, span{text, p.text}))
 	lines := 0
 	if body.width() > width {
-		if lines = wrapped(text, width, min((p.h-height+1)/lineHeight, 4)); lines == 0 {
+		if lines = countLines(text, width, min((p.h-height+1)/lineHeight, 4)); lines == 0 {
 			short := span{cmp.Or(t.Short, text), p.text}
 			body = firstFit(width, large(sign, short), small(sign, short), large(sign, short))
 		}
@@ -98,60 +99,49 @@ func (p *painter) banner(t *screen.Toast, age time.Duration) {
 		y += lineHeight + 1
 	}
 	if lines > 0 {
-		p.paragraph(span{text, p.text}, p.band(y, bodyHeight), age)
+		p.paragraph(span{text, p.text}, y, lines)
 	} else {
 		p.show(body, p.band(y, 0), age)
 	}
 	p.gauge(box(p.w/8, y+bodyHeight+1, p.w-p.w/8*2, gaugeHeight), t.Gauge)
 }
 
-// captionMark points out a toast's mark with a caption above or below it, if either is clear of it.
-func (p *painter) captionMark(t *screen.Toast, age time.Duration) bool {
+// drawCaptionedMark points out a toast's mark with a caption above or below it, if either is clear of it.
+func drawCaptionedMark(p *painter, t *screen.Toast, age time.Duration) bool {
 	const height = lineHeight + 1
 	for _, y := range [...]int{p.h - height, 0} {
 		band, free := p.band(y, height), true
-		for _, part := range p.wrapAround(t.Mark.Inset(-1)) {
+		for _, part := range p.view.Wrapped(t.Mark.Inset(-1)) {
 			free = free && !part.Overlaps(p.leds(band))
 		}
 		if !free {
 			continue
 		}
-		p.mark(t.Mark, age)
-		p.ground(band)
-		sign, name := span{symbol(t.Icon), p.accent}, span{cmp.Or(t.Value, t.Label), p.text}
+		drawMark(p, t.Mark, age)
+		p.clearForText(band)
+		sign, name := span{string(t.Icon), p.accent}, span{cmp.Or(t.Value, t.Label), p.text}
 		p.show(firstFit(p.w, small(sign, name), small(name), small(sign, name)), p.band(y+1, font.Small.Cap), age)
-		p.reading = max(p.reading, peek)
+		p.reading = max(p.reading, boardTime)
 		return true
 	}
 	return false
 }
 
-// wrapAround returns the LEDs of some cells that may cross the board's edges. Some parts may be empty.
-func (p *painter) wrapAround(cells image.Rectangle) (parts [4]image.Rectangle) {
-	board := p.view.board()
-	cells = cells.Add(cells.Min.Mod(board).Sub(cells.Min))
-	for i := range parts {
-		shift := image.Pt(i%2*board.Dx(), i/2*board.Dy())
-		parts[i] = p.view.leds(cells.Sub(shift).Intersect(board))
-	}
-	return parts
-}
-
-// mark dims all but the given cells, and blinks a frame around them. In
+// drawMark dims all but the given cells, and blinks a frame around them. In
 // monochrome the rest goes dark while the frame is on.
-func (p *painter) mark(cells image.Rectangle, age time.Duration) {
-	board := p.view.board()
+func drawMark(p *painter, cells image.Rectangle, age time.Duration) {
+	board := p.view.Board
 	cells.Max = image.Pt(min(cells.Max.X, cells.Min.X+board.Dx()), min(cells.Max.Y, cells.Min.Y+board.Dy()))
 	// What is left of a torus without a rectangle is two more: one below it and one beside.
 	below := box(0, cells.Max.Y, board.Dx(), board.Dy()-cells.Dy())
 	beside := box(cells.Max.X, cells.Min.Y, board.Dx()-cells.Dx(), cells.Dy())
 	page, _ := p.cycle(age, markBlink, markBlink)
 	for _, rest := range [...]image.Rectangle{below, beside} {
-		for _, part := range p.wrapAround(rest) {
+		for _, part := range p.view.Wrapped(rest) {
 			if p.mono && page == 0 {
-				p.fillLEDs(part, black)
+				p.fillLEDs(part, pixel.Black)
 			}
-			p.dim(part, &dimming)
+			p.dim(part, &pixel.Dimming)
 		}
 	}
 	p.dimmed = !p.mono
@@ -169,11 +159,5 @@ func (p *painter) mark(cells image.Rectangle, age time.Duration) {
 		down := box(frame.Min.X+right*(frame.Dx()-1), frame.Min.Y+bottom*(frame.Dy()-arm), 1, arm)
 		p.fillCells(across, p.text)
 		p.fillCells(down, p.text)
-	}
-}
-
-func (p *painter) fillCells(cells image.Rectangle, ink pixel) {
-	for _, part := range p.wrapAround(cells) {
-		p.fillLEDs(part, ink)
 	}
 }

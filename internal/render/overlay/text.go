@@ -1,20 +1,22 @@
-package render
+package overlay
 
 import (
 	"image"
+	"math/bits"
 	"time"
 
 	"lifepanel/internal/render/font"
+	"lifepanel/internal/render/pixel"
 )
 
 const (
-	// glance is the time to read a line that fits, and headStart that for
+	// lineTime is the time to read a line that fits, and headStart that for
 	// which one that does not stands still before it scrolls.
-	glance, headStart = 1200 * time.Millisecond, 600 * time.Millisecond
+	lineTime, headStart = 1200 * time.Millisecond, 600 * time.Millisecond
 	// idle is how long the owner does nothing before a small panel offers the hint.
 	idle = 2500 * time.Millisecond
-	// peek is how long a screen that hides the board steps aside to show it.
-	peek = 3 * time.Second
+	// boardTime is how long a screen that hides the board steps aside to show it.
+	boardTime = 3 * time.Second
 
 	lineHeight = 6 // of the small font, with a blank row
 	spanGap    = 3
@@ -23,7 +25,7 @@ const (
 // span is text in one ink.
 type span struct {
 	text string
-	ink  pixel
+	ink  pixel.Color
 }
 
 // line is up to three spans in one font.
@@ -65,11 +67,8 @@ func firstFit(width int, lines ...line) line {
 
 // write draws l from x on, in the rows that start at the top of clip, and only between its sides.
 func (p *painter) write(l line, x int, clip image.Rectangle) {
-	if p.pixels == nil {
-		return
-	}
 	left, right, top := max(clip.Min.X, 0), min(clip.Max.X, p.w), clip.Min.Y
-	inside := p.dot == 1 && top >= 0 && top+l.font.Height <= p.h
+	inside := p.pixels != nil && p.dot == 1 && top >= 0 && top+l.font.Height <= p.h
 	for i := range l.spans {
 		s := &l.spans[i]
 		if s.text == "" {
@@ -82,7 +81,7 @@ func (p *painter) write(l line, x int, clip image.Rectangle) {
 			glyph := l.font.Glyph(r)
 			switch end := x + len(glyph); {
 			case inside && x >= left && end <= right:
-				imprint(p.pixels[top*p.w+x:], p.w, glyph, s.ink)
+				drawWhole(p.pixels[top*p.w+x:], p.w, glyph, s.ink)
 			case end > left:
 				p.glyph(glyph, image.Pt(x, top), left, right, s.ink)
 			}
@@ -93,19 +92,19 @@ func (p *painter) write(l line, x int, clip image.Rectangle) {
 }
 
 // glyph draws the columns of g that lie from left up to right.
-func (p *painter) glyph(g font.Glyph, at image.Point, left, right int, ink pixel) {
+func (p *painter) glyph(g font.Glyph, at image.Point, left, right int, ink pixel.Color) {
 	for i, column := range g {
 		for dots, x := uint32(column), at.X+i; dots != 0 && x >= left && x < right; dots &= dots - 1 {
-			p.fill(box(x, at.Y+int(lowest(dots)), 1, 1), ink)
+			p.fill(box(x, at.Y+bits.TrailingZeros32(dots), 1, 1), ink)
 		}
 	}
 }
 
-// imprint is the fast form of glyph, for one that lies whole at the start of pixels.
-func imprint(pixels []pixel, stride int, g font.Glyph, ink pixel) {
+// drawWhole is the fast form of glyph, for one that lies whole at the start of pixels.
+func drawWhole(pixels []pixel.Color, stride int, g font.Glyph, ink pixel.Color) {
 	for x, column := range g {
 		for dots := uint32(column); dots != 0; dots &= dots - 1 {
-			pixels[int(lowest(dots))*stride+x] = ink
+			pixels[bits.TrailingZeros32(dots)*stride+x] = ink
 		}
 	}
 }
@@ -129,16 +128,16 @@ func (p *painter) writeRight(l line, r image.Rectangle) { p.write(l, r.Max.X-l.w
 // of frames, so that it moves evenly, and longer where little shows at once.
 func scrollStep(width int) time.Duration {
 	if width < 24 {
-		return 3 * frameTime
+		return 3 * pixel.FrameTime
 	}
-	return 2 * frameTime
+	return 2 * pixel.FrameTime
 }
 
 // readingTime returns the time to read l through a window of the given width.
 func readingTime(l line, width int) time.Duration {
 	over := l.width() - width
 	if over <= 0 {
-		return glance
+		return lineTime
 	}
 	return 2*headStart + time.Duration(over)*scrollStep(width)
 }
@@ -165,9 +164,9 @@ func (p *painter) showFrom(l line, x int, r image.Rectangle, age time.Duration) 
 	p.write(l, x, r)
 }
 
-// wrapped returns the number of small lines that text takes at the given
+// countLines returns the number of small lines that text takes at the given
 // width, or 0 if that is more than most or a word is too wide.
-func wrapped(text string, width, most int) int {
+func countLines(text string, width, most int) int {
 	lines := 0
 	for text != "" {
 		var first string
@@ -179,16 +178,11 @@ func wrapped(text string, width, most int) int {
 	return lines
 }
 
-// paragraph draws text in r as centred lines if they fit, and as one that scrolls if not.
-func (p *painter) paragraph(s span, r image.Rectangle, age time.Duration) {
-	lines := wrapped(s.text, r.Dx(), (r.Dy()+1)/lineHeight)
-	if lines == 0 {
-		p.show(small(s), r, age)
-		return
-	}
-	p.reading = max(p.reading, glance*time.Duration(lines+1)/2)
-	for rest := s.text; rest != ""; r.Min.Y += lineHeight {
-		s.text, rest = font.Small.Break(rest, r.Dx())
-		p.show(small(s), r, 0)
+// paragraph draws text from row y down, in the number of centred lines that countLines gave.
+func (p *painter) paragraph(s span, y, lines int) {
+	p.reading = max(p.reading, lineTime*time.Duration(lines+1)/2)
+	for rest := s.text; rest != ""; y += lineHeight {
+		s.text, rest = font.Small.Break(rest, p.w)
+		p.show(small(s), p.band(y, 0), 0)
 	}
 }

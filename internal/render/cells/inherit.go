@@ -1,4 +1,4 @@
-package render
+package cells
 
 import "math"
 
@@ -71,9 +71,9 @@ func (t *tracker) onBoard(at, size int) (int, bool) {
 	return at, true
 }
 
-// founder returns the hue of a cell without parents. The board is cut into
+// firstHue returns the hue of a cell without parents. The board is cut into
 // patches, each settled by one family, and neighbouring patches differ.
-func (t *tracker) founder(x, y int) uint8 {
+func (t *tracker) firstHue(x, y int) uint8 {
 	side := max(4, min(t.width, t.height)/3)
 	return uint8(x/side*98 + y/side*60 + int(hash(t.run)>>24))
 }

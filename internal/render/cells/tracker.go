@@ -1,4 +1,4 @@
-package render
+package cells
 
 import (
 	"lifepanel/engine"
@@ -21,26 +21,22 @@ type tracker struct {
 	// touched has the cells that have lived or changed tone since the fader last looked.
 	touched plane
 	tone    []uint8
-	states  *engine.Grid // only for byState
+	states  engine.Grid // only for byState
 	polarity
 }
 
-// attach makes the tracker fit b's size and rule, and reports whether tones start afresh.
+func (t *tracker) resize(s shape) {
+	*t = tracker{
+		shape: s, run: t.run, tone: make([]uint8, s.paddedCells()), live: s.newPlane(), before: s.newPlane(), touched: s.newPlane(),
+		polarity: polarity{raw: s.newPlane(), inverted: make([]bool, s.height), cells: s.width * s.height},
+	}
+}
+
+// attach makes the tracker fit b's rule and edges, and reports whether tones start afresh.
 func (t *tracker) attach(b *engine.Board, scheme palette.Scheme) (fresh bool) {
-	if s := shapeOf(b.Width(), b.Height()); s != t.shape {
-		*t = tracker{
-			shape: s, run: t.run, tone: make([]uint8, s.paddedCells()),
-			live: s.newPlane(), before: s.newPlane(), touched: s.newPlane(),
-		}
-		fresh = true
-	}
-	t.polarity.attach(t.shape, b.Rule())
-	t.wraps = b.Config().Edges == engine.Wrap
-	t.history = t.rule.Family().Scrolls()
-	if t.rule.States() > 2 && t.states == nil {
-		t.states = b.Grid()
-	}
-	return t.recode(scheme) || fresh
+	t.setRule(b.Rule())
+	t.wraps, t.history = b.Config().Edges == engine.Wrap, t.rule.Family().Scrolls()
+	return t.recode(scheme)
 }
 
 // recode reports whether scheme gives tones another meaning.
@@ -62,7 +58,7 @@ func (t *tracker) read(b *engine.Board, stepped bool) {
 
 	switch {
 	case t.coding == byState:
-		b.ReadGrid(t.states)
+		b.ReadGrid(&t.states)
 		for y := range t.height {
 			tone := t.tone[t.index(0, y):][:t.width]
 			for x, state := range t.states.Row(y)[:t.width] {
@@ -76,7 +72,7 @@ func (t *tracker) read(b *engine.Board, stepped bool) {
 		t.age()
 	default:
 		for i, live := range t.live {
-			t.baptise(i, live&^t.before[i], stepped)
+			t.setNewborn(i, live&^t.before[i], stepped)
 		}
 	}
 }
@@ -84,7 +80,7 @@ func (t *tracker) read(b *engine.Board, stepped bool) {
 // restart gives every live cell the tone of a first generation.
 func (t *tracker) restart() {
 	for i, live := range t.live {
-		t.baptise(i, live, false)
+		t.setNewborn(i, live, false)
 	}
 }
 
@@ -108,8 +104,8 @@ func (t *tracker) age() {
 	}
 }
 
-// baptise sets the tones of the given newborn cells of one word.
-func (t *tracker) baptise(word int, born uint32, hasParents bool) {
+// setNewborn sets the tones of the given newborn cells of one word.
+func (t *tracker) setNewborn(word int, born uint32, hasParents bool) {
 	if born == 0 {
 		return
 	}
@@ -129,7 +125,7 @@ func (t *tracker) baptise(word int, born uint32, hasParents bool) {
 			if hasParents {
 				tone[bit] = t.inherit(x, y)
 			} else {
-				tone[bit] = t.founder(x, y)
+				tone[bit] = t.firstHue(x, y)
 			}
 		}
 	}

@@ -1,8 +1,9 @@
-package render
+package overlay
 
 import (
 	"image"
 
+	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
 )
 
@@ -36,8 +37,8 @@ func (p *painter) position(r image.Rectangle, i, n int) {
 	p.fill(box(r.Min.X+at, r.Min.Y, size, r.Dy()), p.accent)
 }
 
-// shares draws the colonies' shares of the live cells as a bar along the bottom.
-func (p *painter) shares(cells []int, colors *tones) {
+// drawShares draws the colonies' shares of the live cells as a bar along the bottom.
+func drawShares(p *painter, cells []int, colors []pixel.Color) {
 	total, colonies := 0, 0
 	for _, n := range cells {
 		total += n
@@ -53,9 +54,9 @@ func (p *painter) shares(cells []int, colors *tones) {
 		return
 	}
 	if p.mono {
-		p.ground(p.band(p.h-1, 1))
+		p.clearForText(p.band(p.h-1, 1))
 		if p.room != oneLine {
-			p.ground(p.band(p.h-2, 1))
+			p.clearForText(p.band(p.h-2, 1))
 		}
 	}
 	x, counted, given := 0, 0, 0
@@ -65,7 +66,7 @@ func (p *painter) shares(cells []int, colors *tones) {
 		}
 		counted += n
 		share := int((int64(counted)*int64(spare)+int64(total/2))/int64(total)) - given
-		p.fill(box(x, p.h-1, 1+share, 1), colors[colony+1])
+		p.fill(box(x, p.h-1, 1+share, 1), colors[colony])
 		x, given = x+1+share+gap, given+share
 	}
 }
