@@ -17,6 +17,7 @@ import (
 	"lifepanel/internal/command/sim"
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/render/palette"
+	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
@@ -94,7 +95,7 @@ is told on standard error.`,
 	flags.StringVar(&text.size, "size", "", "the board, as `WxH` (default: the file's own, else 64x32 or what the pattern needs)")
 	flags.StringVar(&text.rule, "rule", "", "a `rule` such as B36/S23, or a name from 'lifepanel rules'")
 	flags.StringVar(&text.edges, "edges", "", "`wrap`, wall or open")
-	flags.StringVar(&text.pattern, "pattern", "random", "a `name` from 'lifepanel patterns', a file, an apgcode, or - for standard input")
+	flags.StringVar(&text.pattern, "pattern", settings.RandomPattern, "a `name` from 'lifepanel patterns', a file, an apgcode, or - for standard input")
 	flags.Var(countInto(&job.Seed), "seed", "the `number` that decides the soup, and a genetic rule's luck")
 	flags.StringVar(&text.density, "density", "", "live cells in the soup, in `percent` (default: the named rule's own start, else 35)")
 	flags.Var(countInto(&job.MaxAge), "max-age", "cells die at this `age`; 0 is never")

@@ -1,134 +1,113 @@
 package app
 
 import (
-	"slices"
-	"strconv"
+	"fmt"
+	"image"
 
-	"lifepanel/engine"
+	"lifepanel/internal/app/play"
+	"lifepanel/internal/app/scene"
+	"lifepanel/internal/app/ui"
+	"lifepanel/internal/library"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 	"lifepanel/patterns"
 )
 
-func (a *App) setPaused(paused bool) {
-	a.paused = paused
-	a.remember()
+// Controls takes the owner's gestures, keys and mouse.
+func (a *App) Controls() *ui.UI { return a.ui }
+
+// Settings returns the settings in force.
+func (a *App) Settings() settings.Settings { return a.set }
+
+// follow takes up the layers' settings, of which those keys were just asked for.
+func (a *App) follow(asked ...settings.Key) {
+	old := scene.BasisOf(&a.set)
+	a.set = a.layers.Settings()
+	a.player.Picture.Follow(a.player.Now(), a.player.Run.Board, a.shown.night)
+	a.director.Follow(old, asked...)
 }
 
-func (a *App) togglePlay() {
-	a.setPaused(!a.paused)
-	if a.paused {
-		a.tell(screen.Toast{Text: screen.Text{Label: "Pause"}, Icon: screen.PauseIcon})
-	} else {
-		a.tell(screen.Toast{Text: screen.Text{Label: "Play"}, Icon: screen.PlayIcon})
+func (a *App) choose(c settings.Choice) {
+	a.layers.Choose(c)
+	a.follow(c.Key)
+}
+
+// Set changes a setting on the device, and shows it.
+func (a *App) Set(key settings.Key, value string) error {
+	if key == settings.Pattern && !settings.IsRandom(value) {
+		p, err := a.director.Maker.Find(value)
+		if err != nil {
+			return err
+		}
+		value = p.Name
+	}
+	if err := a.layers.Set(key, value); err != nil {
+		return err
+	}
+	a.follow(key)
+	a.ui.Announce(key)
+	return nil
+}
+
+// Reset forgets what was changed on the device, so that the owner's file decides again.
+func (a *App) Reset() {
+	a.layers.Reset()
+	a.follow()
+	a.ui.Screens.Tell(screen.Say("Settings", "Reset"))
+}
+
+// SetConfig follows a new version of the owner's file.
+func (a *App) SetConfig(file *settings.File) {
+	changed := a.layers.SetFile(file)
+	a.follow(changed...)
+	for _, key := range changed {
+		if a.ui.Announce(key) {
+			break
+		}
 	}
 }
 
-func (a *App) stepOnce() {
-	// On a panel with no room for both, the board itself is the best report of a step.
-	const roomForBoth = 32 // rows
-	show := !a.paused || !a.set.Panel.Mono && a.set.Panel.Height >= roomForBoth
-	a.setPaused(true)
-	a.step(0)
-	if show {
-		generation := strconv.FormatInt(a.run.board.Generation(), 10)
-		a.tell(screen.Toast{Text: screen.Text{Label: "Gen", Value: generation}, Icon: screen.StepIcon})
-	}
-	a.steer()
-}
+// ConfigFailed shows that the owner's file was refused.
+func (a *App) ConfigFailed() { a.ui.Screens.Tell(screen.Warn("Config", "Error in config", "Error")) }
 
-// rules returns the rule button's round.
-func (a *App) rules() []engine.Rule {
-	var rules []engine.Rule
-	for _, preset := range engine.Presets() {
-		rules = append(rules, preset.Rule)
-	}
-	if a.customRule != nil {
-		rules = append(rules, a.customRule)
-	}
-	return rules
-}
-
-func (a *App) nextRule() {
-	rules := a.rules()
-	a.choose(settings.Rule, rules[around(slices.Index(rules, a.run.board.Rule()), 1, len(rules))].String())
-	a.announce(settings.Rule)
-}
-
-// fitting returns the pattern button's round, less the soup that begins it.
-func (a *App) fitting() []*patterns.Pattern {
-	return slices.DeleteFunc(slices.Clone(a.library.All()), func(p *patterns.Pattern) bool { return a.fits(p) != nil })
-}
-
-func (a *App) nextPattern() {
-	round := a.fitting()
-	next := 1 + slices.IndexFunc(round, func(p *patterns.Pattern) bool { return p.Name == a.run.name })
-	if next == len(round) {
-		a.newSoup()
-		return
-	}
-	a.choose(settings.Pattern, round[next].Name)
-	a.announce(settings.Pattern)
-}
-
-func (a *App) newSoup() {
-	a.choose(settings.Pattern, randomPattern)
-	a.announce(settings.Pattern)
-}
-
-// ClearKey is Clear from a key, which like any touch only wakes a panel that sleeps.
-func (a *App) ClearKey() {
-	if !a.wakes() {
-		a.Clear()
-	}
-}
-
-// Clear empties the board and pauses, so that the autopilot leaves it for drawing on.
-func (a *App) Clear() {
-	a.endPreview()
-	a.clear()
-	a.tell(screen.Toast{Text: screen.Text{Label: "Clear"}, Icon: screen.ClearIcon})
-}
-
-func (a *App) clear() {
-	a.run.board.Clear()
-	a.setPaused(true)
-	a.edited()
-}
+// SetLibrary follows a change in the owner's patterns folder.
+func (a *App) SetLibrary(l *library.Library) { a.director.SetLibrary(l) }
 
 // Load puts a pattern of the owner's on show.
 func (a *App) Load(p *patterns.Pattern) error {
-	if err := a.fits(p); err != nil {
-		return err
+	err := a.director.Load(p)
+	if err == nil {
+		a.ui.Screens.Tell(screen.Say("Pattern", scene.Title(p)))
 	}
-	a.endPreview()
-	if err := a.beginPattern(fromOwner, p); err != nil {
-		return err
+	return err
+}
+
+// Replay plays a record once, counting from 1.
+func (a *App) Replay(number int) error {
+	all := a.director.Records.All()
+	if number < 1 || number > len(all) {
+		return fmt.Errorf("there is no record %d among the %d that 'lifepanel ctl records' lists", number, len(all))
 	}
-	a.remember()
-	a.tell(screen.Toast{Text: screen.Text{Label: "Pattern", Value: titleOf(p)}})
-	return nil
+	return a.ui.Replay(all[number-1])
+}
+
+// Pattern returns the live cells of the owner's board, with their rule and edges.
+func (a *App) Pattern() *patterns.Pattern {
+	r := a.director.Owners()
+	return play.PatternOf(r.Name, r.Board)
 }
 
 // Saved shows the outcome of Options.Save.
 func (a *App) Saved(name string, err error) {
+	toast := screen.Say("Saved", name)
 	if err != nil {
-		a.tell(screen.Toast{Text: screen.Text{Label: "Not saved", Value: err.Error(), Short: "Not saved"}, Icon: screen.WarningIcon})
-		return
+		toast = screen.Warn("Not saved", err.Error(), "Not saved")
 	}
-	a.tell(screen.Toast{Text: screen.Text{Label: "Saved", Value: name}})
+	a.ui.Screens.Tell(toast)
 }
 
-func titleOf(p *patterns.Pattern) string {
-	if p.Title != "" {
-		return p.Title
-	}
-	return p.Name
-}
-
-func ruleTitle(rule engine.Rule) string {
-	if preset, ok := engine.PresetOf(rule); ok {
-		return preset.Title
-	}
-	return rule.String()
+// Room returns the size of the board that the next run will have.
+func (a *App) Room() image.Point {
+	config := a.director.Maker.Config()
+	return image.Pt(config.Width, config.Height)
 }

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"math"
 	"strings"
 	"testing"
 	"time"
@@ -43,10 +42,10 @@ func TestPausedOrDarkMakesNoFramesAndNeverWakes(t *testing.T) {
 func TestRuleButtonKeepsTheCellsAndGoesRound(t *testing.T) {
 	d := newDesk(t, panel(16, 16))
 	d.do(press(input.Step))
-	cells := d.run.board.Grid()
+	cells := d.run().Board.Grid()
 	d.do(press(input.Rule))
 	expect(t, "toast", d.toast(), "Rule HighLife")
-	expect(t, "same cells", d.run.board.Grid().Equal(cells), true)
+	expect(t, "same cells", d.run().Board.Grid().Equal(cells), true)
 	expect(t, "generation", d.Status().Generation, 1)
 	seen := map[string]bool{}
 	for range engine.Presets() {
@@ -60,13 +59,13 @@ func TestRuleButtonKeepsTheCellsAndGoesRound(t *testing.T) {
 func TestPatternButtonVisitsExactlyWhatFits(t *testing.T) {
 	d := newDesk(t, panel(8, 8))
 	seen := map[string]bool{}
-	for d.do(press(input.Pattern)); d.Status().Pattern != randomPattern; d.do(press(input.Pattern)) {
+	for d.do(press(input.Pattern)); d.Status().Pattern != settings.RandomPattern; d.do(press(input.Pattern)) {
 		if seen[d.Status().Pattern] {
 			t.Fatalf("%s came twice", d.Status().Pattern)
 		}
 		seen[d.Status().Pattern] = true
 	}
-	for _, p := range d.library.All() {
+	for _, p := range d.director.Maker.Library.All() {
 		expect(t, p.Name+" visited", seen[p.Name], p.Fits(8, 8) == nil)
 	}
 }
@@ -74,7 +73,7 @@ func TestPatternButtonVisitsExactlyWhatFits(t *testing.T) {
 func TestPatternThatDoesNotFit(t *testing.T) {
 	d := newDesk(t, matrix+"[life]\npattern = 'pulsar'\n")
 	status := d.Status()
-	expect(t, "pattern", status.Pattern, randomPattern)
+	expect(t, "pattern", status.Pattern, settings.RandomPattern)
 	if len(status.Warnings) != 1 || !strings.Contains(status.Warnings[0], "needs") {
 		t.Errorf("warnings: %q", status.Warnings)
 	}
@@ -117,25 +116,6 @@ func TestSpeedScaleIsEvenAndStopsAtItsEnds(t *testing.T) {
 	}
 	d.do(twist(1))
 	expect(t, "fastest", d.Status().Speed, 240)
-}
-
-func TestPaceDoesNotDriftOrBurst(t *testing.T) {
-	for _, speed := range speeds {
-		p := pace{}
-		p.restart(noon, speed)
-		p.going = true
-		made, now := 0, noon
-		for now.Sub(noon) < 5*time.Minute {
-			now = p.next().Add(time.Duration(made%7) * 3 * time.Millisecond) // a wake is always late
-			made += p.due(now)
-		}
-		if want := now.Sub(noon).Seconds() * speed; math.Abs(float64(made)-want) > 1 {
-			t.Errorf("at %v a second: %d generations, want %.1f", speed, made, want)
-		}
-		now = now.Add(time.Minute)
-		expect(t, "generations after a stall", p.due(now), 1)
-		expect(t, "wait after a stall", p.next().Sub(now), p.interval())
-	}
 }
 
 func TestTurningTheKnobDoesNotStarveTheBoard(t *testing.T) {

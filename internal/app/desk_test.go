@@ -10,6 +10,9 @@ import (
 	"time"
 
 	"lifepanel/input"
+	"lifepanel/internal/app/play"
+	"lifepanel/internal/app/state"
+	"lifepanel/internal/app/ui"
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library"
@@ -23,9 +26,11 @@ var noon = time.Date(2030, time.June, 1, 12, 0, 0, 0, time.UTC)
 // desk is an appliance with a simulated clock and a pilot that works at once.
 type desk struct {
 	*App
+	pilot  *autopilot.Pilot
 	t      testing.TB
 	shown  *image.RGBA
 	drawn  []*patterns.Pattern // handed to Save
+	pen    screen.Canvas       // as last seen by the search for what can be reached
 	stored int                 // how often the memory was due
 }
 
@@ -47,15 +52,24 @@ func parse(t testing.TB, config string) *settings.File {
 func newDesk(t testing.TB, config string) *desk { return boot(t, parse(t, config), Memory{}, noon) }
 
 func boot(t testing.TB, file *settings.File, memory Memory, now time.Time) *desk {
-	d := &desk{t: t}
-	d.App = New(now, Options{
-		Layers: settings.NewLayers(panels.Catalog, file, nil, memory.Settings), Library: library.Builtin(),
-		Pilot: autopilot.NewPilot(1, 0), Memory: memory, Seed: 1,
-		About: func() About { return About{Version: "1.0", Host: "desk", Addresses: []string{"192.0.2.7"}} },
-		Save:  func(p *patterns.Pattern) { d.drawn = append(d.drawn, p) },
-	})
+	d := &desk{t: t, pilot: autopilot.NewPilot(1, 0)}
+	d.App = New(now, d.options(file, memory))
 	return d
 }
+
+func (d *desk) options(file *settings.File, memory Memory) Options {
+	return Options{
+		Layers: settings.NewLayers(panels.Catalog, file, nil, memory.Settings), Library: library.Builtin(),
+		Pilot: d.pilot, Memory: memory, Seed: 1,
+		About: func() About { return About{Version: "1.0", Host: "desk", Addresses: []string{"192.0.2.7"}} },
+		Save:  func(p *patterns.Pattern) { d.drawn = append(d.drawn, p) },
+	}
+}
+
+func (d *desk) run() *play.Run       { return d.player.Run }
+func (d *desk) now() time.Time       { return d.player.Now() }
+func (d *desk) screens() *ui.Screens { return d.ui.Screens }
+func (d *desk) origin() state.Origin { return d.FinalMemory().Run.Origin }
 
 // reboot starts again from the memory, by way of JSON as the state file does.
 func (d *desk) reboot(config string, memory Memory) *desk {
@@ -68,7 +82,7 @@ func (d *desk) reboot(config string, memory Memory) *desk {
 	if err != nil {
 		d.t.Fatal(err)
 	}
-	return boot(d.t, parse(d.t, config), read, d.now)
+	return boot(d.t, parse(d.t, config), read, d.now())
 }
 
 // publish does what the daemon does after every action and wake.
@@ -88,17 +102,17 @@ func (d *desk) tick(limit time.Time) {
 	for d.pilot.Work() > 0 {
 		continue
 	}
-	wake := earliest(d.Wake(), limit)
-	if wake.Before(d.now) {
-		d.t.Fatalf("asked to wake %v in the past", d.now.Sub(wake))
+	wake := play.Earliest(d.Wake(), limit)
+	if wake.Before(d.now()) {
+		d.t.Fatalf("asked to wake %v in the past", d.now().Sub(wake))
 	}
 	d.Advance(wake)
 }
 
 func (d *desk) wait(duration time.Duration) {
 	d.t.Helper()
-	end := d.now.Add(duration)
-	for d.now.Before(end) {
+	end := d.now().Add(duration)
+	for d.now().Before(end) {
 		d.tick(end)
 	}
 	d.publish()
@@ -106,8 +120,8 @@ func (d *desk) wait(duration time.Duration) {
 
 func (d *desk) until(what string, within time.Duration, happened func() bool) {
 	d.t.Helper()
-	for end := d.now.Add(within); !happened(); d.tick(end) {
-		if !d.now.Before(end) {
+	for end := d.now().Add(within); !happened(); d.tick(end) {
+		if !d.now().Before(end) {
 			d.t.Fatalf("%s did not happen within %v", what, within)
 		}
 	}
@@ -121,7 +135,7 @@ func twist(steps int) input.Gesture {
 
 func (d *desk) do(gestures ...input.Gesture) {
 	for _, g := range gestures {
-		d.Gesture(g)
+		d.ui.Gesture(g)
 		d.publish()
 	}
 }
@@ -147,9 +161,9 @@ func (d *desk) load(rle string) {
 // point turns the knob to the row of the open list that has the label.
 func (d *desk) point(label string) {
 	d.t.Helper()
-	menu, ok := d.top().screen(d.App).(*screen.Menu)
+	menu, ok := d.screens().Top().(*screen.Menu)
 	if !ok {
-		d.t.Fatalf("looking for %q on %s", label, d.screenName())
+		d.t.Fatalf("looking for %q on %s", label, d.screens().Name())
 	}
 	at := slices.IndexFunc(menu.Items, func(item screen.Text) bool { return strings.EqualFold(item.Label, label) })
 	if at < 0 {
@@ -161,7 +175,7 @@ func (d *desk) point(label string) {
 // pick chooses those rows in turn, opening the menu first if nothing is open.
 func (d *desk) pick(labels ...string) {
 	d.t.Helper()
-	if len(d.ui.modes) == 0 {
+	if !d.screens().Busy() {
 		d.do(press(input.Knob))
 	}
 	for _, label := range labels {
@@ -172,7 +186,7 @@ func (d *desk) pick(labels ...string) {
 
 // toast returns the words on the panel, or "".
 func (d *desk) toast() string {
-	if toast, ok := d.screen().(*screen.Toast); ok {
+	if toast, ok := d.screens().Overlay().(*screen.Toast); ok {
 		return strings.TrimSpace(toast.Label + " " + toast.Value)
 	}
 	return ""

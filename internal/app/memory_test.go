@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"lifepanel/input"
+	"lifepanel/internal/app/state"
 	"lifepanel/internal/settings"
 )
 
@@ -15,25 +16,24 @@ func TestCleanStopBringsEverythingBack(t *testing.T) {
 	d.do(twist(2), press(input.Rule), press(input.Step), hold(input.Play))
 	back := d.reboot(matrix+"[life]\nmax_age = 20\n", d.FinalMemory())
 	expect(t, "caption", back.Caption(), d.Caption())
-	expect(t, "paused", back.paused, true)
-	expect(t, "board", back.run.board.Equal(d.run.board), true)
+	expect(t, "paused", back.director.Paused(), true)
+	expect(t, "board", back.run().Board.Equal(d.run().Board), true)
 }
 
 func TestPowerCut(t *testing.T) {
 	d := newDesk(t, matrix)
 	d.do(twist(1))
-	d.remember()
 	if memory, _ := d.TakeMemory(); memory.Run != nil {
 		t.Error("a playing soup was stored, and would come back after every cut")
 	}
 
-	d.Clear()
+	d.ui.Clear()
 	d.pick("Draw")
-	d.Gesture(press(input.Knob))
+	d.ui.Gesture(press(input.Knob))
 	memory, due := d.TakeMemory()
 	expect(t, "a drawing is due for storing", due, true)
 	back := d.reboot(matrix, memory)
-	expect(t, "the drawing", [2]bool{back.run.board.At(16, 4) == 1, back.paused}, [2]bool{true, true})
+	expect(t, "the drawing", [2]bool{back.run().Board.At(16, 4) == 1, back.director.Paused()}, [2]bool{true, true})
 
 	d = newDesk(t, matrix)
 	d.mustSet(settings.Rule, "maze")
@@ -49,7 +49,7 @@ func TestEditWhileStoppedAppliesToTheStoredRun(t *testing.T) {
 	expect(t, "width", d.reboot(panel(16, 16), memory).Status().Width, 16)
 	back := d.reboot(matrix+"[life]\nrule = 'maze'\n", memory)
 	expect(t, "rule", back.Status().RuleName, "maze")
-	expect(t, "cells", back.run.board.Grid().Equal(d.run.board.Grid()), true)
+	expect(t, "cells", back.run().Board.Grid().Equal(d.run().Board.Grid()), true)
 }
 
 func TestDamagedRunGivesAFreshOne(t *testing.T) {
@@ -71,12 +71,12 @@ func TestLeftAloneItStoresThreeTimesADayAtMost(t *testing.T) {
 
 func TestStateFileIsNotBelievedAboutSizes(t *testing.T) {
 	d := newDesk(t, panel(8, 8))
-	large := encodeBoard(newDesk(t, panel(64, 64)).run.start)
+	large := state.Encode(newDesk(t, panel(64, 64)).run().Start)
 	memory := d.FinalMemory()
 	memory.Run.Start, memory.Run.Board = large, large
-	memory.Records.Longest = slices.Repeat([]record{{Start: large, Width: 8, Height: 8}}, 100)
+	memory.Records.Longest = slices.Repeat([]state.Record{{Start: large, Width: 8, Height: 8}}, 100)
 	d = d.reboot(panel(8, 8), memory)
-	expect(t, "records", len(d.Records()), recordsKept)
+	expect(t, "records", len(d.Records()), 8)
 	if err := d.Replay(1); err == nil {
 		t.Error("replayed a board larger than the panel")
 	}

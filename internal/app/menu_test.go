@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"image"
 	"strings"
 	"testing"
@@ -8,12 +9,15 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/input"
+	"lifepanel/internal/app/play"
+	"lifepanel/internal/app/scene"
+	"lifepanel/internal/app/ui"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 )
 
 func familyOf(d *desk, name string) string {
-	p, err := d.library.Find(name)
+	p, err := d.director.Maker.Library.Find(name)
 	if err != nil {
 		d.t.Fatal(err)
 	}
@@ -23,16 +27,16 @@ func familyOf(d *desk, name string) string {
 func TestPreviewRunsAndLeavesNoTrace(t *testing.T) {
 	d := newDesk(t, panel(16, 16))
 	d.do(press(input.Step))
-	before := d.run.board.Clone()
+	before := d.run().Board.Clone()
 	d.pick("Pattern", familyOf(d, "glider"))
 	d.point("Glider")
 	d.wait(2 * time.Second)
 	expect(t, "the preview", d.Status().Pattern, "glider")
 	expect(t, "the preview's generation", d.Status().Generation, 20)
-	expect(t, "what a stop would store", d.FinalMemory().Run.Name, randomPattern)
-	d.wait(menuPatience)
-	expect(t, "screen, left alone", d.screenName(), "board")
-	expect(t, "the board is back", d.run.board.Equal(before), true)
+	expect(t, "what a stop would store", d.FinalMemory().Run.Name, settings.RandomPattern)
+	d.wait(ui.MenuTimeout)
+	expect(t, "screen, left alone", d.screens().Name(), "board")
+	expect(t, "the board is back", d.run().Board.Equal(before), true)
 
 	d.pick("Pattern", familyOf(d, "glider"), "Glider")
 	expect(t, "the choice", d.set.Life.Pattern, "glider")
@@ -43,17 +47,17 @@ func TestRuleMenuKeepsWhatItShowed(t *testing.T) {
 	d := newDesk(t, panel(16, 16))
 	d.pick("Rule")
 	d.point("Maze")
-	shown := d.run.board.Clone()
+	shown := d.run().Board.Clone()
 	expect(t, "the setting while looking", d.set.Life.Rule.String(), "B3/S23")
 	d.do(press(input.Knob))
-	expect(t, "the setting", ruleTitle(d.set.Life.Rule), "Maze")
-	expect(t, "same board", d.run.board.Equal(shown), true)
+	expect(t, "the setting", scene.RuleTitle(d.set.Life.Rule), "Maze")
+	expect(t, "same board", d.run().Board.Equal(shown), true)
 }
 
 func TestEditedRuleIsKept(t *testing.T) {
 	d := newDesk(t, endlessGlider)
 	d.do(hold(input.Rule), twist(4), press(input.Knob), twist(9), press(input.Knob))
-	editor := d.screen().(*screen.Editor)
+	editor := d.screens().Overlay().(*screen.Editor)
 	expect(t, "columns", editor.Columns[0].Title+editor.Columns[1].Title, "SB")
 	expect(t, "cursor", [2]int{editor.Column, editor.Row}, [2]int{1, 4})
 	expect(t, "rule", d.Status().Rule, "B34/S234")
@@ -73,7 +77,7 @@ func TestEditorChangesEveryEditableFamily(t *testing.T) {
 		d := newDesk(t, matrix)
 		d.mustSet(settings.Rule, rule)
 		d.do(hold(input.Rule))
-		for range engine.Dials(d.run.board.Rule()) {
+		for range engine.Dials(d.run().Board.Rule()) {
 			before := d.Status().Rule
 			d.do(press(input.Knob), twist(1))
 			if d.Status().Rule == before || d.set.Life.Rule.String() != d.Status().Rule {
@@ -81,7 +85,7 @@ func TestEditorChangesEveryEditableFamily(t *testing.T) {
 			}
 		}
 		d.do(press(input.Knob))
-		expect(t, "screens after Done", len(d.ui.modes), 0)
+		expect(t, "screens after Done", d.screens().Busy(), false)
 	}
 }
 
@@ -96,7 +100,7 @@ func TestDrawStampTurnSaveAndPlay(t *testing.T) {
 	d.do(press(input.Knob), twist(1), press(input.Knob), press(input.Knob))
 	tools("Up/down")
 	d.do(twist(-9), press(input.Knob))
-	board := d.run.board
+	board := d.run().Board
 	expect(t, "cells", [3]int{int(board.At(8, 8)), int(board.At(9, 15)), board.Population()}, [3]int{1, 1, 2})
 
 	tools("Clear")
@@ -104,7 +108,7 @@ func TestDrawStampTurnSaveAndPlay(t *testing.T) {
 	tools("Turn")
 	d.do(twist(3), press(input.Knob))
 	tools("Save")
-	glider, _ := d.library.Find("glider")
+	glider, _ := d.director.Maker.Library.Find("glider")
 	if len(d.drawn) != 1 || !d.drawn[0].Cells.Equal(glider.Cells.Turned()) {
 		t.Fatalf("saved %v", d.drawn)
 	}
@@ -115,14 +119,14 @@ func TestDrawStampTurnSaveAndPlay(t *testing.T) {
 
 func TestMouseDrawsWholeLines(t *testing.T) {
 	d := newDesk(t, panel(32, 32)+"[life]\nzoom = 2\n")
-	d.Clear()
-	d.Paint(image.Pt(2, 3), false)
-	d.Paint(image.Pt(20, 3), true)
-	d.Paint(image.Pt(99, -1), true)
-	expect(t, "line", d.run.board.Grid().LiveBounds(), image.Rect(1, 1, 11, 2))
+	d.ui.Clear()
+	d.ui.Paint(image.Pt(2, 3), false)
+	d.ui.Paint(image.Pt(20, 3), true)
+	d.ui.Paint(image.Pt(99, -1), true)
+	expect(t, "line", d.run().Board.Grid().LiveBounds(), image.Rect(1, 1, 11, 2))
 	expect(t, "cells", d.Status().Population, 10)
-	d.Paint(image.Pt(4, 2), false)
-	d.Paint(image.Pt(8, 2), true)
+	d.ui.Paint(image.Pt(4, 2), false)
+	d.ui.Paint(image.Pt(8, 2), true)
 	expect(t, "cells after rubbing out", d.Status().Population, 7)
 }
 
@@ -135,21 +139,21 @@ func TestInfoAndStats(t *testing.T) {
 	d.do(hold(input.Knob))
 	d.pick("Stats")
 	d.wait(30 * time.Second)
-	stats := d.screen().(*screen.Stats)
-	expect(t, "stats", [3]int{int(stats.Generation), stats.Population, len(stats.History)}, [3]int{300, 5, historyLength + 1})
+	stats := d.screens().Overlay().(*screen.Stats)
+	expect(t, "stats", [3]int{int(stats.Generation), stats.Population, len(stats.History)}, [3]int{300, 5, play.GraphLength + 1})
 }
 
 func TestUpAndDownKeysGoUpAndDown(t *testing.T) {
 	d := newDesk(t, panel(16, 16))
-	d.Scroll(1)
+	d.ui.Scroll(1)
 	expect(t, "speed after up", d.Status().Speed, 15)
 	d.do(press(input.Knob))
-	d.Scroll(-1)
-	expect(t, "row after down", d.screen().(*screen.Menu).Selected, 1)
+	d.ui.Scroll(-1)
+	expect(t, "row after down", d.screens().Overlay().(*screen.Menu).Selected, 1)
 	d.pick("Draw")
-	d.Scroll(1)
+	d.ui.Scroll(1)
 	d.do(twist(1))
-	expect(t, "cursor after up and right", d.screen().(*screen.Canvas).Cursor, image.Pt(9, 7))
+	expect(t, "cursor after up and right", d.screens().Overlay().(*screen.Canvas).Cursor, image.Pt(9, 7))
 }
 
 func TestGoingBackShowsTheFamilyAndRepeatsNoNotice(t *testing.T) {
@@ -168,7 +172,7 @@ func TestGoingBackShowsTheFamilyAndRepeatsNoNotice(t *testing.T) {
 func TestChoosingTheRuleOnShowMakesItTheOwners(t *testing.T) {
 	d := newDesk(t, panel(16, 16)+"[life]\ntour = ['maze']\n")
 	d.pick("Rule", "Maze")
-	expect(t, "the setting", ruleTitle(d.set.Life.Rule), "Maze")
+	expect(t, "the setting", scene.RuleTitle(d.set.Life.Rule), "Maze")
 }
 
 func TestZoomStopsAtWhatThePanelHolds(t *testing.T) {
@@ -177,5 +181,47 @@ func TestZoomStopsAtWhatThePanelHolds(t *testing.T) {
 		d.pick("Zoom")
 		d.do(twist(5))
 		expect(t, "zoom", d.set.Life.Zoom, want)
+	}
+}
+
+func TestTourSwitchBringsBackTheOwnersStops(t *testing.T) {
+	const listed = "[life]\ntour = ['acorn', 'maze']\n"
+	inFile, onDevice := newDesk(t, matrix+listed), newDesk(t, matrix)
+	onDevice.mustSet(settings.Tour, "acorn, maze")
+	for d, config := range map[*desk]string{inFile: matrix + listed, onDevice: matrix} {
+		d.pick("Tour")
+		d.do(twist(1))
+		expect(t, "tour", d.set.Life.Tour, false)
+		d = d.reboot(config, d.FinalMemory())
+		d.pick("Tour")
+		d.do(twist(1))
+		expect(t, "stops", fmt.Sprint(d.set.Life.Tour, d.set.Life.TourStops), "true [acorn maze]")
+	}
+}
+
+func TestSavingDuringAPreviewSavesTheOwnersBoard(t *testing.T) {
+	d := newDesk(t, panel(16, 16))
+	d.load("3o!")
+	d.pick("Pattern", familyOf(d, "glider"))
+	d.point("Glider")
+	expect(t, "cells", d.Pattern().Cells.Population(), 3)
+}
+
+func TestADialNeverMovesAgainstTheTurn(t *testing.T) {
+	for _, c := range []struct {
+		row, setting string
+		steps        int
+		key          settings.Key
+		want         string
+	}{
+		{"Max age", "max_age = 1000", 1, settings.MaxAge, "1000"},
+		{"Max age", "max_age = 1000", -1, settings.MaxAge, "200"},
+		{"Density", "density = 95", 2, settings.Density, "95"},
+		{"Density", "density = 0.5", -1, settings.Density, "0.5"},
+	} {
+		d := newDesk(t, matrix+"[life]\n"+c.setting)
+		d.pick(c.row)
+		d.do(twist(c.steps))
+		expect(t, c.setting, d.Status().Settings[string(c.key)].Value, c.want)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	_ "time/tzdata" // the test must not depend on the machine's zones
 
 	"lifepanel/input"
+	"lifepanel/internal/app/power"
 )
 
 const darkNights = endlessGlider + "speed = 0.1\n[night]\nfrom = '22:00'\nuntil = '07:00'\n"
@@ -48,7 +49,7 @@ func TestTouchWakesTheNightForAWhile(t *testing.T) {
 func TestBrightnessZeroDoesNotTrapTheOwner(t *testing.T) {
 	d := newDesk(t, matrix+"brightness = 0\n")
 	d.do(press(input.Knob))
-	expect(t, "woken", d.Brightness(), wakeBrightness)
+	expect(t, "woken", d.Brightness(), power.WakeBrightness)
 	d.pick("Brightness")
 	d.do(twist(3))
 	d.wait(5 * time.Minute)
@@ -67,11 +68,11 @@ func TestNightFollowsTheWallClock(t *testing.T) {
 	} {
 		d := boot(t, parse(t, darkNights), Memory{}, evening)
 		d.until("dusk", time.Hour, func() bool { return d.Brightness() == 0 })
-		dusk := d.now
+		dusk := d.now()
 		d.until("dawn", 24*time.Hour, func() bool { return d.Brightness() > 0 })
 		expect(t, "dusk", dusk.Format(time.TimeOnly), "22:00:00")
-		expect(t, "dawn", d.now.Format(time.TimeOnly), "07:00:00")
-		expect(t, "the night's length", d.now.Sub(dusk), length)
+		expect(t, "dawn", d.now().Format(time.TimeOnly), "07:00:00")
+		expect(t, "the night's length", d.now().Sub(dusk), length)
 	}
 	d := newDesk(t, endlessGlider+"[night]\nfrom = '09:00'\nuntil = '17:00'\n")
 	expect(t, "hours that do not cross midnight", d.Brightness(), 0)
@@ -81,11 +82,11 @@ func TestNightFollowsTheWallClock(t *testing.T) {
 
 func TestWakingDragDrawsNothing(t *testing.T) {
 	d := newDesk(t, panel(16, 16))
-	d.Clear()
-	d.Paint(image.Pt(1, 1), false)
+	d.ui.Clear()
+	d.ui.Paint(image.Pt(1, 1), false)
 	d.do(hold(input.Play))
-	d.Paint(image.Pt(9, 9), false)
-	d.Paint(image.Pt(10, 9), true)
+	d.ui.Paint(image.Pt(9, 9), false)
+	d.ui.Paint(image.Pt(10, 9), true)
 	expect(t, "cells", d.Status().Population, 1)
 }
 

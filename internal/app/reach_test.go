@@ -10,6 +10,9 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/input"
+	"lifepanel/internal/app/state"
+	"lifepanel/internal/app/ui"
+	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/testenv/reference"
@@ -25,31 +28,35 @@ var (
 
 // place names where the owner is: the open screens and the selection on each.
 func (d *desk) place() string {
-	place := fmt.Sprint(d.power.off)
-	for _, m := range d.ui.modes {
-		place += " " + m.name()
-		switch m := m.(type) {
-		case *list:
-			place += fmt.Sprint(m.selected)
-		case *editor:
-			place += fmt.Sprint(m.at)
-		case *canvas:
-			place += fmt.Sprint(m.axis, m.stamp != nil)
+	place := fmt.Sprint(d.power.Off, d.screens().Busy())
+	if !d.screens().Busy() {
+		return place
+	}
+	place += d.screens().Name()
+	switch top := d.screens().Top().(type) {
+	case *screen.Menu:
+		place += fmt.Sprint(top.Selected)
+		if top.Title == "Tools" {
+			place += fmt.Sprint(top.Items)
 		}
+	case *screen.Editor:
+		place += fmt.Sprint(top.Column, top.Row, top.Done)
+	case *screen.Canvas:
+		place += fmt.Sprint(top.Axis, top.Stamp != nil)
 	}
 	return place
 }
 
+func (d *desk) previewing() bool { return d.run() != d.director.Owners() }
+
 // effects makes a gesture and names what it did.
 func (d *desk) effects(g input.Gesture) []string {
-	before, run, saves := d.Status(), d.run, len(d.drawn)
-	var pen canvas
-	if len(d.ui.modes) > 0 {
-		if c, ok := d.ui.modes[0].(*canvas); ok {
-			pen = *c
-		}
+	before, run, saves := d.Status(), d.run(), len(d.drawn)
+	if c, ok := d.screens().Top().(*screen.Canvas); ok {
+		d.pen = *c
 	}
-	d.Gesture(g)
+	pen := d.pen
+	d.ui.Gesture(g)
 	after := d.Status()
 	effects := []string{"screen " + after.Screen}
 	note := func(effect string, happened bool) {
@@ -60,24 +67,24 @@ func (d *desk) effects(g input.Gesture) []string {
 	for key, setting := range after.Settings {
 		note("set "+key, setting.Value != before.Settings[key].Value)
 	}
-	note("pattern "+after.Pattern, d.parked == nil)
-	note("rule "+after.Rule, d.parked == nil)
+	note("pattern "+after.Pattern, !d.previewing())
+	note("rule "+after.Rule, !d.previewing())
 	note("pause", before.Playing && !after.Playing && after.Generation == before.Generation)
-	note("step", d.run == run && after.Generation == before.Generation+1)
+	note("step", d.run() == run && after.Generation == before.Generation+1)
 	note("off", before.On && !after.On)
 	note("on", !before.On && after.On)
 	note("clear", after.Population == 0)
-	note("restart", d.run != run && d.run.start == run.start)
-	note("random", d.parked == nil && d.run.origin == fromSoup && d.run.start != run.start && after.Rule == before.Rule)
-	note("replay", d.run.origin == fromRecords)
+	note("restart", d.run() != run && d.run().Start == run.Start)
+	note("random", !d.previewing() && d.origin() == state.FromSoup && d.run().Start != run.Start && after.Rule == before.Rule)
+	note("replay", d.origin() == state.FromRecords)
 	note("save", len(d.drawn) > saves)
 	note("play a drawing", strings.HasPrefix(before.Screen, "draw") && after.Playing)
-	if c, ok := d.screen().(*screen.Canvas); ok && !pen.opened.IsZero() {
-		note("cursor across", c.Cursor.X != pen.cursor.X)
-		note("cursor down", c.Cursor.Y != pen.cursor.Y)
+	if c, ok := d.screens().Overlay().(*screen.Canvas); ok && !pen.Opened.IsZero() {
+		note("cursor across", c.Cursor.X != pen.Cursor.X)
+		note("cursor down", c.Cursor.Y != pen.Cursor.Y)
 		note("toggle", c.Stamp == nil && after.Population != before.Population && after.Population > 0)
 		note("stamp", c.Stamp != nil && after.Population > before.Population)
-		note("turn a stamp", before.Screen == "draw/tools" && c.Stamp != pen.stamp)
+		note("turn a stamp", before.Screen == "draw/tools" && c.Stamp != pen.Stamp)
 	}
 	return effects
 }
@@ -100,7 +107,7 @@ func TestEverythingIsReachable(t *testing.T) {
 	} {
 		want = append(want, "set "+string(key))
 	}
-	for _, p := range seed.fitting() {
+	for _, p := range seed.director.Maker.Fitting() {
 		want = append(want, "pattern "+p.Name)
 	}
 	for _, preset := range engine.Presets() {
@@ -116,9 +123,12 @@ func TestEverythingIsReachable(t *testing.T) {
 			reached, visited := map[string]bool{}, map[string]bool{}
 			for queue := [][]input.Gesture{nil}; len(queue) > 0; queue = queue[1:] {
 				for _, g := range gestures {
-					d := boot(t, file, Memory{Records: seed.records}, noon)
+					d := boot(t, file, Memory{Records: seed.director.Records.Records}, noon)
 					for _, earlier := range queue[0] {
-						d.Gesture(earlier)
+						if c, ok := d.screens().Top().(*screen.Canvas); ok {
+							d.pen = *c
+						}
+						d.ui.Gesture(earlier)
 					}
 					for _, effect := range d.effects(g) {
 						reached[effect] = true
@@ -150,11 +160,11 @@ func (d *desk) backOut(gestures []input.Gesture) {
 	const deepest = 4
 	from := d.place()
 	for range deepest {
-		if len(d.ui.modes) > 0 || d.power.off {
-			d.Gesture(back)
+		if d.screens().Busy() || d.power.Off {
+			d.ui.Gesture(back)
 		}
 	}
-	if len(d.ui.modes) > 0 || d.Brightness() == 0 {
+	if d.screens().Busy() || d.Brightness() == 0 {
 		d.t.Fatalf("from %q the owner is trapped at %q", from, d.place())
 	}
 }
@@ -163,7 +173,7 @@ func TestRandomUseNeverPanicsOrTraps(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
 	configs := []string{matrix, panel(8, 8), panel(1, 1), panel(17, 7), panel(5, 33), matrix + "[life]\ntour = true\nzoom = 2\n"}
 	d := newDesk(t, matrix)
-	for range reference.Scale(1_000, 10_000, 100_000) {
+	for i := range reference.Scale(1_000, 10_000, 100_000) {
 		switch n := random.IntN(1000); {
 		case n < 550:
 			d.do(knobAlone[random.IntN(3)])
@@ -174,7 +184,7 @@ func TestRandomUseNeverPanicsOrTraps(t *testing.T) {
 		case n < 950:
 			d.do(buttonsAlone[min(random.IntN(8), random.IntN(8))])
 		case n < 960:
-			d.Paint(image.Pt(random.IntN(40)-4, random.IntN(40)-4), random.IntN(2) == 0)
+			d.ui.Paint(image.Pt(random.IntN(40)-4, random.IntN(40)-4), random.IntN(2) == 0)
 		case n < 965:
 			d.SetConfig(parse(t, configs[random.IntN(len(configs))]))
 		case n < 967:
@@ -184,20 +194,22 @@ func TestRandomUseNeverPanicsOrTraps(t *testing.T) {
 		case n < 972:
 			d.backOut([][]input.Gesture{knobAlone, buttonsAlone}[random.IntN(2)])
 		case n < 974:
-			d.Advance(d.now.Add(drawingPatience))
-			expect(t, "screens left open", len(d.ui.modes), 0)
+			d.Advance(d.now().Add(ui.DrawingTimeout))
+			expect(t, "screens left open", d.screens().Busy(), false)
 		default:
 			for range 5 {
 				d.pilot.Work()
-				d.Advance(d.now.Add(time.Duration(random.IntN(2000)) * time.Millisecond))
+				d.Advance(d.now().Add(time.Duration(random.IntN(2000)) * time.Millisecond))
 			}
 		}
 		d.publish()
-		if board := d.run.board; !d.fitsPanel(board.Width(), board.Height()) || d.parked != nil && len(d.ui.modes) == 0 {
-			t.Fatalf("a %dx%d board on %+v, previewing: %v", board.Width(), board.Height(), d.set.Panel, d.parked != nil)
+		if board := d.run().Board; !d.director.Maker.FitsPanel(board.Width(), board.Height()) || d.previewing() && !d.screens().Busy() {
+			t.Fatalf("a %dx%d board on %+v, previewing: %v", board.Width(), board.Height(), d.set.Panel, d.previewing())
 		}
-		if strings.HasPrefix(d.toast(), "Refused") {
-			t.Fatalf("the controls asked for what the settings refuse: %s", d.toast())
+		if saved := d.layers.Saved(); i%20 == 0 {
+			if warnings := settings.NewLayers(panels.Catalog, parse(t, saved.Config), nil, saved).Warnings(); warnings != nil {
+				t.Fatalf("the controls asked for what the settings refuse: %v", warnings)
+			}
 		}
 	}
 }

@@ -17,18 +17,18 @@ func TestSavedBoardGoesOnAsItWould(t *testing.T) {
 	for _, preset := range engine.Presets() {
 		for _, edges := range []string{"wrap", "wall"} {
 			d := newDesk(t, panel(16, 16)+"[life]\nedges = '"+edges+"'\nrule = '"+preset.Name+"'\n")
-			d.run.board.Advance(3)
+			d.run().Board.Advance(3)
 			for i := range 16 { // off centre
-				d.run.board.Set(0, i, 0)
-				d.run.board.Set(1, i, 0)
+				d.run().Board.Set(0, i, 0)
+				d.run().Board.Set(1, i, 0)
 			}
-			want := d.run.board.Clone()
+			want := d.run().Board.Clone()
 			var file strings.Builder
 			if err := patterns.WriteRLE(&file, d.Pattern()); err != nil {
 				t.Fatal(err)
 			}
 			d.load(file.String())
-			got := d.run.board
+			got := d.run().Board
 			if preset.Rule.Family() != engine.Genetic { // whose chance is drawn afresh
 				got.Advance(5)
 				want.Advance(5)

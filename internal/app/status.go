@@ -1,32 +1,29 @@
 package app
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 
 	"lifepanel/engine"
+	"lifepanel/internal/app/scene"
 	"lifepanel/internal/daemon/control"
-	"lifepanel/internal/render/screen"
 )
 
 // Status describes the appliance, less the faults of hardware and files, which only the daemon knows.
 func (a *App) Status() control.Status {
-	r := a.run
-	config := r.board.Config()
+	r := a.player.Run
+	config := r.Board.Config()
+	preset, _ := engine.PresetOf(config.Rule)
 	s := control.Status{
-		Width: config.Width, Height: config.Height, Rule: config.Rule.String(), Pattern: r.name, Edges: config.Edges,
-		Generation: r.board.Generation(), Population: r.board.Population(), Shares: r.board.Shares(),
-		Playing: !a.paused, Speed: a.set.Life.Speed, Brightness: a.set.Brightness, BrightnessNow: a.Brightness(),
-		On: !a.power.off, Night: a.power.night, Settled: r.settled(),
-		Screen: a.screenName(), Display: string(a.set.Display.Type), Warnings: []string{},
-		Turns: a.counts.turns, Gestures: a.counts.gestures, Frames: a.counts.frames, Runs: a.counts.runs,
+		Width: config.Width, Height: config.Height, Rule: config.Rule.String(), RuleName: preset.Name, Edges: config.Edges,
+		Pattern: r.Name, Generation: r.Board.Generation(), Population: r.Board.Population(), Shares: r.Board.Shares(),
+		Playing: !a.director.Paused(), Speed: a.set.Life.Speed, Brightness: a.set.Brightness, BrightnessNow: a.Brightness(),
+		On: !a.power.Off, Night: a.power.Night(), Settled: r.Settled(),
+		Screen: a.ui.Screens.Name(), Display: string(a.set.Display.Type), Warnings: []string{},
+		Turns: a.ui.Turns, Gestures: a.ui.Gestures, Frames: a.player.Picture.Frames, Runs: a.director.Runs,
 		Settings: map[string]control.Setting{},
 	}
-	if preset, ok := engine.PresetOf(config.Rule); ok {
-		s.RuleName = preset.Name
-	}
-	if r.outlook != nil {
-		s.Fate = r.outlook.Fate
+	if r.Outlook != nil {
+		s.Fate = r.Outlook.Fate
 	}
 	for _, value := range a.layers.Values() {
 		s.Settings[string(value.Key)] = control.Setting{Value: value.Text, Source: string(value.Source)}
@@ -39,69 +36,38 @@ func (a *App) Status() control.Status {
 
 // Warnings lists what the settings or the patterns folder ask for and cannot have.
 func (a *App) Warnings() []error {
-	var warnings []error
-	warnings = append(warnings, a.layers.Warnings()...)
-	warnings = append(warnings, a.library.Problems()...)
-	if name := a.set.Life.Pattern; name != randomPattern {
-		if _, err := a.findPattern(name); err != nil {
-			warnings = append(warnings, fmt.Errorf("a soup stands in for life.pattern: %w", err))
-		}
-	}
-	if a.set.Life.Tour {
-		_, skipped := a.stops()
-		warnings = append(warnings, skipped...)
-	}
-	return warnings
+	return slices.Concat(a.layers.Warnings(), a.director.Maker.Library.Problems(), a.director.Maker.Warnings())
 }
 
-func (a *App) screenName() string {
-	switch {
-	case len(a.ui.modes) > 0:
-		return strings.ToLower(a.top().name())
-	case len(a.ui.toasts) > 0:
-		return "toast"
+// Records lists the longest runs and then the rarest finds, in the order that Replay counts them.
+func (a *App) Records() []control.Record {
+	var list []control.Record
+	for _, r := range a.director.Records.All() {
+		kind := "longest"
+		if r.Object != "" {
+			kind = "rarest"
+		}
+		list = append(list, control.Record{Kind: kind, Title: scene.RecordTitle(r), Life: r.Life, Width: r.Width, Height: r.Height, Date: r.Date})
 	}
-	return "board"
+	return list
 }
 
 // Caption is the status line for a terminal.
 func (a *App) Caption() control.Caption {
-	r := a.run
+	r := a.player.Run
 	c := control.Caption{
-		Rule: ruleTitle(r.board.Rule()), Pattern: r.name, Generation: r.board.Generation(),
-		Population: r.board.Population(), Speed: a.set.Life.Speed, State: "playing",
+		Rule: scene.RuleTitle(r.Board.Rule()), Pattern: r.Name, Generation: r.Board.Generation(),
+		Population: r.Board.Population(), Speed: a.set.Life.Speed, State: "playing", Screen: a.ui.Screens.Line(),
 	}
 	switch {
-	case a.power.off:
+	case a.power.Off:
 		c.State = "off"
-	case a.power.suspended:
+	case a.power.Suspended:
 		c.State = "waiting for a panel"
 	case a.Brightness() == 0:
 		c.State = "dark"
-	case a.paused:
+	case a.director.Paused():
 		c.State = "paused"
 	}
-	if len(a.ui.modes) > 0 {
-		c.Screen = describe(a.top().screen(a))
-	}
 	return c
-}
-
-// describe puts a screen's selection and hint in one line.
-func describe(s screen.Screen) string {
-	line := func(selection string, hint screen.Hint) string {
-		return strings.TrimSpace(selection) + "  |  " + hint.String()
-	}
-	switch s := s.(type) {
-	case *screen.Menu:
-		item := s.Items[s.Selected]
-		return line(s.Title+" > "+item.Label+" "+item.Value, s.Hint)
-	case *screen.Adjust:
-		return line(s.Label+" "+s.Value, s.Hint)
-	case *screen.Editor:
-		return line(s.Rule, s.Hint)
-	case *screen.Canvas:
-		return line(fmt.Sprintf("Draw at %d,%d", s.Cursor.X, s.Cursor.Y), s.Hint)
-	}
-	return ""
 }

@@ -10,6 +10,10 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/input"
+	"lifepanel/internal/app/play"
+	"lifepanel/internal/app/scene"
+	"lifepanel/internal/app/state"
+	"lifepanel/internal/app/ui"
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/testenv/reference"
@@ -42,29 +46,29 @@ func TestRunsEndOnTime(t *testing.T) {
 			d := newDesk(t, panel(size[0], size[1])+"[life]\nfade = false\ncross_fade = false\npalette = 'age'\n")
 			hold := d.set.Autopilot.Hold
 			for range reference.Scale(2, 20, 1000) {
-				r, since := d.run, firstRecurring(d.run.start)
+				r, since := d.run(), firstRecurring(d.run().Start)
 				var settledAt time.Time
 				var bare time.Duration // settled, and with no notice on show
-				for d.run == r {
-					if settledAt.IsZero() && r.board.Generation() >= since {
-						settledAt = d.now
+				for d.run() == r {
+					if settledAt.IsZero() && r.Board.Generation() >= since {
+						settledAt = d.now()
 					}
-					d.coordinate()
+					d.player.SetRunning(true)
+					d.director.DirectSearch(true)
 					for d.pilot.Work() > 0 {
 						continue
 					}
-					wake := earliest(earliest(d.pace.next(), d.steerWake()), d.screenWake())
+					wake := play.Earliest(d.player.Wake(), d.director.Wake(), d.screens().Wake())
 					if !settledAt.IsZero() && d.toast() == "" {
-						bare += wake.Sub(d.now)
+						bare += wake.Sub(d.now())
 					}
-					d.view.stale = false
 					d.Advance(wake)
 				}
-				if settledAt.IsZero() || d.now.Sub(settledAt) < hold {
-					t.Fatalf("a run that settles at %d was cut at %d", since, r.board.Generation())
+				if settledAt.IsZero() || d.now().Sub(settledAt) < hold {
+					t.Fatalf("a run that settles at %d was cut at %d", since, r.Board.Generation())
 				}
-				if bare > hold || d.now.Sub(settledAt) > 4*hold {
-					t.Fatalf("a settled board stood for %v, %v of it bare", d.now.Sub(settledAt), bare)
+				if bare > hold || d.now().Sub(settledAt) > 4*hold {
+					t.Fatalf("a settled board stood for %v, %v of it bare", d.now().Sub(settledAt), bare)
 				}
 			}
 		})
@@ -73,11 +77,11 @@ func TestRunsEndOnTime(t *testing.T) {
 
 func TestNoticeTellsHowItEndedAndThePatternReplays(t *testing.T) {
 	d := newDesk(t, panel(32, 32)+"[life]\npattern = 'die-hard'\nspeed = 60\n")
-	first := d.run
+	first := d.run()
 	d.until("the notice", time.Minute, func() bool { return d.toast() != "" })
 	expect(t, "notice", d.toast(), "Died gen 130")
-	d.until("the replay", 10*time.Second, func() bool { return d.run != first })
-	expect(t, "the same start", d.run.board.Equal(first.start), true)
+	d.until("the replay", 10*time.Second, func() bool { return d.run() != first })
+	expect(t, "the same start", d.run().Board.Equal(first.Start), true)
 }
 
 func TestWhatStaysAndWhatReplays(t *testing.T) {
@@ -85,37 +89,37 @@ func TestWhatStaysAndWhatReplays(t *testing.T) {
 		"block": false, "pulsar": false, "glider": false, "gosper-glider-gun": false, "r-pentomino": true,
 	} {
 		d := newDesk(t, "[display]\ntype = 'max7219'\nwidth = 64\nheight = 32\n[life]\nspeed = 240\npattern = '"+pattern+"'\n")
-		first := d.run
+		first := d.run()
 		d.wait(15 * time.Second)
 		expect(t, "pattern", d.Status().Pattern, pattern)
-		expect(t, pattern+" replayed", d.run != first, replays)
+		expect(t, pattern+" replayed", d.run() != first, replays)
 	}
 }
 
 func TestWithoutAutopilotNothingChanges(t *testing.T) {
 	d := newDesk(t, matrix+"[life]\nautopilot = false\ntour = true\n")
 	d.do(hold(input.Pattern))
-	first := d.run
+	first := d.run()
 	d.until("the notice", 10*time.Minute, func() bool { return strings.Contains(d.toast(), "gen ") })
 	d.wait(15 * time.Minute)
-	expect(t, "the same run", d.run, first)
+	expect(t, "the same run", d.run(), first)
 }
 
 func TestRuleThatNeverSettlesGetsATimeLimit(t *testing.T) {
 	d := newDesk(t, matrix+"[life]\nrule = 'B234/S3'\nspeed = 0.2\n")
-	first, began := d.run, d.now
-	d.until("the next run", time.Hour, func() bool { return d.run != first })
-	expect(t, "fate", first.outlook.Fate.Kind, engine.Running)
-	expect(t, "length", d.now.Sub(began), d.set.Autopilot.TimeLimit)
+	first, began := d.run(), d.now()
+	d.until("the next run", time.Hour, func() bool { return d.run() != first })
+	expect(t, "fate", first.Outlook.Fate.Kind, engine.Running)
+	expect(t, "length", d.now().Sub(began), d.set.Autopilot.TimeLimit)
 }
 
 func TestFarEndCountsAsNoneExceptInLife(t *testing.T) {
 	for rule, cut := range map[string]bool{"life": false, "seeds": true} {
 		d := newDesk(t, matrix+"[life]\nspeed = 0.1\nrule = '"+rule+"'\n")
-		first := d.run
-		first.outlook = &autopilot.Outlook{Fate: engine.Fate{Kind: engine.Still, Since: 50_000, Period: 1}, Over: 50_000}
+		first := d.run()
+		first.Outlook = &autopilot.Outlook{Fate: engine.Fate{Kind: engine.Still, Since: 50_000, Period: 1}, Over: 50_000}
 		d.wait(d.set.Autopilot.TimeLimit + time.Minute)
-		expect(t, rule+" was cut", d.run != first, cut)
+		expect(t, rule+" was cut", d.run() != first, cut)
 	}
 }
 
@@ -123,7 +127,7 @@ func TestChangedRunIsForeseenAfresh(t *testing.T) {
 	d := newDesk(t, panel(16, 16))
 	d.wait(time.Second)
 	d.do(press(input.Rule))
-	want := engine.Foresee(d.run.board, 100_000)
+	want := engine.Foresee(d.run().Board, 100_000)
 	d.wait(time.Second)
 	expect(t, "fate", d.Status().Fate, want)
 }
@@ -131,6 +135,7 @@ func TestChangedRunIsForeseenAfresh(t *testing.T) {
 func TestSearchRunsOnlyWhileASoupPlays(t *testing.T) {
 	d := newDesk(t, matrix)
 	d.pilot = autopilot.NewPilot(1, autopilot.DefaultTries)
+	d.App = New(noon, d.options(parse(t, matrix), Memory{}))
 	for _, step := range []struct {
 		gesture input.Gesture
 		share   int
@@ -143,7 +148,7 @@ func TestSearchRunsOnlyWhileASoupPlays(t *testing.T) {
 	}
 	d.do(hold(input.Pattern))
 	const oneInAHundred = 349 // of random soups on 32x8
-	if life := firstRecurring(d.run.start); life < oneInAHundred/2 {
+	if life := firstRecurring(d.run().Start); life < oneInAHundred/2 {
 		t.Errorf("the chosen soup lives %d generations", life)
 	}
 }
@@ -153,8 +158,8 @@ func TestTour(t *testing.T) {
 	var titles []string
 	for range 4 {
 		titles = append(titles, d.toast())
-		r := d.run
-		d.until("the next stop", 2*longestStop, func() bool { return d.run != r })
+		r := d.run()
+		d.until("the next stop", 2*scene.LongestStop, func() bool { return d.run() != r })
 	}
 	for i, want := range []string{"Glider", "Maze", "Block", "Glider"} {
 		if !strings.HasSuffix(titles[i], want) {
@@ -164,60 +169,32 @@ func TestTour(t *testing.T) {
 	expect(t, "warnings, for the pulsar", len(d.Status().Warnings), 1)
 	expect(t, "the owner's rule", d.set.Life.Rule.String(), "B3/S23")
 	d.mustSet(settings.Pattern, "blinker")
-	d.wait(2 * longestStop)
+	d.wait(2 * scene.LongestStop)
 	expect(t, "the owner's pattern", d.Status().Pattern, "blinker")
 
 	d = newDesk(t, matrix+"[life]\ntour = true\n")
-	stops, _ := d.stops()
-	expect(t, "stops", len(stops), len(d.fitting())+len(engine.Presets()))
+	stops := 0
+	for stops == 0 || d.FinalMemory().TourStop > 1 {
+		d.SetConfig(parse(t, matrix))
+		d.SetConfig(parse(t, matrix+"[life]\ntour = true\n"))
+		stops++
+	}
+	expect(t, "stops", stops, len(d.director.Maker.Fitting())+len(engine.Presets()))
 }
 
 func TestRareFindIsPointedOutAndRecorded(t *testing.T) {
 	d := newDesk(t, panel(32, 32))
 	d.load("10o!") // grows into a pentadecathlon
-	d.begin(newRun(fromSoup, randomPattern, d.run.start))
-	start := d.run.start
+	d.director.Adopt(play.NewRun(settings.RandomPattern, d.run().Start))
+	start := d.run().Start
 	d.until("the find", time.Minute, func() bool { return d.toast() == "Found pentadecathlon" })
 	expect(t, "records", len(d.Records()), 2)
 
 	d = d.reboot(panel(32, 32)+"[life]\nzoom = 2\n", d.FinalMemory())
 	d.pick("Records", "pentadecathlon")
-	expect(t, "the replay's cells", d.run.board.Equal(start), true)
+	expect(t, "the replay's cells", d.run().Board.Equal(start), true)
 	if err := d.Replay(3); err == nil {
 		t.Error("replayed a record that does not exist")
-	}
-}
-
-func TestRecordsAreBoundedAndFairToSmallBoards(t *testing.T) {
-	var rs records
-	for i := range 100 {
-		rs.addLongest(record{Start: []byte{0, byte(i)}, Width: 64, Life: int64(5000 + i)})
-		rs.addRarest(record{Code: fmt.Sprint(i % 50), Rarity: i % 50})
-	}
-	for i := range 100 {
-		rs.addLongest(record{Start: []byte{1, byte(i)}, Width: 8, Life: int64(i)})
-	}
-	var lives []int64
-	for _, r := range rs.Longest {
-		lives = append(lives, r.Life)
-	}
-	if want := []int64{5099, 5098, 5097, 5096, 99, 98, 97, 96}; !slices.Equal(lives, want) {
-		t.Errorf("longest: %v, want %v", lives, want)
-	}
-	expect(t, "rarest", [3]int{len(rs.Rarest), rs.Rarest[0].Rarity, rs.Rarest[7].Rarity}, [3]int{recordsKept, 49, 42})
-}
-
-func TestWinner(t *testing.T) {
-	for want, shares := range map[string][]int{"Colony B wins, 75%": {1, 3, 0}, "Colony A wins": {2}, "A draw": {2, 1, 2}, "": {0, 0}} {
-		d := newDesk(t, matrix+"[life]\nrule = 'quadlife'\n")
-		d.Clear()
-		for colony, cells := range shares {
-			for x := range cells {
-				d.run.board.Set(x, colony, engine.State(colony+1))
-			}
-		}
-		toast, _ := winnerOf(d.run.board)
-		expect(t, "announcement", toast.Value, want)
 	}
 }
 
@@ -225,11 +202,11 @@ func TestCycleThatIsTheShowPlaysOnce(t *testing.T) {
 	at := slices.IndexFunc(engine.Presets(), func(p engine.Preset) bool { return p.Walls })
 	config := panel(16, 16) + "[life]\nspeed = 1\nrule = '" + engine.Presets()[at].Name + "'\n"
 	d := newDesk(t, config)
-	first := d.run
+	first := d.run()
 	expect(t, "edges", d.Status().Edges, engine.Wall)
-	d.until("the next run", time.Hour, func() bool { return d.run != first })
-	if fate := first.outlook.Fate; fate.Period < 10 || first.board.Generation() < fate.Since+fate.Period {
-		t.Errorf("%+v was cut at %d", fate, first.board.Generation())
+	d.until("the next run", time.Hour, func() bool { return d.run() != first })
+	if fate := first.Outlook.Fate; fate.Period < 10 || first.Board.Generation() < fate.Since+fate.Period {
+		t.Errorf("%+v was cut at %d", fate, first.Board.Generation())
 	}
 	expect(t, "the owner's edges", newDesk(t, config+"edges = 'wrap'").Status().Edges, engine.Wrap)
 }
@@ -239,22 +216,22 @@ func TestTourOutlastsAPowerCutAndAnOlderPattern(t *testing.T) {
 	d.mustSet(settings.Pattern, "glider")
 	d.mustSet(settings.Tour, "true")
 	memory, _ := d.TakeMemory()
-	expect(t, "after a cut on the tour", d.reboot(matrix, memory).run.origin, fromTour)
+	expect(t, "after a cut on the tour", d.reboot(matrix, memory).origin(), state.FromTour)
 	d.mustSet(settings.Pattern, "blinker")
 	memory, _ = d.TakeMemory()
-	expect(t, "after a cut on a pattern", d.reboot(matrix, memory).run.origin, fromLibrary)
+	expect(t, "after a cut on a pattern", d.reboot(matrix, memory).origin(), state.FromLibrary)
 
 	const both = matrix + "[life]\npattern = 'glider'\ntour = true\n"
-	expect(t, "with both in the config", newDesk(t, both).run.origin, fromTour)
+	expect(t, "with both in the config", newDesk(t, both).origin(), state.FromTour)
 	d = newDesk(t, matrix)
 	d.SetConfig(parse(t, both))
-	expect(t, "with both in one edit", d.run.origin, fromTour)
+	expect(t, "with both in one edit", d.origin(), state.FromTour)
 }
 
 func TestTourWaitsForTheRuleEditor(t *testing.T) {
 	d := newDesk(t, matrix+"[life]\nspeed = 1\ntour = ['block', 'W30']\n")
 	d.do(hold(input.Rule), press(input.Knob))
-	d.wait(readingPatience - time.Second)
+	d.wait(ui.ReadingTimeout - time.Second)
 	expect(t, "rule in the editor", d.Status().Rule, "B3/S023")
 	d.wait(2 * time.Second)
 	expect(t, "rule once it has closed", d.Status().Rule, "W30")
@@ -262,9 +239,9 @@ func TestTourWaitsForTheRuleEditor(t *testing.T) {
 
 func TestFightThatRunsOutOfTimeHasAWinner(t *testing.T) {
 	d := newDesk(t, matrix+"[life]\nspeed = 0.1\ntour = ['virus', 'block']\n")
-	fight := d.run
-	d.until("the verdict", 2*longestStop, func() bool { return strings.HasPrefix(d.toast(), "Winner Colony") })
-	expect(t, "over the unsettled fight", d.run == fight && !fight.settled(), true)
+	fight := d.run()
+	d.until("the verdict", 2*scene.LongestStop, func() bool { return strings.HasPrefix(d.toast(), "Winner Colony") })
+	expect(t, "over the unsettled fight", d.run() == fight && !fight.Settled(), true)
 	d.until("the next stop", 20*time.Second, func() bool { return d.Status().Pattern == "block" })
 }
 

@@ -185,7 +185,7 @@ func (h *hardware) startInput(ctx context.Context, config input.Config) {
 			// Reading gives no sign of success but going on.
 			settled := time.AfterFunc(time.Second, h.inputFault.worked)
 			err := h.d.devices.readControls(ctx, config, func(g input.Gesture) {
-				_ = h.d.do(ctx, func() { h.d.app.Gesture(g) }) // fails only when reading is to end
+				_ = h.d.do(ctx, func() { h.d.app.Controls().Gesture(g) }) // fails only when reading is to end
 			})
 			settled.Stop()
 			if err == nil {

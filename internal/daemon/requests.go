@@ -66,16 +66,16 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 			return nil, err
 		}
 		if r.Vertical {
-			return always(func() { d.app.Scroll(gesture.Steps) })
+			return always(func() { d.app.Controls().Scroll(gesture.Steps) })
 		}
-		return always(func() { d.app.Gesture(gesture) })
+		return always(func() { d.app.Controls().Gesture(gesture) })
 	case control.OpClear:
 		if r.Key {
-			return always(d.app.ClearKey)
+			return always(d.app.Controls().ClearKey)
 		}
-		return always(d.app.Clear)
+		return always(d.app.Controls().Clear)
 	case control.OpPaint:
-		return always(func() { d.app.Paint(r.At, r.Drag) })
+		return always(func() { d.app.Controls().Paint(r.At, r.Drag) })
 	case control.OpReset:
 		return always(func() { d.app.Reset(); d.followSettings() })
 	case control.OpReplay:

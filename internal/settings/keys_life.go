@@ -112,7 +112,7 @@ func parseRule(written string) (engine.Rule, error) {
 }
 
 func parsePattern(text string) (string, error) {
-	if fold(text) == RandomPattern {
+	if IsRandom(text) {
 		return RandomPattern, nil
 	}
 	return freeName().parse(text)

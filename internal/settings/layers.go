@@ -27,6 +27,8 @@ type Change struct {
 	// it says something else, that is the later change. No clock is needed for
 	// this, which is well, since a Pi has none that survives a power cut.
 	Overrode string `json:"overrode,omitempty"`
+	// Before is the tour that the menu's switch brings back.
+	Before string `json:"before,omitempty"`
 }
 
 // Source says where a value comes from.
@@ -150,10 +152,7 @@ func (l *Layers) drop(c Change, reason string) {
 // try makes a change if the result is valid.
 func (l *Layers) try(c Change) error {
 	changes := with(l.changes, c)
-	r := l.current.shortcut(c.Key, c.Value)
-	if r == nil {
-		r = l.resolve(changes)
-	}
+	r := l.resolve(changes)
 	if len(r.problems) > 0 {
 		for i := range r.problems {
 			r.problems[i].line = 0 // The file is not at fault.
@@ -177,7 +176,7 @@ func (l *Layers) Set(key Key, text string) error {
 	if len(text) > maxFileSize {
 		return problem{subject: string(key), message: "the value is too long"}
 	}
-	return l.try(Change{Key: key, Value: loosetoml.Unquote(text), Overrode: l.file.written(key)})
+	return l.try(l.change(key, loosetoml.Unquote(text)))
 }
 
 // Reset forgets every change made on the device.

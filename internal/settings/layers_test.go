@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"lifepanel/engine"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/testenv/reference"
 )
@@ -97,16 +98,17 @@ func TestLatestChangeWins(t *testing.T) {
 	}
 }
 
-func TestShortcutAgainstResolvingEverything(t *testing.T) {
+func TestChoiceAgainstResolvingEverything(t *testing.T) {
 	l := NewLayers(panels.Catalog, mustParse(t, sample), nil, Saved{})
-	for _, key := range independent {
-		for _, text := range []string{"0", " 1", "100", "0.1", "240", "1000000", "-1"} {
-			err := l.Set(key, text)
-			slow := l.resolve(with(l.changes, Change{Key: key, Value: text}))
-			if (err == nil) != (slow.problems == nil) ||
-				err == nil && (!reflect.DeepEqual(l.Settings(), slow.settings) || !maps.Equal(l.current.canonical, slow.canonical)) {
-				t.Errorf("%s = %s: the shortcut gives %v, %v", key, text, l.current.canonical, err)
-			}
+	for _, c := range []Choice{
+		BrightnessField.To(7), SpeedField.To(0.15), DensityField.To(90), MaxAgeField.To(1_000_000), ZoomField.To(2),
+		RuleField.To(engine.Presets()[5].Rule), EdgesField.To(engine.Wrap), PatternField.To("glider"),
+		AutopilotField.To(false), TourField.To(true), TourField.To(false), PaletteField.To(l.Settings().Palettes[3]),
+	} {
+		l.Choose(c)
+		slow := l.resolve(l.changes)
+		if slow.problems != nil || !reflect.DeepEqual(l.Settings(), slow.settings) || !maps.Equal(l.current.canonical, slow.canonical) {
+			t.Errorf("%s = %s gives %v, %v", c.Key, c.text, l.current.canonical, slow.problems)
 		}
 	}
 	l.Reset()

@@ -52,28 +52,10 @@ func resolve(catalog *panelconfig.Catalog, given map[Key]assignment, broken map[
 		r.canonical[row.key] = text
 	}
 	r.checkDisplay()
+	r.settings.Life.EdgesChosen = r.has(Edges)
 	r.checkInput()
 	r.checkNight()
 	return r
-}
-
-// independent keys bear on no other. They are the ones that the knob sweeps.
-var independent = []Key{Speed, Brightness, Density, MaxAge}
-
-// shortcut returns a copy of r with one good value of an independent key, and
-// otherwise nil. It spares each click of the knob the checking of every key.
-func (r *resolution) shortcut(key Key, text string) *resolution {
-	if !slices.Contains(independent, key) {
-		return nil
-	}
-	next := &resolution{given: map[Key]assignment{}, canonical: maps.Clone(r.canonical), settings: r.settings}
-	canonical, err := byFold[fold(string(key))].set(&next.settings, strings.TrimSpace(text))
-	if err != nil {
-		return nil
-	}
-	maps.Copy(next.given, r.given)
-	next.given[key], next.canonical[key] = assignment{text: text}, canonical
-	return next
 }
 
 func (r *resolution) paletteSpecs() (rows []spec) {

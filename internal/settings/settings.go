@@ -9,6 +9,7 @@ package settings
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"lifepanel/engine"
@@ -43,23 +44,27 @@ type LifeSettings struct {
 	Rule engine.Rule
 	// Pattern is [RandomPattern] or a name. Pattern files come and go, so
 	// whether there is one of that name is not checked here.
-	Pattern   string
-	Speed     float64 // generations a second
-	Density   float64 // percent
-	Edges     engine.Edges
-	Zoom      int
-	MaxAge    int // generations; 0 is for ever
-	Palette   palette.Palette
-	Autopilot bool
-	Tour      bool
-	TourStops []string // patterns and rules, unchecked like Pattern; none means all that fit
-	Fade      bool
-	CrossFade bool
-	Notices   bool
+	Pattern     string
+	Speed       float64 // generations a second
+	Density     float64 // percent
+	Edges       engine.Edges
+	EdgesChosen bool // by the owner, and not the default
+	Zoom        int
+	MaxAge      int // generations; 0 is for ever
+	Palette     palette.Palette
+	Autopilot   bool
+	Tour        bool
+	TourStops   []string // patterns and rules, unchecked like Pattern; none means all that fit
+	Fade        bool
+	CrossFade   bool
+	Notices     bool
 }
 
 // RandomPattern is the pattern that stands for a random soup.
 const RandomPattern = "random"
+
+// IsRandom reports whether a name asks for a soup. Names like "_random" are files.
+func IsRandom(name string) bool { return strings.EqualFold(strings.TrimSpace(name), RandomPattern) }
 
 // The range of [Speed], in generations a second.
 const (

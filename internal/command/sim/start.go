@@ -14,6 +14,7 @@ import (
 	"lifepanel/engine"
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/library"
+	"lifepanel/internal/settings"
 	"lifepanel/patterns"
 )
 
@@ -125,7 +126,7 @@ func FindPattern(argument string, stdin io.Reader, ownersFolder func() string) (
 		}
 		return p, err
 	}
-	if strings.EqualFold(argument, "random") {
+	if settings.IsRandom(argument) {
 		return nil, nil
 	}
 	if p, ok := patterns.Lookup(argument); ok {

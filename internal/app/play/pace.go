@@ -1,12 +1,6 @@
-package app
+package play
 
-import (
-	"slices"
-	"time"
-)
-
-// speeds are the knob's stops, in generations a second. Each is about 1.5 times the last.
-var speeds = []float64{0.1, 0.15, 0.2, 0.3, 0.45, 0.7, 1, 1.5, 2, 3, 4.5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240}
+import "time"
 
 // stall is how late the generations may be and still be made up for. Beyond it
 // they are dropped, because a burst would look like a fault.
@@ -52,16 +46,3 @@ func (p *pace) due(now time.Time) int {
 	}
 	return count
 }
-
-// along moves a value some stops along a rising scale, and stops at its ends.
-// From between two stops, one step reaches the nearer in that direction.
-func along(scale []float64, value float64, steps int) float64 {
-	at, exact := slices.BinarySearch(scale, value)
-	if steps > 0 && !exact {
-		at--
-	}
-	return scale[min(max(at+steps, 0), len(scale)-1)]
-}
-
-// around moves an index some places round a ring of n.
-func around(index, steps, n int) int { return ((index+steps)%n + n) % n }

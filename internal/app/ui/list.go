@@ -1,30 +1,31 @@
-package app
+package ui
 
 import (
 	"slices"
 	"time"
 
+	"lifepanel/internal/app/play"
 	"lifepanel/internal/render/screen"
 )
 
 // item is one row of a list.
 type item struct {
-	text func(a *App) screen.Text
+	text func() screen.Text
 	// preview returns what to show behind the item while it is selected; nil shows the owner's run.
-	preview func(a *App) *run
+	preview func() *play.Run
 	// choose is nil for a row that only informs.
-	choose func(a *App)
+	choose func()
 }
 
-func labelled(label, value string) func(*App) screen.Text {
-	return func(*App) screen.Text { return screen.Text{Label: label, Value: value} }
+func labelled(label, value string) func() screen.Text {
+	return func() screen.Text { return screen.Text{Label: label, Value: value} }
 }
 
 // command is a row that closes the menu and acts.
-func command(label string, act func(a *App)) item {
-	return item{text: labelled(label, ""), choose: func(a *App) {
-		a.closeScreens()
-		act(a)
+func command(u *UI, label string, act func()) item {
+	return item{text: labelled(label, ""), choose: func() {
+		u.Screens.Close()
+		act()
 	}}
 }
 
@@ -35,52 +36,37 @@ type list struct {
 	selected  int
 	wait      time.Duration
 	// leave replaces the usual way back, which is to the screen before.
-	leave func(a *App)
+	leave func()
 }
 
-func (a *App) openList(l *list) {
-	a.open(l)
-	l.showPreview(a)
-}
+func (l *list) name() string           { return l.id }
+func (l *list) timeout() time.Duration { return max(l.wait, MenuTimeout) }
 
-func (l *list) name() string            { return l.id }
-func (l *list) patience() time.Duration { return max(l.wait, menuPatience) }
-
-func (l *list) handle(a *App, m move) {
+func (l *list) handle(u *UI, m move) {
 	switch choose := l.items[l.selected].choose; {
 	case m.kind == turn:
 		l.selected = around(l.selected, m.steps, len(l.items))
-		l.showPreview(a)
+		u.Screens.showPreview()
 	case m.kind == accept && choose != nil:
-		choose(a)
+		choose()
 	case l.leave != nil:
-		l.leave(a)
+		l.leave()
 	default:
-		a.closeTop()
+		u.Screens.closeTop()
 	}
 }
 
-func (l *list) showPreview(a *App) {
-	if preview := l.items[l.selected].preview; preview != nil {
-		if r := preview(a); r != nil {
-			a.preview(r)
-			return
-		}
-	}
-	a.unpark()
-}
-
-func (l *list) screen(a *App) screen.Screen {
+func (l *list) screen(u *UI) screen.Screen {
 	menu := &screen.Menu{
 		Title: l.title, Items: make([]screen.Text, len(l.items)), Selected: l.selected,
 		Preview: slices.ContainsFunc(l.items, func(it item) bool { return it.preview != nil }),
-		Hint:    a.hint("move", "choose", "back"), Since: a.ui.touched,
+		Hint:    u.hint("move", "choose", "back"), Since: u.Screens.touched,
 	}
 	if l.items[l.selected].choose == nil {
-		menu.Hint = a.hint("move", "back", "")
+		menu.Hint = u.hint("move", "back", "")
 	}
 	for i, it := range l.items {
-		menu.Items[i] = it.text(a)
+		menu.Items[i] = it.text()
 	}
 	return menu
 }

@@ -1,4 +1,4 @@
-package app
+package ui
 
 import (
 	"time"
@@ -14,43 +14,43 @@ type editor struct {
 	at int // among the parts; one past the last is the way out
 }
 
-func (a *App) openEditor() {
-	if engine.Dials(a.run.board.Rule()) == nil {
+func openEditor(u *UI) {
+	if engine.Dials(u.Player.Rule()) == nil {
 		// The menu opens instead, since the four buttons reach it through here.
-		a.openMenu()
-		a.tell(screen.Toast{Text: screen.Text{Label: "Edit rule", Value: "Not this rule", Short: "No"}, Icon: screen.WarningIcon})
+		openMenu(u)
+		u.Screens.Tell(screen.Warn("Edit rule", "Not this rule", "No"))
 		return
 	}
-	a.open(&editor{})
+	u.Screens.open(&editor{})
 }
 
-func (*editor) name() string            { return "editor" }
-func (*editor) patience() time.Duration { return readingPatience }
+func (*editor) name() string           { return "editor" }
+func (*editor) timeout() time.Duration { return ReadingTimeout }
 
-func (e *editor) handle(a *App, m move) {
-	rule := a.run.board.Rule()
+func (e *editor) handle(u *UI, m move) {
+	rule := u.Player.Rule()
 	parts := engine.Dials(rule)
 	switch {
 	case m.kind == turn:
 		e.at = around(min(e.at, len(parts)), m.steps, len(parts)+1)
 	case m.kind == accept && e.at < len(parts):
 		part := parts[e.at]
-		a.choose(settings.Rule, engine.WithDial(rule, e.at, around(part.Value, 1, part.Max+1)).String())
+		u.Choose(settings.RuleField.To(engine.WithDial(rule, e.at, around(part.Value, 1, part.Max+1))))
 	default:
-		a.closeTop()
-		a.announce(settings.Rule)
+		u.Screens.closeTop()
+		u.Announce(settings.Rule)
 	}
 }
 
-func (e *editor) screen(a *App) screen.Screen {
-	rule := a.run.board.Rule()
+func (e *editor) screen(u *UI) screen.Screen {
+	rule := u.Player.Rule()
 	parts := engine.Dials(rule)
-	s := &screen.Editor{Rule: rule.String(), Done: e.at >= len(parts), Since: a.ui.touched}
-	s.Hint = a.hint("move", "change", "done")
+	s := &screen.Editor{Rule: rule.String(), Done: e.at >= len(parts), Since: u.Screens.touched}
+	s.Hint = u.hint("move", "change", "done")
 	if s.Done {
-		s.Hint = a.hint("move", "done", "")
+		s.Hint = u.hint("move", "done", "")
 	}
-	if a.ui.byButtons {
+	if u.byButtons {
 		s.Hint = append(s.Hint, screen.Phrase{Control: "Hold Rule", Action: "menu"})
 	}
 	for i, part := range parts {

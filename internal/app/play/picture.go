@@ -1,0 +1,122 @@
+package play
+
+import (
+	"cmp"
+	"image"
+	"image/draw"
+	"time"
+
+	"lifepanel/engine"
+	"lifepanel/internal/render"
+	"lifepanel/internal/render/screen"
+	"lifepanel/internal/settings"
+)
+
+// Picture is what the panel shows, and when it must be drawn again.
+type Picture struct {
+	Frames int64 // drawn so far
+
+	set      *settings.Settings
+	renderer *render.Renderer
+	mono     bool
+	black    *image.RGBA
+	night    bool
+
+	stale   bool      // an action changed what is shown
+	stepped bool      // only the board moved on, which can wait for the panel's frame rate
+	drawn   time.Time // when the last frame was made
+	next    time.Time // when it changes by itself; zero if never
+	dark    bool      // the last frame was black for want of light
+}
+
+// Repaint makes the next call of Frame return a picture.
+func (p *Picture) Repaint() { p.stale = true }
+
+func (p *Picture) begin(now time.Time, board *engine.Board) {
+	p.fitPanel()
+	p.restyle(board)
+	p.renderer.Begin(now, board)
+}
+
+// fitPanel reports whether the settings needed another renderer.
+func (p *Picture) fitPanel() bool {
+	panel := &p.set.Panel
+	bounds := image.Rect(0, 0, panel.Width, panel.Height)
+	if p.renderer != nil && bounds == p.black.Rect && panel.Mono == p.mono {
+		return false
+	}
+	p.renderer, p.mono, p.dark = render.New(panel.Width, panel.Height, panel.Mono), panel.Mono, false
+	p.black = image.NewRGBA(bounds)
+	draw.Draw(p.black, bounds, image.Black, image.Point{}, draw.Src)
+	return true
+}
+
+// Follow takes up new settings, and the night's palette while it is night.
+func (p *Picture) Follow(now time.Time, board *engine.Board, night bool) {
+	p.night = night
+	if p.fitPanel() {
+		p.begin(now, board)
+	}
+	p.restyle(board)
+}
+
+func (p *Picture) restyle(board *engine.Board) {
+	life := &p.set.Life
+	style := render.Style{Palette: life.Palette, Zoom: p.zoom(board), Fade: life.Fade, CrossFade: life.CrossFade}
+	if p.night && p.set.Night.Palette != nil {
+		style.Palette = *p.set.Night.Palette
+	}
+	p.renderer.SetStyle(style)
+	p.stale = true
+}
+
+// zoom returns the owner's zoom, or less for a board that was made for less.
+func (p *Picture) zoom(board *engine.Board) int {
+	zoom := p.set.Life.Zoom
+	for zoom > 1 && (board.Width()*zoom > p.set.Panel.Width || board.Height()*zoom > p.set.Panel.Height) {
+		zoom /= 2
+	}
+	return zoom
+}
+
+// CellAt returns the cell that an LED shows, if it shows one.
+func (p *Picture) CellAt(led image.Point) (image.Point, bool) { return p.renderer.Viewport().Cell(led) }
+
+// ReadingTime returns how long a toast must show to be read.
+func (p *Picture) ReadingTime(t *screen.Toast) time.Duration { return p.renderer.ReadingTime(t) }
+
+// Frame returns the board under what overlay gives, or nil if the last picture still stands.
+func (p *Picture) Frame(now time.Time, lit bool, overlay func() screen.Screen) *image.RGBA {
+	if !lit {
+		stands := p.dark && !p.stale
+		p.dark, p.stale = true, false
+		if stands {
+			return nil
+		}
+		return p.black
+	}
+	if due := p.Wake(now); !p.stale && !p.dark && (due.IsZero() || due.After(now)) {
+		return nil
+	}
+	img, next := p.renderer.Frame(now, overlay())
+	p.stale, p.stepped, p.dark, p.drawn, p.next = false, false, false, now, next
+	p.Frames++
+	return img
+}
+
+// Wake returns when time alone calls for a new frame, or zero.
+func (p *Picture) Wake(now time.Time) time.Time {
+	const fastest = 60 // frames a second
+	due := p.next
+	if p.stepped {
+		due = now
+	}
+	if p.dark || due.IsZero() {
+		return time.Time{}
+	}
+	rate := min(cmp.Or(p.set.Panel.MaxFPS, fastest), fastest)
+	if earliest := p.drawn.Add(time.Second / time.Duration(rate)); due.Before(earliest) {
+		return earliest
+	}
+	return due
+}

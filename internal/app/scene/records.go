@@ -1,0 +1,109 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"lifepanel/internal/app/play"
+	"lifepanel/internal/app/state"
+	"lifepanel/internal/autopilot"
+)
+
+// recordsKept bounds each of the two lists.
+const recordsKept = 8
+
+// Records keeps the longest Life soups and the rarest finds.
+type Records struct {
+	state.Records
+	// Unstored is when the oldest record that is not on the card was set, or zero.
+	Unstored time.Time
+}
+
+// recallRecords cuts lists that were read from a file down to size.
+func recallRecords(rs state.Records) Records {
+	rs.Longest, rs.Rarest = rs.Longest[:min(len(rs.Longest), recordsKept)], rs.Rarest[:min(len(rs.Rarest), recordsKept)]
+	return Records{Records: rs}
+}
+
+// All returns the longest runs and then the rarest finds.
+func (rs *Records) All() []state.Record { return slices.Concat(rs.Longest, rs.Rarest) }
+
+// addLongest reports whether r earned a place. Lives on boards of different
+// sizes do not compare, so the size with the most places gives one up.
+func (rs *Records) addLongest(r state.Record) bool {
+	if slices.ContainsFunc(rs.Longest, func(old state.Record) bool { return slices.Equal(old.Start, r.Start) }) {
+		return false
+	}
+	list := append(slices.Clone(rs.Longest), r)
+	slices.SortStableFunc(list, func(a, b state.Record) int { return cmp.Compare(b.Life, a.Life) })
+	if len(list) > recordsKept {
+		places, worst, most := map[[2]int]int{}, 0, 0
+		for i, entry := range list {
+			size := [2]int{entry.Width, entry.Height}
+			if places[size]++; places[size] >= most {
+				worst, most = i, places[size]
+			}
+		}
+		if slices.Equal(list[worst].Start, r.Start) {
+			return false
+		}
+		list = slices.Delete(list, worst, worst+1)
+	}
+	rs.Longest = list
+	return true
+}
+
+// addRarest keeps the first sighting of each object, and reports whether r earned a place.
+func (rs *Records) addRarest(r state.Record) bool {
+	same := func(other state.Record) bool { return other.Code == r.Code }
+	if slices.ContainsFunc(rs.Rarest, same) {
+		return false
+	}
+	list := append(slices.Clone(rs.Rarest), r)
+	slices.SortStableFunc(list, func(a, b state.Record) int { return cmp.Compare(b.Rarity, a.Rarity) })
+	rs.Rarest = list[:min(len(list), recordsKept)]
+	return slices.ContainsFunc(rs.Rarest, same)
+}
+
+// enter puts a soup that has just settled in the records, if it belongs there.
+func (rs *Records) enter(r *play.Run, now time.Time) {
+	if r.Altered || !autopilot.IsLife(r.Start.Config()) {
+		return
+	}
+	entry := state.Record{
+		Start: state.Encode(r.Start), Width: r.Start.Width(), Height: r.Start.Height(),
+		Life: r.Outlook.Fate.Since, Date: now.Truncate(time.Second),
+	}
+	added := rs.addLongest(entry)
+	if rare := r.Outlook.Rarest; rare != nil {
+		entry.Object, entry.Code, entry.Rarity = rare.Name, rare.Code, rare.Rarity
+		added = rs.addRarest(entry) || added
+	}
+	if added && rs.Unstored.IsZero() {
+		rs.Unstored = now
+	}
+}
+
+// RecordTitle says what a record is for.
+func RecordTitle(r state.Record) string {
+	return cmp.Or(r.Object, strconv.FormatInt(r.Life, 10)+" generations")
+}
+
+// Replay plays a record once.
+func (d *Director) Replay(r state.Record) error {
+	start, err := r.Start.Decode()
+	if err != nil {
+		return fmt.Errorf("the record is damaged: %w", err)
+	}
+	if !d.Maker.FitsPanel(start.Width(), start.Height()) {
+		return fmt.Errorf("the record needs a %dx%d panel, and this one is %dx%d",
+			start.Width(), start.Height(), d.set.Panel.Width, d.set.Panel.Height)
+	}
+	d.Interrupt()
+	d.begin(replay{}, play.NewRun("record", start))
+	d.Changed = true
+	return nil
+}

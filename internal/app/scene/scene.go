@@ -1,0 +1,124 @@
+// Package scene decides what plays and what follows it. Each way for a run to
+// come about is a Scene, and the Director keeps one on show.
+package scene
+
+import (
+	"time"
+
+	"lifepanel/engine"
+	"lifepanel/internal/app/play"
+	"lifepanel/internal/app/state"
+)
+
+// Scene is the reason that a run is on show.
+type Scene interface {
+	traits() traits
+	// timeLimit returns how long the run may last without settling, or 0 for no limit.
+	timeLimit(d *Director, r *play.Run) time.Duration
+	// sequel returns what follows the run, or nil if it stays, and the least time that it is on show.
+	sequel(d *Director, r *play.Run) (next func(), least time.Duration)
+	// refit goes on with a board of the size that the settings now give.
+	refit(d *Director, r *play.Run)
+}
+
+type traits struct {
+	origin state.Origin
+	// random scenes are made from the settings for soups and follow them. The
+	// search works for them, and they can set records.
+	random bool
+	// kept scenes begin again after a power cut. A soup must not, or every cut would bring the same one back.
+	kept bool
+	// touring scenes end when the tour is switched off.
+	touring bool
+	// passing scenes stand in for the owner's, which waits. They ignore the pause and the autopilot's switch, and give no notices.
+	passing bool
+}
+
+// stored has the scenes that the state file can name.
+var stored = []Scene{soup{}, pattern{}, drawing{}, replay{}, tourStop{}}
+
+// soup is random cells, one lot after another.
+type soup struct{}
+
+func (soup) traits() traits                 { return traits{origin: state.FromSoup, random: true} }
+func (soup) refit(d *Director, _ *play.Run) { d.beginChosen() }
+
+func (soup) timeLimit(d *Director, r *play.Run) time.Duration {
+	if r.Endless() {
+		return d.set.Autopilot.TimeLimit
+	}
+	return 0
+}
+
+func (soup) sequel(d *Director, _ *play.Run) (func(), time.Duration) {
+	return func() { d.tourOr(d.beginSoup) }, 0
+}
+
+// pattern is the one that life.pattern names. What the owner chose replays if it wears out, and otherwise stays.
+type pattern struct{}
+
+func (pattern) traits() traits                               { return traits{origin: state.FromLibrary, kept: true} }
+func (pattern) timeLimit(*Director, *play.Run) time.Duration { return 0 }
+func (pattern) refit(d *Director, _ *play.Run)               { d.beginChosen() }
+
+func (pattern) sequel(d *Director, r *play.Run) (func(), time.Duration) {
+	if r.Start.Population() == 0 {
+		return d.moveOn, 0
+	}
+	return preview{}.sequel(d, r)
+}
+
+// drawing is cells that the owner drew or loaded, and that may exist nowhere else.
+type drawing struct{ pattern }
+
+func (drawing) traits() traits { return traits{origin: state.FromOwner, kept: true} }
+
+func (s drawing) refit(d *Director, r *play.Run) {
+	if d.beginPattern(s, play.PatternOf(r.Name, r.Start)) != nil {
+		d.keepSize(r) // better at its old size than lost
+	}
+}
+
+// replay is a record, played once.
+type replay struct{}
+
+func (replay) traits() traits                                          { return traits{origin: state.FromRecords} }
+func (replay) timeLimit(*Director, *play.Run) time.Duration            { return 0 }
+func (replay) sequel(d *Director, _ *play.Run) (func(), time.Duration) { return d.moveOn, 0 }
+func (replay) refit(d *Director, r *play.Run)                          { d.keepSize(r) }
+
+// preview is what a menu shows behind its selected row.
+type preview struct{ pattern }
+
+func (preview) traits() traits { return traits{passing: true} }
+
+func (preview) sequel(d *Director, r *play.Run) (func(), time.Duration) {
+	if r.Outlook.Ash && r.Outlook.Fate.Since > 0 {
+		return d.Restart, 0
+	}
+	return nil, 0
+}
+
+// tourStop is one pattern or rule of the tour.
+type tourStop struct{}
+
+// LongestStop ends a stop at an automaton, or at a pattern that never settles.
+const LongestStop = time.Minute
+
+func (tourStop) traits() traits                 { return traits{origin: state.FromTour, touring: true} }
+func (tourStop) refit(d *Director, _ *play.Run) { d.nextStop() }
+
+func (tourStop) timeLimit(_ *Director, r *play.Run) time.Duration {
+	if r.Endless() || r.Name == random {
+		return LongestStop
+	}
+	return 0
+}
+
+// sequel gives time to what is on its cycle from the start.
+func (tourStop) sequel(d *Director, r *play.Run) (func(), time.Duration) {
+	if r.Outlook != nil && r.Outlook.Fate.Kind == engine.Cycle {
+		return d.moveOn, 15 * time.Second
+	}
+	return d.moveOn, 8 * time.Second
+}

@@ -1,0 +1,93 @@
+// Package state is the format of the state file. Every JSON name and origin
+// here has been released, and must stay; testdata has files that prove it.
+package state
+
+import (
+	"time"
+
+	"lifepanel/engine"
+	"lifepanel/internal/settings"
+)
+
+// Memory is what outlasts a restart.
+type Memory struct {
+	Settings   settings.Saved `json:"settings"`
+	Paused     bool           `json:"paused,omitempty"`
+	Off        bool           `json:"off,omitempty"`
+	CustomRule string         `json:"custom_rule,omitempty"`
+	TourStop   int            `json:"tour_stop,omitempty"`
+	Run        *Run           `json:"run,omitempty"`
+	Records    Records        `json:"records,omitzero"`
+}
+
+// Origin is where a run came from.
+type Origin string
+
+// The origins.
+const (
+	FromSoup    Origin = "soup"
+	FromLibrary Origin = "pattern"
+	FromOwner   Origin = "drawn" // or loaded from a file
+	FromRecords Origin = "record"
+	FromTour    Origin = "tour"
+)
+
+// Run is the run on show.
+type Run struct {
+	Basis   Basis  `json:"basis"`
+	Origin  Origin `json:"origin"`
+	Name    string `json:"name"`
+	Start   Board  `json:"start"`
+	Board   Board  `json:"board,omitempty"` // without it the run begins again
+	Altered bool   `json:"altered,omitempty"`
+}
+
+// Basis is the settings that a run depends on. It is stored with the run, so
+// that an edit made while the daemon was stopped is followed like a live one.
+type Basis struct {
+	Pattern string       `json:"pattern"`
+	Rule    string       `json:"rule"`
+	Edges   engine.Edges `json:"edges"`
+	MaxAge  int          `json:"max_age"`
+	Density float64      `json:"density"`
+	Tour    bool         `json:"tour"`
+	Width   int          `json:"panel_width"`
+	Height  int          `json:"panel_height"`
+	Zoom    int          `json:"zoom"`
+}
+
+// Records are two lists, each best first. A list is replaced and never changed
+// in place, because the state file's writer may still hold it.
+type Records struct {
+	Longest []Record `json:"longest,omitempty"`
+	Rarest  []Record `json:"rarest,omitempty"`
+}
+
+// Record is a Life soup worth seeing again. It holds the cells and not a seed,
+// so that it outlasts any change to the random generator.
+type Record struct {
+	Start  Board     `json:"start"`
+	Width  int       `json:"width"`
+	Height int       `json:"height"`
+	Life   int64     `json:"life"`
+	Date   time.Time `json:"date"`
+	// Of a rare find only.
+	Object string `json:"object,omitempty"`
+	Code   string `json:"code,omitempty"`
+	Rarity int    `json:"rarity,omitempty"`
+}
+
+// Board is a board in the engine's binary form.
+type Board []byte
+
+// Encode returns the stored form of a board.
+func Encode(b *engine.Board) Board {
+	data, _ := b.MarshalBinary() // the error is the interface's; a board always encodes
+	return data
+}
+
+// Decode fails if the board is missing or damaged.
+func (b Board) Decode() (*engine.Board, error) {
+	board := new(engine.Board)
+	return board, board.UnmarshalBinary(b)
+}

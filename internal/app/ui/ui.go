@@ -1,0 +1,176 @@
+// Package ui is what the controls do: the buttons' actions, the menus, drawing and the rule editor.
+package ui
+
+import (
+	"time"
+
+	"lifepanel/input"
+	"lifepanel/internal/app/play"
+	"lifepanel/internal/app/power"
+	"lifepanel/internal/app/scene"
+	"lifepanel/internal/render/screen"
+	"lifepanel/internal/settings"
+	"lifepanel/patterns"
+)
+
+// longestRepeatGap is more than the time from a press to its hold, and between two repeats.
+const longestRepeatGap = time.Second
+
+// Parts is what the controls act on.
+type Parts struct {
+	Settings *settings.Settings // read only; Choose changes it
+	Power    *power.Power
+	Player   *play.Player
+	Director *scene.Director
+	Choose   func(settings.Choice)
+	About    func() About
+	Save     func(*patterns.Pattern)
+}
+
+// About is what the Info screen shows.
+type About struct {
+	Version, Host string
+	Addresses     []string
+}
+
+// UI turns gestures into actions.
+type UI struct {
+	Parts
+	Screens *Screens
+	// Counts since the start. Turns is signed: clockwise is positive.
+	Turns, Gestures int64
+
+	byButtons bool // the last gesture came from a button, so hints speak of buttons
+	// wakingUntil is how long repeats of the step button count as the press that woke the panel.
+	wakingUntil time.Time
+	stroke      *stroke // of the mouse, while one is under way
+}
+
+// New returns a UI with no screen open.
+func New(parts Parts) *UI {
+	u := &UI{Parts: parts}
+	u.Screens = &Screens{ui: u}
+	return u
+}
+
+// Gesture does what a button, the knob or a key asks.
+func (u *UI) Gesture(g input.Gesture) {
+	u.Gestures++
+	if g.Kind == input.Turn {
+		u.Turns += int64(g.Steps)
+	}
+	u.byButtons = g.Kind != input.Turn && g.Control != input.Knob
+
+	// The step button goes on sending while it is down. If its press woke the
+	// panel, the rest is part of that press.
+	repeats := g.Control == input.Step && (g.Kind == input.Hold || g.Kind == input.Repeat)
+	if now := u.Player.Now(); u.wakes() || repeats && now.Before(u.wakingUntil) {
+		if g.Control == input.Step {
+			u.wakingUntil = now.Add(longestRepeatGap)
+		}
+		return
+	}
+	u.wakingUntil, u.Screens.toasts = time.Time{}, nil
+
+	switch {
+	case g.Kind == input.Hold && g.Control == input.Play:
+		u.switchOff()
+	case !u.Screens.Busy():
+		u.onBoard(g)
+	case g.Kind == input.Hold && g.Control == input.Rule:
+		// The only way from the four buttons to the menu: hold for the editor, and hold again.
+		u.Screens.Close()
+		openMenu(u)
+	default:
+		if m, ok := moveOf(g); ok {
+			u.Screens.top().handle(u, m)
+		}
+	}
+}
+
+// Scroll is a turn that came from the up and down keys or the wheel, where up is positive.
+// It raises a value as a clockwise turn does, but on a list or the canvas it goes up.
+func (u *UI) Scroll(steps int) {
+	switch m := u.Screens.top().(type) {
+	case *list, *editor:
+		steps = -steps
+	case *canvas:
+		defer func(axis screen.Axis) { m.axis = axis }(m.axis)
+		steps, m.axis = -steps, screen.Down
+	}
+	u.Gesture(input.Gesture{Kind: input.Turn, Control: input.Knob, Steps: steps})
+}
+
+// wakes notes a touch of the controls, and reports whether waking the panel used it up.
+func (u *UI) wakes() bool {
+	u.Player.Picture.Repaint()
+	u.Screens.touched = u.Player.Now()
+	u.Director.Changed = u.Director.Changed || u.Power.Off
+	return u.Power.Touch()
+}
+
+func (u *UI) onBoard(g input.Gesture) {
+	switch pressed := g.Kind == input.Press; {
+	case g.Kind == input.Turn:
+		u.turnSpeed(g.Steps)
+	case g.Control == input.Step:
+		u.stepOnce()
+	case g.Control == input.Rule && pressed:
+		u.nextRule()
+	case g.Control == input.Rule:
+		openEditor(u)
+	case g.Control == input.Pattern && pressed:
+		u.nextPattern()
+	case g.Control == input.Pattern:
+		u.newSoup()
+	case g.Control == input.Play && pressed:
+		u.togglePlay()
+	case g.Control == input.Knob && pressed:
+		openMenu(u)
+	}
+}
+
+// hint words what the three moves do, for the controls that the owner last used. An action may be empty.
+func (u *UI) hint(turning, accepting, backing string) (hint screen.Hint) {
+	controls := [3]string{"Turn", "Push", "Hold"}
+	if u.byButtons {
+		controls = [3]string{"Step/Rule", "Play", "Pattern"}
+	}
+	for i, action := range [3]string{turning, accepting, backing} {
+		if action != "" {
+			hint = append(hint, screen.Phrase{Control: controls[i], Action: action})
+		}
+	}
+	return hint
+}
+
+// move is a gesture as a screen understands it, whether it came from the knob or a button.
+type move struct {
+	kind  moveKind
+	steps int // of a turn
+}
+
+type moveKind uint8
+
+const (
+	turn moveKind = iota
+	accept
+	back
+)
+
+func moveOf(g input.Gesture) (move, bool) {
+	switch {
+	case g.Kind == input.Turn:
+		return move{turn, g.Steps}, true
+	case g.Control == input.Step:
+		return move{turn, 1}, true
+	case g.Kind == input.Repeat:
+		return move{}, false
+	case g.Control == input.Rule:
+		return move{turn, -1}, true
+	case g.Control == input.Pattern, g.Kind == input.Hold:
+		return move{kind: back}, true
+	default:
+		return move{kind: accept}, true
+	}
+}
