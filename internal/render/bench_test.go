@@ -1,12 +1,16 @@
 package render
 
 import (
+	"image"
+	"slices"
+	"strconv"
 	"testing"
 	"time"
 
 	"lifepanel/engine"
 	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/screen"
+	"lifepanel/internal/render/viewport"
 )
 
 // load is the work of one frame, set up so that it can be repeated for ever without change.
@@ -18,12 +22,17 @@ type load struct {
 	extra     int // further generations in the same frame
 	crossFade bool
 	screen    string
+	// world is the side of a board larger than the panel, over which the view pans with every other generation.
+	world int
+	zoom  viewport.Zoom
 }
 
 // start returns a function that draws the next frame. The board goes back and
 // forth through generations 10 to 42 of a soup, when it is at its liveliest.
 func (l load) start(tb testing.TB) func() {
-	s := newShow(panel{64, 64, false}, fading(palette.Builtin()[l.palette]), newBoard(tb, 64, 64, l.rule, 35))
+	side := max(l.world, 64)
+	s := newShow(panel{64, 64, false}, fading(palette.Builtin()[l.palette]), newBoard(tb, side, side, l.rule, 35))
+	s.SetView(viewport.View{Zoom: l.zoom}, Pan)
 	s.age(10)
 	var boards [33]*engine.Board
 	for i := range boards {
@@ -43,6 +52,9 @@ func (l load) start(tb testing.TB) func() {
 			for range 1 + l.extra {
 				generation = (generation + 1) % 64
 				s.Stepped(s.now, boards[min(generation, 64-generation)], time.Duration(l.period)*frameTime/time.Duration(1+l.extra))
+			}
+			if l.world > 0 {
+				s.SetView(viewport.View{Corner: image.Pt(1, 1).Mul(frames / l.period / 2), Zoom: l.zoom}, Pan)
 			}
 		}
 		if l.crossFade && frames%36 == 1 { // as the last one ends
@@ -69,6 +81,37 @@ var loads = []load{
 	{name: "virus", rule: "virus", period: 6},
 }
 
+// worlds are frames of a 64x64 panel at ten generations a second, with the renderer's share of each generation.
+var worlds = []load{
+	{name: "256", rule: "life", period: 6, world: 256},
+	{name: "256-inherit", rule: "life", period: 6, world: 256, palette: 1},
+	{name: "256-virus", rule: "virus", period: 6, world: 256},
+	{name: "256-half", rule: "life", period: 6, world: 256, zoom: viewport.Half},
+	{name: "256-quarter", rule: "life", period: 6, world: 256, zoom: viewport.Quarter},
+	{name: "256-map", rule: "life", period: 6, world: 256, screen: "pan"},
+}
+
+func BenchmarkWorld(b *testing.B) {
+	for _, l := range worlds {
+		b.Run(l.name, l.run)
+	}
+}
+
+// BenchmarkPan is a frame in which the window moves and no generation comes. It must not depend on the world's size.
+func BenchmarkPan(b *testing.B) {
+	for _, side := range []int{128, 1024} {
+		b.Run(strconv.Itoa(side), func(b *testing.B) {
+			s := newShow(panel{64, 64, false}, usual, newBoard(b, side, side, "life", 15))
+			b.ReportAllocs()
+			for i := 0; b.Loop(); i++ {
+				s.now = s.now.Add(frameTime)
+				s.look(i, i)
+				s.frame(nil)
+			}
+		})
+	}
+}
+
 func BenchmarkLoad64(b *testing.B) {
 	for _, l := range loads {
 		b.Run(l.name, l.run)
@@ -84,7 +127,10 @@ func (l load) run(b *testing.B) {
 }
 
 func TestFramesDoNotAllocate(t *testing.T) {
-	for _, l := range loads {
+	for _, l := range slices.Concat(loads, worlds) {
+		if l.world > 0 {
+			l.world = 80 // quicker to set up
+		}
 		frame := l.start(t)
 		if n := testing.AllocsPerRun(2, func() {
 			for range 6 {

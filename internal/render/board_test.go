@@ -12,6 +12,7 @@ import (
 	"lifepanel/engine"
 	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/screen"
+	"lifepanel/internal/render/viewport"
 	"lifepanel/internal/testenv/reference"
 )
 
@@ -34,8 +35,8 @@ func TestPlainFramesLightExactlyTheLiveCells(t *testing.T) {
 		{panel{16, 16, true}, plain, 4, 33, 3},
 	} {
 		for _, percent := range []int{35, 90} { // the dense soup dies at a stroke
-			c.style.Zoom = c.zoom
 			s := newShow(c.panel, c.style, newBoard(t, c.width, c.height, "life", 20))
+			s.zoomTo(c.zoom)
 			s.frame(nil)
 			s.board = newBoard(t, c.width, c.height, "life", percent)
 			s.Begin(s.now, s.board)
@@ -213,8 +214,7 @@ func TestCrossFade(t *testing.T) {
 		s := newShow(panel{8, 8, false}, style, newBoard(t, 8, 8, "life", 100))
 		s.checkExact(t, s.frame(nil)) // the first run has nothing to fade from
 		last := peakAt(s.frame(nil), 3, 3)
-		style.Zoom = zoom
-		s.SetStyle(style)
+		s.SetView(viewport.View{Zoom: viewport.Zoom(zoom - 1)}, Pan)
 		s.board = newBoard(t, 8/zoom, 8/zoom, "life", 0)
 		for frame := 0; last > 0; frame++ {
 			if frame == 0 || frame == 15 { // a second run that begins mid-way fades from the blend
@@ -270,15 +270,17 @@ func TestAnyOrderOfChangesEndsRight(t *testing.T) {
 		for i := range uint32(40) {
 			roll := dice(seed<<8 | i)
 			config := s.board.Config()
-			switch pick := int(roll >> 8); roll % 7 {
+			switch pick := int(roll >> 8); roll % 9 {
 			case 0:
 				config.Rule = newBoard(t, 1, 1, rules[pick%len(rules)], 0).Rule()
 			case 1:
 				config.Width, config.Height = 3+pick%40, 3+pick%11
 			case 2:
-				s.SetStyle(Style{Palette: palette.Builtin()[pick%4], Zoom: 1 + pick%3, Fade: pick%5 > 0, CrossFade: true})
+				s.SetStyle(Style{Palette: palette.Builtin()[pick%4], Fade: pick%5 > 0, CrossFade: true})
 			case 3:
 				s.Begin(s.now, s.board)
+			case 4, 5:
+				s.SetView(viewport.View{Corner: image.Pt(pick%50, pick%7), Zoom: viewport.Quarter + viewport.Zoom(pick%5), Tile: pick%2 == 0}, Move(pick%3/2))
 			default:
 				s.play(2, frameTime, nil, nil)
 			}
@@ -292,6 +294,7 @@ func TestAnyOrderOfChangesEndsRight(t *testing.T) {
 			}
 		}
 		config := s.board.Config()
+		s.SetView(viewport.View{Corner: image.Pt(3, 2), Zoom: viewport.Zoom(seed % 3)}, Pan)
 		config.Rule = engine.Life()
 		s.board, _ = s.board.With(config)
 		s.Edited(s.now, s.board)

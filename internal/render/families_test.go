@@ -12,18 +12,20 @@ import (
 )
 
 // statesInARow returns a show with states 1, 2, ... in the top row.
-func statesInARow(t *testing.T, p panel, style Style, rule string) (s *show, states int) {
-	b := newBoard(t, p.width/max(style.Zoom, 1), p.height/max(style.Zoom, 1), rule, 0)
+func statesInARow(t *testing.T, p panel, style Style, zoom int, rule string) (s *show, states int) {
+	b := newBoard(t, p.width/zoom, p.height/zoom, rule, 0)
 	for state := 1; state < b.Rule().States(); state++ {
 		b.Set(state-1, 0, engine.State(state))
 	}
-	return newShow(p, style, b), b.Rule().States() - 1
+	s = newShow(p, style, b)
+	s.zoomTo(zoom)
+	return s, b.Rule().States() - 1
 }
 
 func TestStatesHaveColoursOfTheirOwn(t *testing.T) {
 	for _, colors := range palette.Builtin() {
 		for _, rule := range []string{"two-layer", "quadlife", "genetic", "B2/S345/C4"} {
-			s, states := statesInARow(t, panel{8, 8, false}, Style{Palette: colors}, rule)
+			s, states := statesInARow(t, panel{8, 8, false}, Style{Palette: colors}, 1, rule)
 			img := s.frame(nil)
 			for i := range states {
 				for j := range i {
@@ -42,7 +44,7 @@ func TestStatesHaveColoursOfTheirOwn(t *testing.T) {
 
 func TestMonoTellsStatesByTexture(t *testing.T) {
 	for _, rule := range []string{"two-layer", "quadlife", "genetic", "B2/S/C3"} {
-		s, states := statesInARow(t, panel{16, 8, true}, Style{Zoom: 2}, rule)
+		s, states := statesInARow(t, panel{16, 8, true}, Style{}, 2, rule)
 		img, seen := s.frame(nil), map[[4]int]bool{{}: true}
 		for i := range states {
 			tile := [4]int{peakAt(img, 2*i, 0), peakAt(img, 2*i+1, 0), peakAt(img, 2*i, 1), peakAt(img, 2*i+1, 1)}
@@ -52,7 +54,7 @@ func TestMonoTellsStatesByTexture(t *testing.T) {
 			seen[tile] = true
 		}
 	}
-	s, _ := statesInARow(t, panel{8, 8, true}, Style{}, "B2/S/C3")
+	s, _ := statesInARow(t, panel{8, 8, true}, Style{}, 1, "B2/S/C3")
 	if img := s.frame(nil); peakAt(img, 0, 0) == 0 || peakAt(img, 1, 0) != 0 {
 		t.Error("with one LED to a cell, want the living lit and the dying dark")
 	}

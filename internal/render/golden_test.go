@@ -14,6 +14,8 @@ import (
 
 	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/picture"
+	"lifepanel/internal/render/screen"
+	"lifepanel/internal/render/viewport"
 )
 
 var (
@@ -138,13 +140,50 @@ func TestGoldenFamilies(t *testing.T) {
 					b.Clear()
 					b.Set(b.Width()/2, b.Height()-1, 1)
 				}
-				style := usual
-				style.Zoom = zoom
-				s := newShow(p, style, b)
+				s := newShow(p, usual, b)
+				s.zoomTo(zoom)
 				s.age(b.Height() - 1)
 				frames.add(rule, s.frame(nil))
 			}
 		}
 		frames.check(t, "families-"+p.String())
+	}
+}
+
+// TestGoldenWindows shows a soup at each zoom, the screens for panning, a followed glider and a tiled board.
+func TestGoldenWindows(t *testing.T) {
+	for _, p := range []panel{{8, 8, true}, {32, 8, true}, {16, 16, false}, {32, 32, true}, {64, 32, false}} {
+		var frames sheet
+		b := newBoard(t, 256, 160, "life", 0)
+		b.Load(newBoard(t, 90, 60, "life", 35).Grid(), 70, 50)
+		s := newShow(p, usual, b)
+		view := func(zoom viewport.Zoom) {
+			s.SetView(viewport.Around(image.Pt(100, 80), s.img.Rect.Size(), zoom), CrossFade)
+			s.play(8, time.Second/10, nil, nil)
+		}
+		s.age(100)
+		for zoom := viewport.Quarter; zoom <= viewport.Four; zoom++ {
+			view(zoom)
+			frames.add("zoom "+zoom.String(), s.frame(nil))
+		}
+		view(viewport.One)
+		frames.add("across", s.frame(&screen.Pan{Since: s.now}))
+		frames.add("down", s.frame(&screen.Pan{Control: screen.PanDown, Hint: hintOf("Turn", "down"), Opened: s.now.Add(-1), Since: s.now}))
+		view(viewport.Half)
+		frames.add("zooming", s.frame(&screen.Pan{Control: screen.PanZoom, Since: s.now}))
+		frames.add("zoomed", s.frame(&screen.Pan{Control: screen.PanZoom, Since: s.now.Add(-750 * time.Millisecond)}))
+
+		s = newShow(p, usual, glider(t, 128))
+		for lap := range 8 {
+			s.SetView(viewport.Around(image.Pt(5+lap, 5+lap), s.img.Rect.Size(), viewport.One), Pan)
+			if s.play(4, time.Second/10, nil, nil); lap >= 6 {
+				frames.add("followed", s.frame(nil))
+			}
+		}
+		s = newShow(p, usual, glider(t, 7))
+		s.SetView(viewport.View{Tile: true}, Pan)
+		s.age(12)
+		frames.add("tiled", s.frame(nil))
+		frames.check(t, "windows-"+p.String())
 	}
 }

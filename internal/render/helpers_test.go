@@ -11,6 +11,7 @@ import (
 	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
+	"lifepanel/internal/render/viewport"
 )
 
 var epoch = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
@@ -74,7 +75,7 @@ type show struct {
 	now   time.Time
 }
 
-func fading(p palette.Palette) Style { return Style{Palette: p, Zoom: 1, Fade: true, CrossFade: true} }
+func fading(p palette.Palette) Style { return Style{Palette: p, Fade: true, CrossFade: true} }
 
 var usual = fading(palette.Builtin()[0])
 
@@ -88,6 +89,15 @@ func newShow(p panel, style Style, b *engine.Board) *show {
 func (s *show) SetStyle(style Style) {
 	s.style = style
 	s.Renderer.SetStyle(style)
+}
+
+// zoomTo starts the run again at a zoom, with no cross-fade.
+func (s *show) zoomTo(factor int) {
+	zoom, _ := viewport.ZoomOf(float64(factor))
+	s.Renderer = New(s.img.Rect.Dx(), s.img.Rect.Dy(), s.mono)
+	s.SetStyle(s.style)
+	s.SetView(viewport.View{Zoom: zoom}, Pan)
+	s.Begin(s.now, s.board)
 }
 
 func (s *show) step(interval time.Duration) {
@@ -147,12 +157,10 @@ func brightness(img *image.RGBA) float64 {
 // checkExact fails unless the live cells are bright and all else is black.
 func (s *show) checkExact(t *testing.T, img *image.RGBA) {
 	t.Helper()
-	zoom := s.Viewport().Zoom
-	left, top := (img.Rect.Dx()-s.board.Width()*zoom)/2, (img.Rect.Dy()-s.board.Height()*zoom)/2
 	for y := range img.Rect.Dy() {
 		for x := range img.Rect.Dx() {
-			cell := image.Pt((x-left)/zoom, (y-top)/zoom)
-			live := x >= left && y >= top && cell.X < s.board.Width() && cell.Y < s.board.Height() && s.board.At(cell.X, cell.Y) != 0
+			cell, shown := s.Viewport().Cell(image.Pt(x, y))
+			live := shown && s.board.At(cell.X, cell.Y) != 0
 			if peak := peakAt(img, x, y); live && peak < 128 || !live && peak != 0 || img.RGBAAt(x, y).A != 0xff {
 				t.Fatalf("generation %d: LED (%d, %d) is %v where live is %v", s.board.Generation(), x, y, img.RGBAAt(x, y), live)
 			}

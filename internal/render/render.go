@@ -17,6 +17,15 @@ import (
 // Style is how the board looks.
 type Style = cells.Style
 
+// Move is the way from one view to the next.
+type Move = cells.Move
+
+// The moves.
+const (
+	Pan       = cells.Pan
+	CrossFade = cells.CrossFade
+)
+
 // Renderer draws the frames of one panel. It is not safe for concurrent use.
 type Renderer struct {
 	*cells.Layer
@@ -26,8 +35,8 @@ type Renderer struct {
 	mono    bool
 }
 
-// New returns a renderer for a panel of the given size in LEDs. Boards are
-// expected to be that size divided by the zoom; any other is centred.
+// New returns a renderer for a panel of the given size in LEDs. It shows the
+// top left of a board, or all of one that fits, until SetView says otherwise.
 func New(width, height int, mono bool) *Renderer {
 	img, pixels := pixel.NewImage(max(width, 1), max(height, 1))
 	r := &Renderer{Layer: cells.New(img.Rect.Size(), mono), img: img, pixels: pixels, mono: mono}
@@ -48,12 +57,9 @@ func (r *Renderer) SetStyle(s Style) {
 // Next is when the picture changes by itself, at least a sixtieth of a second
 // on, or the zero time if it stays as it is.
 func (r *Renderer) Frame(now time.Time, s screen.Screen) (img *image.RGBA, next time.Time) {
-	moving := r.Draw(now, r.pixels)
-	switch wait := r.overlay.Draw(now, s, r.Layer); {
-	case moving || wait < pixel.FrameTime:
-		next = now.Add(pixel.FrameTime)
-	case wait != overlay.Never:
-		next = now.Add(wait)
+	wait := r.Draw(now, r.pixels)
+	if wait = min(wait, r.overlay.Draw(now, s, r.Layer)); wait != pixel.Never {
+		next = now.Add(max(wait, pixel.FrameTime))
 	}
 	return r.img, next
 }

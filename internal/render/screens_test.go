@@ -13,6 +13,7 @@ import (
 	"lifepanel/engine"
 	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
+	"lifepanel/internal/render/viewport"
 	"lifepanel/internal/testenv/reference"
 )
 
@@ -105,6 +106,7 @@ func samples(at time.Time) []sample {
 		{"editor bits", &screen.Editor{Rule: "W30", Columns: []screen.Column{switches("bits", 3, 8, 3, 4, 5, 6)}, Row: 3, Hint: hint, Since: at}, 0},
 		{"editor layers", &screen.Editor{Rule: "two-layer/B5/S4-7", Columns: []screen.Column{switches("S", 0, 18, 4, 5, 6, 7), switches("B", 0, 18, 5)}, Row: 4, Hint: hint, Since: at}, 0},
 		{"editor genetic", &screen.Editor{Rule: "genetic/xB-A25/AB-B80", Columns: genetic, Column: 1, Row: 2, Hint: hint, Since: at}, 0},
+		{"pan", &screen.Pan{Since: at}, 0},
 	}
 }
 
@@ -115,7 +117,7 @@ func awkward(at time.Time) []sample {
 	huge.Set(499, 299, 1)
 	var all []sample
 	for _, s := range []screen.Screen{
-		&screen.Toast{}, &screen.Stats{}, &screen.Menu{}, &screen.Adjust{}, &screen.Canvas{}, &screen.Editor{},
+		&screen.Toast{}, &screen.Stats{}, &screen.Menu{}, &screen.Adjust{}, &screen.Canvas{}, &screen.Editor{}, &screen.Pan{Control: screen.PanZoom}, &screen.Pan{Control: screen.PanDown},
 		&screen.Toast{Text: long, Icon: "no such", Gauge: screen.Gauge{Value: math.MaxInt32, Max: math.MaxInt32}, Since: at.Add(time.Hour)},
 		&screen.Toast{Text: long, Mark: image.Rect(-900, 5, 900, 7000), Gauge: screen.Gauge{Value: -1, Max: 1}},
 		&screen.Stats{Generation: math.MaxInt64, Population: 1 << 24, History: []int{0, 1 << 24, 0}, Hint: hintOf("", long.Label)},
@@ -146,12 +148,13 @@ func TestAnyScreenOnAnyPanel(t *testing.T) {
 	}
 	screens := slices.Concat(samples(epoch), awkward(epoch))
 	for i, size := range sizes {
-		style := usual
-		style.Zoom = 1 << (i % 3)
+		view := viewport.View{Corner: image.Pt(i, -i), Zoom: viewport.Quarter + viewport.Zoom(i%5), Tile: i%3 == 0}
+		fits := view.Zoom.Window(size)
 		// Every other board is of the wrong size for its panel.
-		b := newBoard(t, max(size.X/style.Zoom, 1)+i%2*7, max(size.Y/style.Zoom-i%2*3, 1), []string{"life", "quadlife"}[i/2%2], 30)
+		b := newBoard(t, fits.X+i%2*7, max(fits.Y-i%2*3, 1), []string{"life", "quadlife"}[i/2%2], 30)
 		for _, mono := range []bool{false, true} {
-			s, boardless := newShow(panel{size.X, size.Y, mono}, style, b), New(size.X, size.Y, mono)
+			s, boardless := newShow(panel{size.X, size.Y, mono}, usual, b), New(size.X, size.Y, mono)
+			s.SetView(view, Pan)
 			for j, sample := range screens {
 				s.now = epoch.Add(time.Duration((i+j)%4) * 1700 * time.Millisecond)
 				boardless.Frame(s.now, sample.screen)
@@ -226,6 +229,7 @@ func TestEveryScreenShowsItsHint(t *testing.T) {
 			&screen.Menu{Items: items, Hint: h, Since: epoch},
 			&screen.Menu{Items: items, Preview: true, Hint: h, Since: epoch},
 			&screen.Adjust{Text: items[0], Hint: h, Since: epoch},
+			&screen.Pan{Hint: h, Opened: epoch, Since: epoch},
 			&screen.Canvas{Hint: h, Opened: epoch, Since: epoch},
 			&screen.Editor{Columns: []screen.Column{switches("S", 0, 9)}, Hint: h, Since: epoch},
 		}
@@ -288,10 +292,9 @@ func TestMonoFramesAreBlackAndWhite(t *testing.T) {
 
 // On a panel of twice the size, text takes the slow path that draws dot by dot.
 func TestLargePanelsEnlargeScreens(t *testing.T) {
-	style := usual
-	style.Zoom = 2
 	b := newBoard(t, 64, 48, "life", 20)
-	one, two := newShow(panel{64, 48, false}, usual, b), newShow(panel{128, 96, false}, style, b)
+	one, two := newShow(panel{64, 48, false}, usual, b), newShow(panel{128, 96, false}, usual, b)
+	two.zoomTo(2)
 	for _, sample := range samples(epoch) {
 		one.frame(sample.screen)
 		two.frame(sample.screen)

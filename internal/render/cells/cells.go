@@ -1,5 +1,6 @@
-// Package cells colours the board. A tracker follows the generations, a fader
-// moves each cell's colour after it, and a stage puts those colours on the panel.
+// Package cells colours the board. A tracker follows the generations of the
+// whole board, a window takes the part on show, a fader moves the colours of
+// that part after it, and a stage puts them on the panel.
 package cells
 
 import (
@@ -29,7 +30,7 @@ const (
 // Style is how the board looks.
 type Style struct {
 	Palette palette.Palette // with no colours, the default
-	Zoom    int             // LEDs to a cell's side
+	Zoom    int             // unless 0, sets the view's zoom to 1, 2 or 4
 	// Fade makes births fade in and deaths leave a trail; CrossFade blends one
 	// run into the next. A monochrome panel can do neither.
 	Fade, CrossFade bool
@@ -40,32 +41,44 @@ type Layer struct {
 	panel image.Point // in LEDs
 	mono  bool
 	style Style
-	view  viewport.Viewport
 
-	tracker tracker
-	fader   fader
-	limiter limiter
-	stage   stage
+	config engine.Config // of the board
+	wanted viewport.View
+	view   viewport.Viewport // of the two above; the stage has the one on show
+	leap   bool              // the way to view is no pan
 
+	tracker  tracker
+	window   window
+	tones    tones // of single cells; the fader's are those of squares
+	fader    fader
+	limiter  limiter
+	stage    stage
+	ground   ground
+	overview overview
+
+	// unread is set when the window has yet to take a change of the tracker.
+	unread bool
 	// changed is set when the fader has yet to follow what happened at changedAt, and
 	// abrupt when it must do so without fading.
 	changed, abrupt       bool
 	changedAt, followedAt time.Time
-	running               bool  // generations come by themselves
-	shares                []int // cells of each colony
+	interval              time.Duration // between generations, or 0 unless they come by themselves
+	shares                []int         // cells of each colony
 }
 
 // New returns the layer of a panel. It needs a style before it is given a board.
 func New(panel image.Point, mono bool) *Layer {
-	l := &Layer{panel: panel, mono: mono}
+	l := &Layer{panel: panel, mono: mono, stage: stage{panel: panel}}
 	l.setPace(0)
 	return l
 }
 
 // SetStyle changes the look from the next frame on. The palette must have colours.
 func (l *Layer) SetStyle(s Style) {
-	s.Zoom, s.Fade, s.CrossFade = max(s.Zoom, 1), s.Fade && !l.mono, s.CrossFade && !l.mono
-	l.view = viewport.New(l.panel, l.view.Board.Max, s.Zoom)
+	s.Fade, s.CrossFade = s.Fade && !l.mono, s.CrossFade && !l.mono
+	if zoom, ok := viewport.ZoomOf(float64(s.Zoom)); ok {
+		l.SetView(viewport.View{Corner: l.wanted.Corner, Zoom: zoom, Tile: l.wanted.Tile}, Pan)
+	}
 	recolor := !s.Palette.Equal(l.style.Palette) || s.Fade != l.style.Fade
 	if l.style = s; l.tracker.rule == nil || !recolor {
 		return
@@ -75,7 +88,7 @@ func (l *Layer) SetStyle(s Style) {
 	}
 	l.setTones()
 	l.fader.clear()
-	l.changed, l.abrupt = true, true
+	l.changed, l.unread, l.abrupt = true, true, true
 }
 
 // Begin starts a new run on b: ages start again, and the picture cross-fades from what is shown.
@@ -84,24 +97,26 @@ func (l *Layer) Begin(now time.Time, b *engine.Board) {
 }
 
 func (l *Layer) begin(now time.Time, b *engine.Board, crossFade bool) {
-	next := shapeOf(b.Width(), b.Height())
-	l.view = viewport.New(l.panel, image.Pt(next.width, next.height), l.style.Zoom)
-	l.stage.begin(now, placed{next, l.view}, l.fader.colors, crossFade)
-	if next != l.tracker.shape {
-		l.fader.resize(next)
-		l.tracker.resize(next)
-	}
-	l.fader.clear()
+	l.setConfig(b.Config())
+	l.openWindow(now, crossFade)
 	l.fader.at = now
-	l.tracker.attach(b, l.style.Palette.Scheme)
-	l.tracker.run++
-	l.tracker.resume(b.Generation(), l.tracker.history)
-	l.tracker.read(b, false)
+	t := &l.tracker
+	if s := shapeOf(b.Width(), b.Height()); s != t.shape {
+		t.resize(s, l.panel)
+	}
+	t.attach(b, l.style.Palette.Scheme)
+	t.run, t.generation = t.run+1, b.Generation()
+	t.resume(t.generation, t.history)
+	t.read(b, false)
 	l.tracker.restart()
 	l.setTones()
 	l.noteChange(now, b)
 	l.abrupt = true
 	l.follow(now)
+}
+
+func (l *Layer) setConfig(c engine.Config) {
+	l.config, l.view = c, viewport.New(l.panel, c, l.wanted)
 }
 
 // Stepped takes in the next generation of b. The interval is the time until
@@ -124,12 +139,14 @@ func (l *Layer) Stepped(now time.Time, b *engine.Board, interval time.Duration) 
 	l.noteChange(now, b)
 }
 
-// Edited takes in a change of b's cells, rule or edges that is not a generation.
+// Edited takes in a change of b's cells, rule or edges that is not the next
+// generation: an edit, or a jump in time.
 func (l *Layer) Edited(now time.Time, b *engine.Board) {
 	if shapeOf(b.Width(), b.Height()) != l.tracker.shape {
 		l.Begin(now, b)
 		return
 	}
+	l.setConfig(b.Config())
 	fresh := l.tracker.attach(b, l.style.Palette.Scheme)
 	l.tracker.read(b, false)
 	if fresh {
@@ -144,44 +161,66 @@ func (l *Layer) Edited(now time.Time, b *engine.Board) {
 func (l *Layer) Paused(now time.Time) {
 	l.fader.advance(now)
 	l.setPace(0)
+	l.ground.stop(now)
 }
 
 func (l *Layer) noteChange(now time.Time, b *engine.Board) {
-	l.changed, l.changedAt = true, now
+	l.changed, l.unread, l.overview.stale, l.changedAt = true, true, true, now
 	l.shares = b.AppendShares(l.shares[:0])
 }
 
 func (l *Layer) setPace(interval time.Duration) {
-	if l.running = interval > 0; !l.running {
+	interval = min(max(interval, 0), time.Minute)
+	if l.interval = interval; interval == 0 {
 		l.fader.rise.span, l.fader.fall.span = stillRise, stillTrail
 		return
 	}
-	interval = min(interval, time.Minute)
 	l.fader.rise.span = max(interval, minRise)
 	l.fader.fall.span = max(min(trailGenerations*interval, interval+maxAfterglow), minTrail)
 }
 
-// setTones colours the tones for the present rule and palette.
+// setTones colours the tones for the present rule, palette and zoom.
 func (l *Layer) setTones() {
 	f, t, old := &l.fader, &l.tracker, l.fader.tones
-	if l.mono {
-		f.tones.setMono(t.rule)
-	} else {
-		f.tones.setColor(t.rule, &l.style.Palette)
+	trail := pixel.Of(l.style.Palette.Trail)
+	if t.coding == byState && t.rule.Family().StateKind() != engine.DyingStates {
+		trail = pixel.Black // a colony's trail keeps its colour
 	}
+	if l.mono {
+		l.tones.setMono(t.rule)
+	} else {
+		l.tones.setColor(t.rule, &l.style.Palette)
+	}
+	switch {
+	case l.stage.view.Zoom >= viewport.One:
+		f.tones = l.tones
+	case l.mono:
+		pixel.Fill(f.tones[:], pixel.White)
+	default:
+		f.tones.setMerged(&l.tones, t.coding)
+		trail = trail.Scaled(pixel.Whole / 2) // to stay below the thinnest squares
+	}
+	f.setTrail(trail)
 	f.unit = 0
 	for tone, p := range &f.tones {
 		f.unit, f.faintest[tone] = max(f.unit, p.Light()), p.Faintest()
-	}
-	if t.coding == byState && t.rule.Family().StateKind() != engine.DyingStates {
-		f.setTrail(pixel.Black) // a colony's trail keeps its colour
-	} else {
-		f.setTrail(pixel.Of(l.style.Palette.Trail))
 	}
 	if f.tones != old {
 		copy(t.touched, t.live)
 	}
 }
+
+// takeWindow brings the window up to the tracker.
+func (l *Layer) takeWindow() {
+	l.window.take(&l.tracker, &l.stage.view, &l.tones, l.mono)
+	if l.unread {
+		clear(l.tracker.touched)
+		l.unread = false
+	}
+}
+
+// guarded reports whether the limiter watches this rule.
+func (l *Layer) guarded() bool { return !l.tracker.exact && !l.tracker.history }
 
 // catchUp starts the fades for what has changed, from the colours of that moment.
 func (l *Layer) catchUp(now time.Time) {
@@ -194,48 +233,54 @@ func (l *Layer) catchUp(now time.Time) {
 
 // follow hands the tracker's news to the fader, as far as the limiter allows.
 func (l *Layer) follow(now time.Time) {
-	f, t, limit := &l.fader, &l.tracker, &l.limiter
-	if limit.behind && l.running && now.Sub(limit.plannedAt) < pixel.FrameTime*3/4 {
+	f, t, w, limit := &l.fader, &l.tracker, &l.window, &l.limiter
+	if limit.behind && l.interval > 0 && now.Sub(limit.plannedAt) < pixel.FrameTime*3/4 {
 		return // frames drawn for other reasons must not hasten the drift
 	}
-	if t.exact || t.history {
+	if l.unread {
+		l.takeWindow()
+	}
+	if !l.guarded() {
 		*limit = limiter{}
 	} else {
-		total, gain, loss := f.weigh(t)
+		total, gain, loss := f.weigh(w)
 		if l.abrupt {
 			*limit = limiter{total: total}
 		}
-		flashing := limit.measure(now, total, t.cells, f.unit) || t.fillsEmpty
-		if limit.engaged, limit.behind = flashing && l.running && !l.abrupt, false; limit.engaged {
-			limit.plan(now, gain, loss, t.cells, f.unit)
+		flashing := limit.measure(now, total, w.cells(), f.unit) || t.fillsEmpty
+		if limit.engaged, limit.behind = flashing && l.interval > 0 && !l.abrupt, false; limit.engaged {
+			limit.plan(now, gain, loss, w.cells(), f.unit)
 		}
 	}
 	firstFading := 0
 	switch {
 	case l.abrupt || !l.style.Fade:
-		firstFading = len(t.live)
+		firstFading = len(w.live)
 	case t.history: // fades would smear the scrolling rows
-		firstFading = len(t.live) - t.words
+		firstFading = len(w.live) - w.words
 	}
-	f.follow(t, limit, firstFading)
+	f.follow(w, limit, firstFading, t.history)
 	l.changed, l.abrupt, l.changedAt, l.followedAt = limit.behind, false, now, now
 }
 
-// Viewport returns where the board lies on the panel.
-func (l *Layer) Viewport() viewport.Viewport { return l.view }
-
 // Shares returns the number of cells of each colony, if the rule has colonies, and their colours.
-func (l *Layer) Shares() ([]int, []pixel.Color) { return l.shares, l.fader.tones[1:] }
+func (l *Layer) Shares() ([]int, []pixel.Color) { return l.shares, l.tones[1:] }
 
-// Draw fills the panel's pixels with the board, and reports whether its colours are still moving.
-func (l *Layer) Draw(now time.Time, out []pixel.Color) (moving bool) {
+// Draw fills the panel's pixels with the board, and returns the time until it changes by itself, or pixel.Never.
+func (l *Layer) Draw(now time.Time, out []pixel.Color) time.Duration {
 	l.catchUp(now)
 	l.fader.advance(now)
 	l.fader.paint()
-	l.stage.placed = placed{l.tracker.shape, l.view}
-	l.stage.compose(now, out, &l.fader)
-	if l.mono && l.tracker.coding == byState && l.style.Zoom > 1 {
-		l.stage.texture(out, &l.tracker)
+	if l.view != l.stage.view && l.tracker.rule != nil {
+		l.moveWindow(now)
 	}
-	return l.fader.busy || l.changed || l.stage.crossing
+	l.stage.compose(now, out, &l.fader)
+	if l.mono && l.tracker.coding == byState && l.view.Zoom > viewport.One {
+		l.stage.texture(out, &l.window, l.tracker.rule.Family().StateKind())
+	}
+	wait := l.drawGround(now, out)
+	if l.fader.busy || l.changed || l.stage.crossing {
+		return 0
+	}
+	return wait
 }

@@ -49,7 +49,7 @@ type fade struct {
 	start    uint32 // on the rise clock for a live cell, else on the trail clock
 }
 
-// fader holds the colour of each cell as it moves towards the tracker's.
+// fader holds the colour of each cell of the window as it moves towards the window's.
 type fader struct {
 	tones    tones
 	faintest tones                // where each tone's rise starts
@@ -65,12 +65,13 @@ type fader struct {
 	// live has the cells whose fade ends lit, and moving those whose fade has not ended.
 	// Those of the moving that are glowing have nothing left of their own colour.
 	live, moving, glowing plane
-	busy                  bool // some cell is moving
+	entered               plane // the cells that the last move of the window brought into it
+	busy                  bool  // some cell is moving
 }
 
 func (f *fader) resize(s shape) {
 	f.fades, f.colors = make([]fade, s.paddedCells()), make([]pixel.Color, s.paddedCells())
-	f.live, f.moving, f.glowing = s.newPlane(), s.newPlane(), s.newPlane()
+	f.live, f.moving, f.glowing, f.entered = s.newPlane(), s.newPlane(), s.newPlane(), s.newPlane()
 }
 
 func (f *fader) clear() {
@@ -179,11 +180,11 @@ func paintGlowing(colors *[wordCells]pixel.Color, fades *[wordCells]fade, cells,
 	return ended
 }
 
-// weigh returns the light that the tracker's cells should have, and how much
+// weigh returns the light that the window's cells should have, and how much
 // of it they have yet to gain and to lose.
-func (f *fader) weigh(t *tracker) (total, gain, loss int) {
-	for i, live := range t.live {
-		fades, tone := wordOf(f.fades, i), wordOf(t.tone, i)
+func (f *fader) weigh(w *window) (total, gain, loss int) {
+	for i, live := range w.live {
+		fades, tone := wordOf(f.fades, i), wordOf(w.tone, i)
 		for cells := live | f.live[i]; cells != 0; cells &= cells - 1 {
 			bit := lowest(cells)
 			light := f.tones[tone[bit]].Light() * int(live>>bit&1)
@@ -191,34 +192,32 @@ func (f *fader) weigh(t *tracker) (total, gain, loss int) {
 			total, gain, loss = total+light, gain+max(delta, 0), loss+max(-delta, 0)
 		}
 	}
-	// Only a board far larger than any panel can overflow 32 bits here, and is then merely not limited.
+	// Only a window far larger than any panel can overflow 32 bits here, and is then merely not limited.
 	return total, max(gain, 0), max(loss, 0)
 }
 
-// follow sends each changed cell on its way to the tracker's colour for it.
+// follow sends each changed cell on its way to the window's colour for it.
 // Only the cells in the words from firstFading on fade; the others change at once.
-func (f *fader) follow(t *tracker, limit *limiter, firstFading int) {
-	for i, live := range t.live {
-		cells := t.touched[i] | (live ^ f.live[i])
+// A history leaves no trails.
+func (f *fader) follow(w *window, limit *limiter, firstFading int, history bool) {
+	for i, live := range w.live {
+		cells := w.touched[i] | (live ^ f.live[i])
 		if cells == 0 {
 			continue
 		}
-		t.touched[i] = 0
+		w.touched[i] = 0
 		if limit.engaged {
 			cells &= live | f.live[i] // the trails of unseen generations would flash too
 		}
-		tone := wordOf(t.tone, i)
-		for rest := cells; rest != 0 && limit.behind; rest &= rest - 1 {
-			bit := lowest(rest)
-			if !limit.admits(f.tones[tone[bit]].Light()*int(live>>bit&1) - wordOf(f.fades, i)[bit].to.Light()) {
-				t.touched[i] |= 1 << bit // held back for a later frame
-			}
+		tone := wordOf(w.tone, i)
+		if limit.behind {
+			w.touched[i] = f.holdBack(w, i, cells, limit)
 		}
-		cells &^= t.touched[i]
+		cells &^= w.touched[i]
 		switch {
 		case i < firstFading:
 			f.cut(i, cells, live, tone)
-		case t.history:
+		case history:
 			f.startRising(i, cells&live, tone)
 			f.cut(i, cells&^live, 0, tone)
 		default:
@@ -228,6 +227,19 @@ func (f *fader) follow(t *tracker, limit *limiter, firstFading int) {
 	}
 }
 
+// holdBack returns those cells of a word that limit does not admit.
+func (f *fader) holdBack(w *window, word int, cells uint32, limit *limiter) (held uint32) {
+	fades, tone := wordOf(f.fades, word), wordOf(w.tone, word)
+	for ; cells != 0 && limit.behind; cells &= cells - 1 {
+		bit := lowest(cells)
+		if !limit.admits(f.tones[tone[bit]].Light()*int(w.live[word]>>bit&1) - fades[bit].to.Light()) {
+			held |= 1 << bit
+		}
+	}
+	return held
+}
+
+// cut changes some cells of a word without a fade.
 func (f *fader) cut(word int, cells, live uint32, tone *[wordCells]uint8) {
 	fades, colors := wordOf(f.fades, word), wordOf(f.colors, word)
 	f.moving[word] &^= cells

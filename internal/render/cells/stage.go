@@ -9,103 +9,92 @@ import (
 	"lifepanel/internal/render/viewport"
 )
 
-// placed is a layout of cells, and where it lies on the panel.
-type placed struct {
-	shape
-	viewport.Viewport
-}
-
-// cellAt returns the index of the cell that an LED within Shown belongs to.
-func (v *placed) cellAt(x, y int) int {
-	cell, _ := v.Cell(image.Pt(x, y))
-	return v.index(cell.X, cell.Y)
-}
-
-// stage puts the cells' colours on the panel, blended with the run before.
+// stage puts the window's colours on the panel, blended with the picture before.
 type stage struct {
-	placed
+	panel image.Point
+	view  viewport.Viewport // of the window
+	shape
 
+	drawn     bool // there has been a picture to fade from
 	crossing  bool
 	crossedAt time.Time
-	weight    uint32        // of the new run in the last frame
-	old       []pixel.Color // the last picture of the run before, by cell of this one
-	blended   []pixel.Color
+	weight    uint32        // of the new picture in the last frame
+	old, last []pixel.Color // by LED: the picture that is fading out, and room to make the next
 }
 
-// begin moves to the place of a new run. Colors are still those of the old one.
-func (s *stage) begin(now time.Time, next placed, colors []pixel.Color, crossFade bool) {
-	if s.crossing {
-		pixel.MixAll(s.blended, s.old, colors, s.weight)
-		colors = s.blended
+// replace moves to another window. Colors are still those of the old one.
+func (s *stage) replace(now time.Time, next viewport.Viewport, colors []pixel.Color, crossFade bool) {
+	if crossFade = crossFade && s.drawn; crossFade {
+		if s.old == nil {
+			s.old, s.last = make([]pixel.Color, s.panel.X*s.panel.Y), make([]pixel.Color, s.panel.X*s.panel.Y)
+		}
+		if s.enlarge(s.last, colors); s.crossing {
+			pixel.MixAll(s.last, s.old, s.last, s.weight)
+		}
+		s.old, s.last = s.last, s.old
 	}
-	last := s.placed
-	s.placed, s.crossing, s.crossedAt, s.weight = next, crossFade && len(colors) > 0, now, 0
-	if len(s.old) != next.paddedCells() {
-		s.old, s.blended = make([]pixel.Color, next.paddedCells()), make([]pixel.Color, next.paddedCells())
+	s.view, s.shape = next, shapeOf(next.Size.X, next.Size.Y)
+	s.crossing, s.crossedAt, s.weight = crossFade, now, 0
+}
+
+// compose draws the board.
+func (s *stage) compose(now time.Time, out []pixel.Color, f *fader) {
+	s.enlarge(out, f.colors)
+	s.drawn = len(f.colors) > 0
+	age := max(now.Sub(s.crossedAt), 0)
+	if s.crossing = s.crossing && age < crossFadeTime; s.crossing {
+		t := uint32(age * pixel.Whole / crossFadeTime)
+		s.weight = t * t * (3*pixel.Whole - 2*t) / (pixel.Whole * pixel.Whole) // eased at both ends
+		pixel.MixAll(out, s.old, out, s.weight)
+		s.keepLit(out, f)
 	}
-	if last == next {
-		copy(s.old, colors)
-		return
-	}
-	pixel.Fill(s.old, pixel.Black)
-	both := s.Shown().Intersect(last.Shown())
-	for y := both.Min.Y; y < both.Max.Y; y++ {
-		for x := both.Min.X; x < both.Max.X; x++ {
-			if p := colors[last.cellAt(x, y)]; p != pixel.Black {
-				s.old[s.cellAt(x, y)] = p
+}
+
+// keepLit lights the live squares that a blend has left too dark.
+func (s *stage) keepLit(out []pixel.Color, f *fader) {
+	shown, origin, side := s.view.Shown, s.view.Origin, s.view.Zoom.LEDs()
+	for y := shown.Min.Y; y < shown.Max.Y; y++ {
+		first := (y - origin.Y) >> uint(max(s.view.Zoom, 0)) * s.words
+		for i, live := range f.live[first:][:s.words] {
+			for part := range side {
+				keepWordLit(out[y*s.panel.X:][:s.panel.X], origin.X+i*wordCells*side+part, side, wordOf(f.colors, first+i), live)
 			}
 		}
 	}
 }
 
-// compose draws the board.
-func (s *stage) compose(now time.Time, out []pixel.Color, f *fader) {
-	colors := f.colors
-	age := max(now.Sub(s.crossedAt), 0)
-	if s.crossing = s.crossing && age < crossFadeTime; s.crossing {
-		t := uint32(age * pixel.Whole / crossFadeTime)
-		s.weight = t * t * (3*pixel.Whole - 2*t) / (pixel.Whole * pixel.Whole) // eased at both ends
-		pixel.MixAll(s.blended, s.old, colors, s.weight)
-		for i, live := range f.live {
-			keepLit(wordOf(s.blended, i), wordOf(colors, i), live)
-		}
-		colors = s.blended
-	}
-	s.enlarge(out, colors)
-}
-
-// keepLit lights those of the given cells that a blend has left too dark.
-func keepLit(blended, own *[wordCells]pixel.Color, cells uint32) {
-	for ; cells != 0; cells &= cells - 1 {
-		if bit := lowest(cells); !blended[bit].Lit() {
-			blended[bit] = own[bit].Faintest()
+// keepWordLit does so for one LED of each of the given squares: the first is at left, and they are side apart.
+func keepWordLit(row []pixel.Color, left, side int, own *[wordCells]pixel.Color, squares uint32) {
+	for ; squares != 0; squares &= squares - 1 {
+		bit := lowest(squares)
+		if x := uint(left + int(bit)*side); x < uint(len(row)) && !row[x].Lit() {
+			row[x] = own[bit].Faintest()
 		}
 	}
 }
 
-// enlarge copies each cell's colour to its LEDs.
+// enlarge copies each square's colour to its LEDs.
 func (s *stage) enlarge(out, colors []pixel.Color) {
-	if s.Zoom == 1 && s.Board.Max == s.Panel && s.width%wordCells == 0 {
+	if s.view.Size == s.panel && s.width%wordCells == 0 && s.view.Zoom <= viewport.One {
 		copy(out, colors)
 		return
 	}
-	shown, stride := s.Shown(), s.Panel.X
-	if shown.Size() != s.Panel {
+	shown, origin, side, stride := s.view.Shown, s.view.Origin, s.view.Zoom.LEDs(), s.panel.X
+	if shown.Size() != s.panel {
 		pixel.Fill(out, pixel.Black)
 	}
 	for y := shown.Min.Y; y < shown.Max.Y; y++ {
-		row, cell := out[y*stride+shown.Min.X:][:shown.Dx()], s.cellAt(shown.Min.X, y)
-		switch part := (shown.Min.X - s.Origin.X) % s.Zoom; {
-		case s.Zoom == 1:
-			copy(row, colors[cell:])
-		case y > shown.Min.Y && (y-s.Origin.Y)%s.Zoom != 0:
+		row := out[y*stride+shown.Min.X:][:shown.Dx()]
+		switch {
+		case side == 1:
+			copy(row, colors[s.index(0, y-origin.Y):])
+		case y > shown.Min.Y && (y-origin.Y)&(side-1) != 0:
 			copy(row, out[(y-1)*stride+shown.Min.X:])
 		default:
+			shift := uint(s.view.Zoom) % 4
+			squares := colors[s.index(0, (y-origin.Y)>>shift):]
 			for x := range row {
-				row[x] = colors[cell]
-				if part++; part == s.Zoom {
-					cell, part = cell+1, 0
-				}
+				row[x] = squares[(x+shown.Min.X-origin.X)>>shift]
 			}
 		}
 	}
@@ -125,14 +114,14 @@ func textureOf(kind engine.StateKind, state uint8) uint8 {
 }
 
 // texture tells states apart on a monochrome panel, where a cell has the LEDs for it.
-func (s *stage) texture(out []pixel.Color, t *tracker) {
-	shown, kind := s.Shown(), t.rule.Family().StateKind()
+func (s *stage) texture(out []pixel.Color, w *window, kind engine.StateKind) {
+	shown, origin := s.view.Shown, s.view.Origin
 	for y := shown.Min.Y; y < shown.Max.Y; y++ {
 		for x := shown.Min.X; x < shown.Max.X; x++ {
-			cell, led := s.cellAt(x, y), &out[y*s.Panel.X+x]
-			switch tile := textureOf(kind, t.tone[cell]); {
-			case !t.live.has(cell):
-			case tile>>((x-s.Origin.X)%2+(y-s.Origin.Y)%2*2)&1 == 0:
+			cell, led := s.index((x-origin.X)>>s.view.Zoom, (y-origin.Y)>>s.view.Zoom), &out[y*s.panel.X+x]
+			switch tile := textureOf(kind, w.tone[cell]); {
+			case !w.live.has(cell):
+			case tile>>((x-origin.X)%2+(y-origin.Y)%2*2)&1 == 0:
 				*led = pixel.Black
 			case tile == dot:
 				*led = pixel.White

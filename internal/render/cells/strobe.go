@@ -19,7 +19,7 @@ type polarity struct {
 
 	twoStates bool
 	rule      engine.Rule
-	cells     int
+	area      int    // in cells
 	inverted  []bool // by row
 	raw       plane  // the last generation as the board had it
 	turnovers int    // generations in a row that changed most cells
@@ -53,6 +53,21 @@ func (p *polarity) resume(generation int64, history bool) {
 	}
 }
 
+// jumpTo picks the polarity of a generation that does not follow the last: the one with a dark ground.
+func (p *polarity) jumpTo(generation int64, cells plane, history bool) {
+	flipping := p.twoStates && !history && (p.fillsEmpty || p.turnovers > 2)
+	if p.resume(generation, history); !flipping {
+		return
+	}
+	live := 0
+	for _, word := range cells {
+		live += bits.OnesCount32(word)
+	}
+	for y := range p.inverted {
+		p.inverted[y] = 2*live > p.area
+	}
+}
+
 // choose picks the polarity of a new generation.
 func (p *polarity) choose(cells plane, history bool) {
 	if p.exact || !p.twoStates {
@@ -69,12 +84,12 @@ func (p *polarity) choose(cells plane, history bool) {
 		changed += bits.OnesCount32(word ^ p.raw[i])
 	}
 	// Three fifths, because noise changes half of the cells whichever way it is shown.
-	turnover := changed*5 > p.cells*3
-	if p.turnovers = min(p.turnovers+1, p.cells); !turnover {
+	turnover := changed*5 > p.area*3
+	if p.turnovers = min(p.turnovers+1, p.area); !turnover {
 		p.turnovers = 0
 	}
 	// Without B0, one collapse is no strobe, and a few cells can turn over by chance.
-	invert := p.inverted[newest] != turnover && (p.fillsEmpty || p.turnovers > 2 && p.cells >= 64)
+	invert := p.inverted[newest] != turnover && (p.fillsEmpty || p.turnovers > 2 && p.area >= 64)
 	for y := range p.inverted {
 		p.inverted[y] = invert
 	}

@@ -98,3 +98,19 @@ func along(ramp []color.RGBA, place float64) pixel.Color {
 	i := int(at)
 	return pixel.Mix(pixel.Of(ramp[i]), pixel.Of(ramp[min(i+1, len(ramp)-1)]), uint32((at-float64(i))*pixel.Whole))
 }
+
+// mergeShift returns the low bits that a tone loses in a merged square. Ages and states are small enough as they are.
+func (c coding) mergeShift() uint {
+	if c == byAge || c == byState {
+		return 0
+	}
+	return 8 - toneBits
+}
+
+// setMerged sets the tones of merged squares: those of their cells, brighter with each density.
+func (t *tones) setMerged(cells *tones, c coding) {
+	weights := [densities]uint32{136, 176, 216, pixel.Whole}
+	for i := range t {
+		t[i] = cells[uint8(i%(1<<toneBits))<<c.mergeShift()].Scaled(weights[i>>toneBits]).AtLeast(display.MinLive + 8)
+	}
+}

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"image"
 	"testing"
 
 	"lifepanel/engine"
@@ -29,7 +30,7 @@ type tracked struct {
 
 func track(scheme palette.Scheme, b *engine.Board) *tracked {
 	t := &tracked{board: b}
-	t.resize(shapeOf(b.Width(), b.Height()))
+	t.resize(shapeOf(b.Width(), b.Height()), image.Pt(64, 64))
 	t.attach(b, scheme)
 	t.read(b, false)
 	return t

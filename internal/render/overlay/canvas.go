@@ -25,30 +25,37 @@ func drawCanvas(p *painter, c *screen.Canvas) {
 		drawGuide(p, at, c.Axis, age)
 		drawStamp(p, c.Stamp, at, age)
 	}
-	drawCanvasHint(p, c, at)
+	y, window := p.h-rowHeight, p.view.Window()
+	if at.Sub(window.Min).Mod(board).Y > window.Dy()/2 { // the hint keeps away from the cursor
+		y = 0
+	}
+	drawOpeningHint(p, c.Hint, y, c.Opened, c.Since)
 }
 
 // drawGuide shows the line along which turning moves the cursor. In monochrome
 // only its ends are marked, and only just after a move, lest they pass for cells.
 func drawGuide(p *painter, at image.Point, axis screen.Axis, age time.Duration) {
-	board := p.view.Board
-	cells := box(0, at.Y, board.Dx(), 1)
+	window := p.view.Window()
+	line := box(window.Min.X, at.Y, window.Dx(), 1)
 	if axis == screen.Down {
-		cells = box(at.X, 0, 1, board.Dy())
+		line = box(at.X, window.Min.Y, 1, window.Dy())
 	}
 	if p.mono {
 		if page, _ := p.page(age, cursorFlash); page == 0 {
-			p.fillCells(box(cells.Min.X, cells.Min.Y, 1, 1), pixel.White)
-			p.fillCells(box(cells.Max.X-1, cells.Max.Y-1, 1, 1), pixel.White)
+			p.fillCell(line.Min, pixel.White)
+			p.fillCell(line.Max.Sub(image.Pt(1, 1)), pixel.White)
 		}
 		return
 	}
-	leds, ink := p.clip(p.view.LEDs(cells)), p.faint.Scaled(pixel.Whole*3/4)
-	for y := leds.Min.Y; y < leds.Max.Y; y++ {
-		row := p.row(leds, y)
-		for x, c := range row {
-			if !c.Lit() {
-				row[x] = ink
+	ink := p.faint.Scaled(pixel.Whole * 3 / 4)
+	for leds := range p.view.LEDs(p.view.Squares(line)) {
+		leds = p.clip(leds)
+		for y := leds.Min.Y; y < leds.Max.Y; y++ {
+			row := p.row(leds, y)
+			for x, c := range row {
+				if !c.Lit() {
+					row[x] = ink
+				}
 			}
 		}
 	}
@@ -56,19 +63,21 @@ func drawGuide(p *painter, at image.Point, axis screen.Axis, age time.Duration) 
 
 // drawPen draws the cursor on one cell.
 func drawPen(p *painter, at image.Point, axis screen.Axis, age time.Duration) {
-	leds, under := p.clip(p.view.LEDs(box(at.X, at.Y, 1, 1))), pixel.Black
-	if !leds.Empty() {
-		under = p.row(leds, leds.Min.Y)[0]
+	under := pixel.Black
+	for leds := range p.view.LEDs(p.view.Squares(box(at.X, at.Y, 1, 1))) {
+		if leds = p.clip(leds); !leds.Empty() {
+			under = p.row(leds, leds.Min.Y)[0]
+		}
 	}
 	drawGuide(p, at, axis, age)
 	phase, _ := p.cycle(age, cursorFlash, cursorRest)
 	switch flash := phase == 0; {
 	case flash && under.Light() > p.text.Light()*3/4:
-		p.fillLEDs(leds, p.glow) // the text's ink would not show on so bright a cell
+		p.fillCell(at, p.glow) // the text's ink would not show on so bright a cell
 	case flash:
-		p.fillLEDs(leds, p.text)
+		p.fillCell(at, p.text)
 	case !p.mono && !under.Lit():
-		p.fillLEDs(leds, p.muted)
+		p.fillCell(at, p.muted)
 	}
 }
 
@@ -81,24 +90,27 @@ func drawStamp(p *painter, cells *engine.Grid, at image.Point, age time.Duration
 		}
 		ink = p.dull
 	}
-	for y := range min(cells.Height(), p.view.Board.Dy()) {
-		for x, state := range cells.Row(y)[:min(cells.Width(), p.view.Board.Dx())] {
-			if state != 0 {
-				p.fillCells(box(at.X+x, at.Y+y, 1, 1), ink)
+	// Going over the window keeps the work small however large the stamp is.
+	window, board := p.view.Window(), p.view.Board
+	for y := window.Min.Y; y < window.Max.Y; y++ {
+		from := image.Pt(window.Min.X, y).Sub(at).Mod(board)
+		for x := window.Min.X; x < window.Max.X && from.Y < cells.Height(); x++ {
+			if cells.At(from.X, from.Y) != 0 {
+				p.fillCell(image.Pt(x, y), ink)
+			}
+			if from.X++; from.X == board.Max.X {
+				from.X = 0
 			}
 		}
 	}
 }
 
-// drawCanvasHint passes the hint once, on the side away from the cursor. Where it
-// hides much of the board, it goes as soon as the owner starts to draw.
-func drawCanvasHint(p *painter, c *screen.Canvas, at image.Point) {
-	switch age := p.age(c.Opened); {
-	case p.room == manyLines && at.Y > p.view.Board.Dy()/2:
-		p.hintStrip(c.Hint, 0, 0, age)
-	case p.room == manyLines:
-		p.hintStrip(c.Hint, p.h-rowHeight, 0, age)
-	case !c.Since.After(c.Opened):
-		p.hintOnce(age, 0, c.Hint)
+// drawOpeningHint passes a hint once, in a strip from row y. On a small panel it
+// hides the board, and so goes as soon as the owner has done something.
+func drawOpeningHint(p *painter, hint screen.Hint, y int, opened, since time.Time) {
+	if p.room == manyLines {
+		p.hintStrip(hint, y, 0, p.age(opened))
+	} else if !since.After(opened) {
+		p.hintOnce(p.age(opened), 0, hint)
 	}
 }

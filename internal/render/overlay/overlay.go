@@ -3,7 +3,6 @@ package overlay
 
 import (
 	"image"
-	"math"
 	"time"
 
 	"lifepanel/display"
@@ -14,9 +13,6 @@ import (
 	"lifepanel/internal/render/viewport"
 )
 
-// Never is the wait of a picture that stays as it is.
-const Never = time.Duration(math.MaxInt64)
-
 const undimTime = 250 * time.Millisecond
 
 // painter is what the screens draw with: a surface, a timer, and the text,
@@ -24,6 +20,7 @@ const undimTime = 250 * time.Millisecond
 type painter struct {
 	surface
 	timer
+	board *cells.Layer // nil when only measuring
 }
 
 // Overlay draws the screens of one panel.
@@ -62,12 +59,14 @@ func (o *Overlay) SetUp(pixels []pixel.Color, size image.Point, mono, fade bool,
 	}
 }
 
-// Draw draws s over the board, and returns the time until it changes by itself, or Never.
+// Draw draws s over the board, and returns the time until it changes by itself, or pixel.Never.
 func (o *Overlay) Draw(now time.Time, s screen.Screen, board *cells.Layer) time.Duration {
 	p := &o.painter
 	wasDimmed := p.dimmed
-	p.timer, p.view, p.dimmed = timer{now: now, wait: Never}, board.Viewport(), false
-	if _, drawing := s.(*screen.Canvas); !drawing {
+	p.timer, p.board, p.view, p.dimmed = timer{now: now, wait: pixel.Never}, board, board.Viewport(), false
+	switch s.(type) {
+	case *screen.Canvas, *screen.Pan: // these need the bottom row
+	default:
 		counts, colors := board.Shares()
 		drawShares(p, counts, colors)
 	}
@@ -106,6 +105,8 @@ func drawScreen(p *painter, s screen.Screen) {
 		drawAdjust(p, s)
 	case *screen.Canvas:
 		drawCanvas(p, s)
+	case *screen.Pan:
+		drawPan(p, s)
 	case *screen.Editor:
 		drawEditor(p, s)
 	}
@@ -126,7 +127,7 @@ func (p *timer) age(t time.Time) time.Duration {
 	if t.IsZero() && !p.now.IsZero() {
 		t = time.Unix(0, 0)
 	}
-	return min(max(p.now.Sub(t), 0), Never/2)
+	return min(max(p.now.Sub(t), 0), pixel.Never/2)
 }
 
 // page returns which of several pages shows at the given age, and for how long

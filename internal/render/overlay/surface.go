@@ -118,9 +118,13 @@ func (p *surface) dim(leds image.Rectangle, by *pixel.Dimmer) {
 	}
 }
 
-// fillCells paints cells of the board, which may run over its edges and wrap.
-func (p *surface) fillCells(cells image.Rectangle, ink pixel.Color) {
-	for _, part := range p.view.Wrapped(cells) {
-		p.fillLEDs(part, ink)
+// fillSquares paints squares of the board, which may run over its edges and wrap.
+func (p *surface) fillSquares(squares image.Rectangle, ink pixel.Color) {
+	for leds := range p.view.LEDs(squares) {
+		p.fillLEDs(leds, ink)
 	}
+}
+
+func (p *surface) fillCell(cell image.Point, ink pixel.Color) {
+	p.fillSquares(p.view.Squares(box(cell.X, cell.Y, 1, 1)), ink)
 }

@@ -15,7 +15,7 @@ const markBlink = 400 * time.Millisecond
 
 func drawToast(p *painter, t *screen.Toast) {
 	age := p.age(t.Since)
-	marked := !t.Mark.Empty() && !p.view.Board.Empty()
+	marked := covers(p, p.view.Squares(t.Mark), p.view.Shown)
 	switch {
 	case marked && p.room == manyLines && drawCaptionedMark(p, t, age):
 	case marked:
@@ -110,11 +110,8 @@ func drawBanner(p *painter, t *screen.Toast, age time.Duration) {
 func drawCaptionedMark(p *painter, t *screen.Toast, age time.Duration) bool {
 	const height = lineHeight + 1
 	for _, y := range [...]int{p.h - height, 0} {
-		band, free := p.band(y, height), true
-		for _, part := range p.view.Wrapped(t.Mark.Inset(-1)) {
-			free = free && !part.Overlaps(p.leds(band))
-		}
-		if !free {
+		band := p.band(y, height)
+		if covers(p, p.view.Squares(t.Mark).Inset(-1), p.leds(band)) {
 			continue
 		}
 		drawMark(p, t.Mark, age)
@@ -127,17 +124,26 @@ func drawCaptionedMark(p *painter, t *screen.Toast, age time.Duration) bool {
 	return false
 }
 
+// covers reports whether any of some squares is shown on some LEDs.
+func covers(p *painter, squares, leds image.Rectangle) bool {
+	for part := range p.view.LEDs(squares) {
+		if part.Overlaps(leds) {
+			return true
+		}
+	}
+	return false
+}
+
 // drawMark dims all but the given cells, and blinks a frame around them. In
 // monochrome the rest goes dark while the frame is on.
-func drawMark(p *painter, cells image.Rectangle, age time.Duration) {
-	board := p.view.Board
-	cells.Max = image.Pt(min(cells.Max.X, cells.Min.X+board.Dx()), min(cells.Max.Y, cells.Min.Y+board.Dy()))
+func drawMark(p *painter, marked image.Rectangle, age time.Duration) {
+	grid, squares := p.view.Grid, p.view.Squares(marked)
 	// What is left of a torus without a rectangle is two more: one below it and one beside.
-	below := box(0, cells.Max.Y, board.Dx(), board.Dy()-cells.Dy())
-	beside := box(cells.Max.X, cells.Min.Y, board.Dx()-cells.Dx(), cells.Dy())
+	below := box(0, squares.Max.Y, grid.Dx(), grid.Dy()-squares.Dy())
+	beside := box(squares.Max.X, squares.Min.Y, grid.Dx()-squares.Dx(), squares.Dy())
 	page, _ := p.cycle(age, markBlink, markBlink)
 	for _, rest := range [...]image.Rectangle{below, beside} {
-		for _, part := range p.view.Wrapped(rest) {
+		for part := range p.view.LEDs(rest) {
 			if p.mono && page == 0 {
 				p.fillLEDs(part, pixel.Black)
 			}
@@ -145,19 +151,9 @@ func drawMark(p *painter, cells image.Rectangle, age time.Duration) {
 		}
 	}
 	p.dimmed = !p.mono
-	if page == 1 {
-		return
-	}
-	frame := cells.Inset(-2)
-	if frame.Dx() > board.Dx() || frame.Dy() > board.Dy() {
-		return
-	}
-	arm := min(3, frame.Dx()/3, frame.Dy()/3) + 1
-	for corner := range 4 {
-		right, bottom := corner%2, corner/2
-		across := box(frame.Min.X+right*(frame.Dx()-arm), frame.Min.Y+bottom*(frame.Dy()-1), arm, 1)
-		down := box(frame.Min.X+right*(frame.Dx()-1), frame.Min.Y+bottom*(frame.Dy()-arm), 1, arm)
-		p.fillCells(across, p.text)
-		p.fillCells(down, p.text)
+	if frame := squares.Inset(-2); page == 0 && frame.Dx() <= grid.Dx() && frame.Dy() <= grid.Dy() {
+		for _, arm := range corners(frame, min(3, frame.Dx()/3, frame.Dy()/3)+1) {
+			p.fillSquares(arm, p.text)
+		}
 	}
 }

@@ -4,6 +4,7 @@ package pixel
 import (
 	"image"
 	"image/color"
+	"math"
 	"math/bits"
 	"time"
 	"unsafe"
@@ -17,6 +18,9 @@ type Color uint32
 
 // FrameTime is the least time between two frames of an animation.
 const FrameTime = (time.Second + 59) / 60
+
+// Never is the wait for the next frame of a picture that stays as it is.
+const Never = time.Duration(math.MaxInt64)
 
 // Colours, and the levels that they are measured by.
 const (
@@ -69,7 +73,7 @@ func asWords(pixels []Color) []uint {
 	return unsafe.Slice((*uint)(unsafe.Pointer(unsafe.SliceData(pixels))), len(pixels)/perWord)
 }
 
-// MixAll sets dst to the mix of ps and qs, which are all of one even length.
+// MixAll sets dst to the mix of ps and qs, which are all of one length.
 func MixAll(dst, ps, qs []Color, t uint32) {
 	const even = each * uint(redBlue)
 	out, s, u := asWords(dst), uint(Whole-t), uint(t)
@@ -77,6 +81,9 @@ func MixAll(dst, ps, qs []Color, t uint32) {
 	for i := range out {
 		p, q := from[i], to[i]
 		out[i] = (p&even*s+q&even*u)>>8&even | (p>>8&even*s+q>>8&even*u)&^even
+	}
+	if last := len(dst) - 1; len(dst)%perWord != 0 {
+		dst[last] = Mix(ps[last], qs[last], t)
 	}
 }
 

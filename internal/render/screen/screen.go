@@ -116,6 +116,24 @@ type Canvas struct {
 	Since  time.Time // when the cursor last moved; it blinks from here
 }
 
+// PanControl is what turning changes on the Pan screen.
+type PanControl uint8
+
+// The controls.
+const (
+	PanAcross PanControl = iota
+	PanDown
+	PanZoom
+)
+
+// Pan is the view being moved by hand. The renderer adds the window's place and the zoom.
+type Pan struct {
+	Control PanControl
+	Hint    Hint
+	Opened  time.Time // the hint shows once from here
+	Since   time.Time // when the view or the control last changed
+}
+
 // Column is one list of an Editor.
 type Column struct {
 	Title   string // "S", "B"
@@ -146,3 +164,4 @@ func (*Menu) screen()   {}
 func (*Adjust) screen() {}
 func (*Canvas) screen() {}
 func (*Editor) screen() {}
+func (*Pan) screen()    {}
