@@ -1,12 +1,14 @@
 package autopilot
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"sync"
 	"time"
 
 	"lifepanel/engine"
+	"lifepanel/internal/autopilot/camera"
 )
 
 const (
@@ -19,18 +21,23 @@ const (
 	cellsPerPiece = 1 << 16
 	// foresightShare is the least share of a core, in percent, for foreseeing
 	// the run on show, which must keep ahead of it even with the search off.
+	// Planning has the search's share, and this one if that is off.
 	foresightShare = 10
-	// glance is the most work that foresight may spend on a run while it stands
-	// still: enough for most soups, and over within a second.
+	// Planning comes first, but leaves foresight one piece in foresightTurn, since
+	// on a slow processor it may never be done.
+	foresightTurn = 8
+	// glance is the most work that planning or foresight may spend on a run while
+	// it stands still: enough for most soups, and over within a second.
 	glance = 60 * time.Millisecond
 )
 
-// Pilot foresees the run on show and searches for the next, in the background.
+// Pilot plans the camera's path, foresees the run on show and searches for the next, in the background.
 // No method but Run waits for that work.
 type Pilot struct {
 	maxTries int
 	wake     chan struct{}
 	now      func() time.Time // times the work
+	camera   *camera.Camera
 
 	mu       sync.Mutex
 	random   *rand.Rand
@@ -39,11 +46,15 @@ type Pilot struct {
 	question *engine.Board // the run to foresee, until work on it begins
 	answer   *Outlook
 	asked    uint64 // counts questions, so that the answer to an old one is dropped
+	filmed   uint64 // counts calls of Film
 	goal     *Goal
 	round    uint64 // counts searches, likewise
 	found    *engine.Board
 
 	// Only the goroutine that works touches these.
+	pieces         uint
+	planFilmed     uint64
+	planWork       time.Duration
 	foresight      *foresight
 	foresightAsked uint64
 	foresightWork  time.Duration
@@ -53,7 +64,9 @@ type Pilot struct {
 
 // NewPilot returns a pilot whose searches end after maxTries soups.
 func NewPilot(seed uint64, maxTries int) *Pilot {
-	return &Pilot{maxTries: maxTries, wake: make(chan struct{}, 1), now: time.Now, random: rand.New(rand.NewPCG(seed, 1))}
+	p := &Pilot{maxTries: maxTries, wake: make(chan struct{}, 1), now: time.Now, random: rand.New(rand.NewPCG(seed, 1))}
+	p.camera = camera.New(p.nudge)
+	return p
 }
 
 func (p *Pilot) nudge() {
@@ -80,8 +93,23 @@ func (p *Pilot) Outlook() *Outlook {
 	return p.answer
 }
 
-// Stand says whether the run on show is standing still. While it is, foresight
-// takes a glance and leaves the rest for later.
+// Film starts planning the camera's path for b, going on from the shot on the panel. See [camera.Camera.Film].
+func (p *Pilot) Film(b *engine.Board, o camera.Options, from camera.Shot) {
+	p.mu.Lock()
+	p.filmed++
+	p.mu.Unlock()
+	p.camera.Film(b, o, from)
+}
+
+// StopFilming ends planning until the next call of Film.
+func (p *Pilot) StopFilming() { p.camera.Stop() }
+
+// Shot returns the shot for the generation that the board being filmed has come
+// to, and whether to cross-fade to it. While the plan is late the shot stays as it is.
+func (p *Pilot) Shot(b *engine.Board) (shot camera.Shot, crossFade bool) { return p.camera.Shot(b) }
+
+// Stand says whether the run on show is standing still. While it is, planning
+// and foresight take a glance and leave the rest for later.
 func (p *Pilot) Stand(standing bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -157,8 +185,14 @@ func restAfter(worked time.Duration, share int) time.Duration {
 // for a caller that has no Run going and wants to set the pace itself.
 func (p *Pilot) Work() int {
 	share, standing := p.takeOrders()
+	planning := p.camera.Due() && (!standing || p.planWork < glance)
+	foreseeing := p.foresight != nil && (!standing || p.foresightWork < glance)
+	p.pieces++
 	switch {
-	case p.foresight != nil && (!standing || p.foresightWork < glance):
+	case planning && (!foreseeing || p.pieces%foresightTurn != 0):
+		p.planPiece()
+		return cmp.Or(share, foresightShare)
+	case foreseeing:
 		began := p.now()
 		p.foreseePiece()
 		p.foresightWork += p.now().Sub(began)
@@ -174,6 +208,9 @@ func (p *Pilot) takeOrders() (share int, standing bool) {
 	p.mu.Lock()
 	question, asked, goal, round := p.question, p.asked, p.goal, p.round
 	share, standing = p.share, p.standing
+	if p.filmed != p.planFilmed {
+		p.planFilmed, p.planWork = p.filmed, 0
+	}
 	p.question = nil
 	var seed uint64
 	if round != p.searchRound {
@@ -194,6 +231,15 @@ func (p *Pilot) takeOrders() (share int, standing bool) {
 }
 
 func piece(b *engine.Board) int { return max(cellsPerPiece/(b.Width()*b.Height()), 1) }
+
+func (p *Pilot) planPiece() {
+	began := p.now()
+	if p.camera.Work() {
+		p.planWork += p.now().Sub(began)
+	} else {
+		p.planWork = 0 // so that single steps are followed too
+	}
+}
 
 func (p *Pilot) foreseePiece() {
 	if !p.foresight.work(piece(p.foresight.board)) {

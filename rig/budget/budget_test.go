@@ -32,6 +32,9 @@ var budgets = []struct {
 	{"engine", "Family/two-layer", 2048, [...]int64{99_000, 39_000}},
 	{"engine", "Family/virus", 1280, [...]int64{150_000, 57_000}},
 	{"engine", "Family/open", 5120, [...]int64{27_000, 20_000}},
+	// At 10 generations a second, planning for 256x256 may take 1,400,000 a generation.
+	{"internal/autopilot/camera", "Plan/256-through-8x8", 240, [...]int64{990_000, 690_000}},
+	{"internal/autopilot/camera", "Plan/256-through-64x64-auto", 240, [...]int64{630_000, 430_000}},
 	{"internal/render", "Frame64", 1536, [...]int64{120_000, 100_000}},
 }
 
