@@ -14,9 +14,11 @@ import (
 	"golang.org/x/term"
 
 	"lifepanel/engine"
+	"lifepanel/internal/autopilot/camera"
 	"lifepanel/internal/command/sim"
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/render/palette"
+	"lifepanel/internal/render/viewport"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
@@ -33,9 +35,10 @@ const (
 // simFlags holds the flags that need more than cobra's parsing.
 type simFlags struct {
 	size, rule, edges, pattern, density, output, palette string
+	view, zoom, camera                                   string
 	speed                                                float64
 	from                                                 int64
-	fade                                                 bool
+	fade, mono                                           bool
 }
 
 func newSimCommand() *cobra.Command {
@@ -55,6 +58,7 @@ is told on standard error.`,
   lifepanel sim --size 64x32 --pattern die-hard --until-settled --json
   lifepanel sim --pattern gosper-glider-gun --generations 119 --output gun.gif
   lifepanel sim --size 32x8 --seed 1 --best-of 2000 --until-settled --census
+  lifepanel sim --size 128x128 --view 32x8 --generations 600 --output soup.gif
   lifepanel sim --pattern found.lif --output found.rle`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
@@ -107,9 +111,13 @@ is told on standard error.`,
 	flags.BoolVar(&job.JSON, "json", false, "print JSON in place of the RLE")
 	flags.StringVar(&text.output, "output", "", "write a `file` ending in .rle, .cells, .png or .gif")
 	flags.StringVar(&text.palette, "palette", "age", "the `name` of a picture's colours")
-	flags.Float64Var(&text.speed, "speed", 10, "generations a second in a GIF")
+	flags.Float64Var(&text.speed, "speed", 10, "generations a second in a GIF, and for the camera")
 	flags.Var(countInto(&text.from), "from", "start a GIF at generation `N`")
 	flags.BoolVar(&text.fade, "fade", false, "fade births and deaths in a GIF, as the panel does")
+	flags.BoolVar(&text.mono, "mono", false, "draw as a panel with one colour does")
+	flags.StringVar(&text.view, "view", "", "show the board through the window of a `WxH` panel, moved by the camera")
+	flags.StringVar(&text.zoom, "zoom", "1", "LEDs to a cell's side with --view: 4, 2, 1, 0.5, 0.25 or `auto`")
+	flags.StringVar(&text.camera, "camera", "follow", "with --view, `follow` the action or stay fixed on the middle")
 	completeSimFlags(cmd)
 	return cmd
 }
@@ -117,6 +125,8 @@ is told on standard error.`,
 func completeSimFlags(cmd *cobra.Command) {
 	for flag, words := range map[string]func() []string{
 		"edges":   func() []string { return []string{"wrap", "wall", "open"} },
+		"zoom":    func() []string { return []string{"auto", "4", "2", "1", "0.5", "0.25"} },
+		"camera":  func() []string { return []string{"follow", "fixed"} },
 		"rule":    presetNames,
 		"palette": paletteNames,
 		"pattern": func() (names []string) {
@@ -173,6 +183,9 @@ func (f simFlags) fill(job *sim.Job, given func(flag string) bool) (err error) {
 	if err != nil {
 		return err
 	}
+	if job.View, err = f.parseView(given); err != nil {
+		return err
+	}
 	if given("output") {
 		if output.Format, err = sim.FormatOf(f.output); err != nil {
 			return err
@@ -189,12 +202,14 @@ func (f simFlags) fill(job *sim.Job, given func(flag string) bool) (err error) {
 	return nil
 }
 
-func parseBoardSize(text string) (image.Point, error) {
+func parseBoardSize(text string) (image.Point, error) { return parseSizeFlag("size", text, "board") }
+
+func parseSizeFlag(flag, text, thing string) (image.Point, error) {
 	across, down, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(text), "×", "x"), "x")
 	width, errWidth := strconv.Atoi(strings.TrimSpace(across))
 	height, errHeight := strconv.Atoi(strings.TrimSpace(down))
 	if errWidth != nil || errHeight != nil || min(width, height) < 1 || max(width, height) > engine.MaxSide {
-		return image.Point{}, fmt.Errorf("--size %q is not a board: use WxH, from 1x1 to %dx%d", text, engine.MaxSide, engine.MaxSide)
+		return image.Point{}, fmt.Errorf("--%s %q is not a %s: use WxH, from 1x1 to %dx%d", flag, text, thing, engine.MaxSide, engine.MaxSide)
 	}
 	return image.Pt(width, height), nil
 }
@@ -217,10 +232,37 @@ func (f simFlags) parseLook() (*sim.Output, error) {
 	}
 	for _, p := range palette.Builtin() {
 		if text.Fold(p.Name) == text.Fold(f.palette) {
-			return &sim.Output{Path: f.output, Palette: p, Speed: f.speed, From: f.from, Fade: f.fade}, nil
+			return &sim.Output{Path: f.output, Palette: p, Speed: f.speed, From: f.from, Fade: f.fade, Mono: f.mono}, nil
 		}
 	}
 	return nil, fmt.Errorf("unknown palette %q: use %s", f.palette, text.List(paletteNames()))
+}
+
+// parseView returns the window that the flags describe, or nil for none.
+func (f simFlags) parseView(given func(flag string) bool) (*sim.View, error) {
+	if !given("view") {
+		if given("zoom") || given("camera") {
+			return nil, errors.New("--zoom and --camera move a panel's window: add its size, as in --view 32x8")
+		}
+		return nil, nil
+	}
+	panel, err := parseSizeFlag("view", f.view, "panel")
+	if err != nil {
+		return nil, err
+	}
+	view := &sim.View{Options: camera.Options{Panel: panel, Zooms: camera.Auto(), Speed: f.speed}, Fixed: text.Fold(f.camera) == "fixed"}
+	if !view.Fixed && text.Fold(f.camera) != "follow" {
+		return nil, fmt.Errorf("unknown camera %q: use follow or fixed", f.camera)
+	}
+	if text.Fold(f.zoom) != "auto" {
+		factor, _ := strconv.ParseFloat(strings.TrimSpace(f.zoom), 64) // 0 is no zoom either
+		zoom, ok := viewport.ZoomOf(factor)
+		if !ok {
+			return nil, fmt.Errorf("unknown zoom %q: use 4, 2, 1, 0.5, 0.25 or auto", f.zoom)
+		}
+		view.Zooms = []viewport.Zoom{zoom}
+	}
+	return view, nil
 }
 
 func presetNames() (names []string) {

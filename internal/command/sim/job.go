@@ -17,6 +17,7 @@ type Job struct {
 	Census       bool // name the objects that are left; only if IsLife
 	JSON         bool
 	Output       *Output // nil for none
+	View         *View   // nil to show the whole board
 }
 
 // longestEncore bounds the cycle that a GIF shows after the run has settled.
@@ -43,16 +44,20 @@ func (j Job) Run(result io.Writer, bar *Bar) error {
 		*fate, stop = settle(b, j.Generations, bar.show)
 		ending = describe(*fate, stop)
 	}
+	var output Output
+	if j.Output != nil {
+		output = *j.Output
+	}
+	if output.comment = ending; output.Format == GIF && fate != nil && fate.Kind == engine.Cycle {
+		output.encore = min(fate.Period-1, longestEncore)
+	}
+	if j.View != nil && (j.JSON || output.Format.IsPicture()) {
+		output.panel, output.track = j.View.Panel, j.View.film(b, stop+output.encore, bar.show)
+	}
 	if j.Output == nil {
 		advance(b, stop, bar.show)
-	} else {
-		output := *j.Output
-		if output.comment = ending; fate != nil && fate.Kind == engine.Cycle {
-			output.encore = min(fate.Period-1, longestEncore)
-		}
-		if err := output.record(b, stop, bar.show); err != nil {
-			return err
-		}
+	} else if err := output.record(b, stop, bar.show); err != nil {
+		return err
 	}
 	var objects []tally
 	if j.Census {
@@ -66,6 +71,7 @@ func (j Job) Run(result io.Writer, bar *Bar) error {
 		if r.Fate, r.Objects = fate, objects; j.UsesSeed() {
 			r.Seed = &j.Seed
 		}
+		r.track, r.zooms = output.track, j.View != nil && len(j.View.Zooms) > 1
 		return r.write(result)
 	case j.Output == nil && !j.Census:
 		return writePattern(result, RLE, b, ending)

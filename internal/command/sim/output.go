@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -16,6 +17,7 @@ import (
 	"lifepanel/internal/render"
 	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/picture"
+	"lifepanel/internal/render/viewport"
 	"lifepanel/patterns"
 )
 
@@ -39,6 +41,9 @@ func FormatOf(path string) (Format, error) {
 	return "", fmt.Errorf("cannot tell the format of %q: end its name with .rle, .cells, .png or .gif", path)
 }
 
+// IsPicture reports whether the format shows LEDs.
+func (f Format) IsPicture() bool { return f == PNG || f == GIF }
+
 // Output is a file to write a run to.
 type Output struct {
 	Path    string
@@ -47,7 +52,10 @@ type Output struct {
 	Speed   float64         // generations a second in a GIF
 	From    int64           // the first generation in a GIF
 	Fade    bool            // births and deaths ease in and out in a GIF
+	Mono    bool            // pictures are those of a panel with one colour
 
+	panel   image.Point // with track, the window that pictures show; zero for the whole board
+	track   track
 	comment string // for RLE and plaintext
 	encore  int64  // generations that a GIF plays on after the end, to show a cycle
 }
@@ -72,9 +80,9 @@ func (o Output) record(b *engine.Board, generation int64, progress reporter) err
 	var err error
 	if o.Format == PNG {
 		o.Fade = false
-		c := o.aimCamera(b, generation, progress)
-		c.renderer.Paused(c.now) // or it may hold the picture back against flicker
-		err = picture.WritePNG(&file, c.frame())
+		s := o.newScreen(b, generation, progress)
+		s.renderer.Paused(s.now) // or it may hold the picture back against flicker
+		err = picture.WritePNG(&file, s.frame())
 	} else {
 		advance(b, generation, progress)
 		err = writePattern(&file, o.Format, b, o.comment)
@@ -114,28 +122,29 @@ func (o Output) recordGIF(b *engine.Board, generation int64, progress reporter) 
 	}()
 	last := generation + o.encore
 	first := min(o.From, last)
-	c, gif := o.aimCamera(b.Clone(), first, progress), picture.NewGIF(file)
+	s, gif := o.newScreen(b.Clone(), first, progress), picture.NewGIF(file)
 	frames := time.Duration(1)
 	if o.Fade {
-		frames = min(max(c.interval/fadeFrameTime, 1), mostFadeFrames)
+		frames = min(max(s.interval/fadeFrameTime, 1), mostFadeFrames)
 	}
 	for shown := first; shown <= last; shown++ {
 		for range frames {
-			c.now = c.now.Add(c.interval / frames)
-			if err := gif.Add(c.frame(), c.interval/frames); err != nil {
+			s.now = s.now.Add(s.interval / frames)
+			if err := gif.Add(s.frame(), s.interval/frames); err != nil {
 				return err
 			}
 		}
-		c.step()
+		s.step()
 		progress("drawing", shown-first, last-first)
 	}
 	advance(b, generation, progress)
 	return gif.Close()
 }
 
-// camera draws a board as the panel would, by a clock of its own.
-type camera struct {
+// screen draws a board as the panel would, by a clock of its own.
+type screen struct {
 	board    *engine.Board
+	track    track // nil for the whole board
 	renderer *render.Renderer
 	now      time.Time
 	interval time.Duration // between generations
@@ -144,26 +153,42 @@ type camera struct {
 // agingGenerations is how many generations the renderer sees before the first picture, to colour cells by age.
 const agingGenerations = 64
 
-// aimCamera runs a board on to a generation, and returns a camera that has watched it arrive.
-func (o Output) aimCamera(b *engine.Board, generation int64, progress reporter) *camera {
+// newScreen runs a board on to a generation, and returns a screen that has watched it arrive.
+func (o Output) newScreen(b *engine.Board, generation int64, progress reporter) *screen {
 	advance(b, generation-agingGenerations, progress)
-	c := &camera{b, render.New(b.Width(), b.Height(), false), time.Unix(0, 0), time.Duration(float64(time.Second) / o.Speed)}
-	c.renderer.SetStyle(render.Style{Palette: o.Palette, Zoom: 1, Fade: o.Fade})
-	c.renderer.Begin(c.now, b)
+	panel := cmp.Or(o.panel, image.Pt(b.Width(), b.Height()))
+	s := &screen{b, o.track, render.New(panel.X, panel.Y, o.Mono), time.Unix(0, 0), time.Duration(float64(time.Second) / o.Speed)}
+	s.renderer.SetStyle(render.Style{Palette: o.Palette, Fade: o.Fade, CrossFade: o.Format == GIF})
+	s.aim()
+	s.renderer.Begin(s.now, b)
 	for b.Generation() < generation {
-		c.now = c.now.Add(c.interval)
-		c.step()
+		s.now = s.now.Add(s.interval)
+		s.step()
 		progress("running", b.Generation(), generation)
 	}
-	return c
+	return s
 }
 
-func (c *camera) step() {
-	c.board.Step()
-	c.renderer.Stepped(c.now, c.board, c.interval)
+func (s *screen) step() {
+	s.board.Step()
+	s.renderer.Stepped(s.now, s.board, s.interval)
+	s.aim()
 }
 
-func (c *camera) frame() *image.RGBA {
-	frame, _ := c.renderer.Frame(c.now, nil)
+// aim puts the window where the track has it.
+func (s *screen) aim() {
+	if s.track == nil {
+		return
+	}
+	shot, crossFade := s.track.at(s.board.Generation())
+	how := render.Pan
+	if crossFade {
+		how = render.CrossFade
+	}
+	s.renderer.SetView(viewport.View{Corner: shot.Corner, Zoom: shot.Zoom}, how)
+}
+
+func (s *screen) frame() *image.RGBA {
+	frame, _ := s.renderer.Frame(s.now, nil)
 	return frame
 }

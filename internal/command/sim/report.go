@@ -1,11 +1,15 @@
 package sim
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"strings"
 
 	"lifepanel/engine"
+	"lifepanel/internal/autopilot/camera"
 	"lifepanel/internal/autopilot/census"
 	"lifepanel/patterns"
 )
@@ -23,6 +27,9 @@ type report struct {
 	Fate       *engine.Fate `json:"fate,omitempty"`
 	Objects    []tally      `json:"objects,omitempty"`
 	Cells      []string     `json:"cells"`
+
+	track track // for the field camera, or nil
+	zooms bool  // the field zoom goes with it
 }
 
 // tally is how many objects of one kind a board holds.
@@ -55,10 +62,41 @@ func newReport(b *engine.Board) report {
 
 // write prints the report with a line for each row of cells, so that it can be looked at too.
 func (r report) write(w io.Writer) error {
-	encoder := json.NewEncoder(w)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(r)
+	if err := encoder.Encode(r); err != nil {
+		return err
+	}
+	// The encoder would spread each of the camera's corners over four lines, and hold them all in memory.
+	const end = "\n}\n"
+	out := bufio.NewWriter(w)
+	_, _ = out.Write(bytes.TrimSuffix(text.Bytes(), []byte(end))) // Flush reports any error
+	if r.track != nil {
+		r.writeShots(out, "camera", func(s camera.Shot) string { return fmt.Sprintf("[%d, %d]", s.Corner.X, s.Corner.Y) })
+	}
+	if r.zooms {
+		r.writeShots(out, "zoom", func(s camera.Shot) string { return s.Zoom.String() })
+	}
+	fmt.Fprint(out, end)
+	return out.Flush()
+}
+
+// writeShots prints a field that lists something of each generation's shot, ten to a line.
+func (r report) writeShots(w io.Writer, field string, value func(camera.Shot) string) {
+	fmt.Fprintf(w, ",\n  %q: [", field)
+	for generation := int64(0); generation <= r.Generation; generation++ {
+		before := ", "
+		if generation == 0 {
+			before = "\n    "
+		} else if generation%10 == 0 {
+			before = ",\n    "
+		}
+		shot, _ := r.track.at(generation)
+		fmt.Fprint(w, before+value(shot))
+	}
+	fmt.Fprint(w, "\n  ]")
 }
 
 // countObjects returns the kinds of object on a settled Life board, rarest first.
