@@ -32,8 +32,11 @@ func cutApgcode(line string) (prefix, cells, rule string) {
 var apgPrefix = regexp.MustCompile(`^((x[spq]|yl)\d+|(ov|zz)\d*)$`)
 
 func isApgcode(line string) bool {
+	if !strings.Contains(line, "_") {
+		return false
+	}
 	prefix, _, _ := cutApgcode(line)
-	return strings.Contains(line, "_") && apgPrefix.MatchString(prefix)
+	return apgPrefix.MatchString(prefix)
 }
 
 func (p *parser) readApgcode(line string) error {
@@ -53,9 +56,8 @@ func (p *parser) readApgcode(line string) error {
 	if err := p.draw(passage{text: cells}, scanStrips); err != nil {
 		return err
 	}
-	population := p.Cells.Population()
-	if want, _ := strconv.Atoi(prefix[2:]); prefix[1] == 's' && population != want || cells == "" {
-		return fmt.Errorf("the apgcode %s has %d cells, which does not match its start: copy all of it", excerpt(line), population)
+	if want, _ := strconv.Atoi(prefix[2:]); prefix[1] == 's' && p.plotted != want || cells == "" {
+		return fmt.Errorf("the apgcode %s has %d cells, which does not match its start: copy all of it", excerpt(line), p.plotted)
 	}
 	p.describe('N', prefix+"_"+cells)
 	return nil

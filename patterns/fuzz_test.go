@@ -1,10 +1,22 @@
 package patterns
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"unicode"
 )
+
+// checkMeasure holds Measure against what Read gave for the same file.
+func checkMeasure(t *testing.T, file string, p *Pattern, readErr error) {
+	var want Summary
+	if p != nil {
+		want = Summary{p.Title, p.Needs(), p.Rule}
+	}
+	if got, err := Measure(strings.NewReader(file), ""); got != want || fmt.Sprint(err) != fmt.Sprint(readErr) {
+		t.Fatalf("measured %v, %v; read %v, %v", got, err, want, readErr)
+	}
+}
 
 // fuzzFormat feeds Read files that start with prefix, which steers them to one
 // parser. Nothing may panic or reach a terminal raw, and what is read must survive being written.
@@ -14,6 +26,7 @@ func fuzzFormat(f *testing.F, prefix string, seeds ...string) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := Read(strings.NewReader(prefix+text), "")
+		checkMeasure(t, prefix+text, p, err)
 		if err != nil {
 			if strings.ContainsFunc(err.Error(), unicode.IsControl) || len(err.Error()) > 2000 {
 				t.Fatalf("unfit to print: %q", err)

@@ -64,17 +64,24 @@ func Library() []*Pattern { return slices.Clone(library()) }
 // common short name ("lwss"). Letter case, spaces, dashes, underscores and
 // apostrophes do not matter.
 func Lookup(name string) (*Pattern, bool) {
-	name = fold(name)
-	matches := func(known string) bool { return fold(known) == name }
-	for _, group := range families {
-		for _, e := range group.entries {
-			if matches(e.name) || matches(e.title) || slices.ContainsFunc(strings.Fields(e.aliases), matches) {
-				return e.pattern(group.family), true
-			}
-		}
+	if build, ok := byName()[fold(name)]; ok {
+		return build(), true
 	}
 	return nil, false
 }
+
+// byName has every folded name, title and alias. Of two entries with the same one, it keeps the first.
+var byName = sync.OnceValue(func() map[string]func() *Pattern {
+	index := map[string]func() *Pattern{}
+	for _, group := range slices.Backward(families) {
+		for _, e := range slices.Backward(group.entries) {
+			for _, name := range append(strings.Fields(e.aliases), e.name, e.title) {
+				index[fold(name)] = func() *Pattern { return e.pattern(group.family) }
+			}
+		}
+	}
+	return index
+})
 
 func fold(name string) string {
 	return strings.Map(func(r rune) rune {

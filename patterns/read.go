@@ -25,16 +25,40 @@ const formatsHint = "use RLE, plaintext, Life 1.05, Life 1.06 or an apgcode"
 // matches [errors.ErrUnsupported].
 func Read(r io.Reader, filename string) (*Pattern, error) {
 	p := parser{Pattern: new(Pattern)}
+	if err := p.read(r, filename); err != nil {
+		return nil, err
+	}
+	return p.Pattern, nil
+}
+
+// Summary is what a list of pattern files needs to know of each.
+type Summary struct {
+	Title string
+	Size  image.Point // as [Pattern.Needs] gives it
+	Rule  engine.Rule // nil if none is named
+}
+
+// Measure is like [Read] and gives the same errors, but keeps no cells, so the
+// memory that it takes follows the size of the file and not that of the pattern.
+func Measure(r io.Reader, filename string) (Summary, error) {
+	p := parser{Pattern: new(Pattern), measuring: true}
+	if err := p.read(r, filename); err != nil {
+		return Summary{}, err
+	}
+	return Summary{p.Title, image.Pt(max(p.bounds.Dx(), 1), max(p.bounds.Dy(), 1)), p.Rule}, nil
+}
+
+func (p *parser) read(r io.Reader, filename string) error {
 	if err := p.parse(r); err != nil {
 		where := cmp.Or(text.Line(filename, 4096), "pattern")
 		if at, ok := errors.AsType[*lineError](err); ok {
 			where += fmt.Sprintf(":%d", at.line)
 		}
-		return nil, fmt.Errorf("%s: %w", where, err)
+		return fmt.Errorf("%s: %w", where, err)
 	}
 	p.Name = cmp.Or(NameOf(filename), NameOf(p.Title+".rle"), "pattern")
 	p.Title = cmp.Or(p.Title, p.Name)
-	return p.Pattern, nil
+	return nil
 }
 
 // NameOf returns the name that [Read] gives to the pattern in a file: the file's
@@ -49,8 +73,12 @@ func NameOf(filename string) string {
 // A parser fills in a pattern from one file.
 type parser struct {
 	*Pattern
-	bounds  image.Rectangle // of the live cells, where the file puts them
-	history bool            // the rule is a History rule: odd states are alive and the rest are marks
+	measuring bool            // so Cells stays nil
+	plotted   int             // cells, counted as often as the file gives them
+	bounds    image.Rectangle // of the live cells, where the file puts them
+	rules     int             // how many the file has named
+	lastRule  string          // as it was spelled
+	history   bool            // the rule is a History rule: odd states are alive and the rest are marks
 
 	// The rest is for RLE.
 	size     image.Point  // from the header
@@ -147,15 +175,16 @@ type scanner func(passage, plot) error
 func (p *parser) draw(file passage, scan scanner) error {
 	err := scan(file, func(at image.Point, length int, _ engine.State) error {
 		p.bounds = p.bounds.Union(image.Rectangle{at, at.Add(image.Pt(length, 1))})
+		p.plotted += length
 		if p.bounds.Dx() > engine.MaxSide || p.bounds.Dy() > engine.MaxSide {
 			return errTooLarge
 		}
 		return nil
 	})
-	if err == nil {
-		p.Cells, err = engine.NewGrid(max(p.bounds.Dx(), 1), max(p.bounds.Dy(), 1))
+	if err != nil || p.measuring {
+		return err
 	}
-	if err != nil {
+	if p.Cells, err = engine.NewGrid(max(p.bounds.Dx(), 1), max(p.bounds.Dy(), 1)); err != nil {
 		return err
 	}
 	return scan(file, func(at image.Point, length int, s engine.State) error {

@@ -260,6 +260,15 @@ func TestHeaderTakesNoMemory(t *testing.T) {
 	}
 }
 
+func TestMeasureTakesNoMemory(t *testing.T) {
+	for _, file := range []string{"o4095$4095bo!", "#Life 1.06\n0 0\n4095 4095", "#P 0 0\n*\n#P 4095 4095\n*"} {
+		var got Summary
+		if size := allocated(func() { got, _ = Measure(strings.NewReader(file), "") }); size > 1<<17 || got.Size != image.Pt(4096, 4096) {
+			t.Errorf("%q measured %v, and took %d bytes", file, got.Size, size)
+		}
+	}
+}
+
 // endless is a file of spaces that never ends.
 type endless struct{}
 

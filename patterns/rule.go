@@ -16,9 +16,18 @@ import (
 // maxRuleText is more than the longest spelling of any rule.
 const maxRuleText = 1024
 
+// maxRules bounds how often a file may change its rule, since reading one takes far longer than a line of cells.
+const maxRules = 100
+
 // setRule reads a rule as files give it, with Golly's suffix for a bounded grid
 // if there is one.
 func (p *parser) setRule(spelling string) (err error) {
+	if p.rules > 0 && spelling == p.lastRule {
+		return nil
+	}
+	if p.rules, p.lastRule = p.rules+1, spelling; p.rules > maxRules {
+		return fmt.Errorf("the file names more than %d rules: keep each pattern in a file of its own", maxRules)
+	}
 	spelling, grid := cutGrid(strings.Trim(text.Label(spelling, maxRuleText), `"' `))
 	p.history = false
 	for _, suffix := range []string{"History", "Super"} {
