@@ -18,9 +18,11 @@ type disk interface {
 	Remove(path string) error
 	// SyncDir makes the names in dir survive a power cut.
 	SyncDir(dir string) error
-	// ReadFile refuses a file of more than maxSize bytes.
+	// ReadFile refuses a file of more than MaxSize bytes.
 	ReadFile(path string) ([]byte, error)
 	Names(dir string) ([]string, error)
+	// Stamp is zero for a file that is not there.
+	Stamp(path string) Stamp
 }
 
 type file interface {
@@ -31,8 +33,9 @@ type file interface {
 	Sync() error
 }
 
-// maxSize is far beyond the state of the largest panel, and within a Pi Zero's memory.
-const maxSize = 32 << 20
+// MaxSize is the size of the largest state file. It is far beyond the state of the largest panel,
+// and within a Pi Zero's memory.
+const MaxSize = 32 << 20
 
 type osDisk struct{}
 
@@ -60,8 +63,8 @@ func (osDisk) ReadFile(path string) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errNotRegular
-	case info.Size() > maxSize:
-		return nil, fmt.Errorf("larger than %d MiB", maxSize>>20)
+	case info.Size() > MaxSize:
+		return nil, errTooLarge
 	}
 	return os.ReadFile(path)
 }
@@ -75,7 +78,18 @@ func (osDisk) Names(dir string) ([]string, error) {
 	return names, err
 }
 
-var errNotRegular = errors.New("not a regular file")
+func (osDisk) Stamp(path string) Stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Stamp{}
+	}
+	return StampOf(info)
+}
+
+var (
+	errNotRegular = errors.New("not a regular file")
+	errTooLarge   = fmt.Errorf("larger than %d MiB", MaxSize>>20)
+)
 
 // WriteFile replaces the file at path so that, whenever the power is cut, it
 // holds either its old contents or all of data, and data once WriteFile has
@@ -111,9 +125,7 @@ func replace(d disk, path string, data []byte, mode fs.FileMode, owner *syscall.
 	if err != nil {
 		return err
 	}
-	if owner != nil && f.Chown(int(owner.Uid), int(owner.Gid)) != nil {
-		_ = f.Chown(-1, int(owner.Gid)) // Only root may give a file away.
-	}
+	give(f.Chown, owner)
 	_ = f.Chmod(mode) // FAT has no modes; the file then stays as private as it was made.
 	if _, err = f.Write(data); err == nil {
 		err = f.Sync()

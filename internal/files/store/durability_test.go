@@ -19,7 +19,7 @@ func numbered(n int) state { return state{n, strings.Repeat("x", n%7), n} }
 
 func encoded(t *testing.T, s state) []byte {
 	t.Helper()
-	data, err := encode(s)
+	data, err := Encode(s)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +60,7 @@ func survives(files map[string][]byte, old state, keep []byte, layer func(*fakeD
 				outcomes++
 				got, readErr := (&stateFile[state]{disk: card}).read()
 				switch {
-				case readErr != nil && !bytes.Equal(card.names[fileName].data, keep):
+				case readErr != nil && !bytes.Equal(card.names[FileName].data, keep):
 					err = readErr
 				case readErr == nil && keep != nil && !card.holds(keep):
 					err = fmt.Errorf("the unusable file is gone")
@@ -98,7 +98,7 @@ func TestStateIsAlwaysOldOrNew(t *testing.T) {
 	} {
 		files := map[string][]byte{}
 		if c.file != nil {
-			files[fileName] = c.file
+			files[FileName] = c.file
 		}
 		outcomes, err := survives(files, c.old, c.keep, func(d *fakeDisk) disk { return d })
 		if err != nil {
@@ -124,7 +124,7 @@ func (d noFileSync) CreateTemp(dir, pattern string) (file, error) {
 
 // The proof is only worth something if it fails without either sync.
 func TestProofNoticesAMissingSync(t *testing.T) {
-	files := map[string][]byte{fileName: encoded(t, numbered(1))}
+	files := map[string][]byte{FileName: encoded(t, numbered(1))}
 	for name, layer := range map[string]func(*fakeDisk) disk{
 		"folder": func(d *fakeDisk) disk { return noDirSync{d} },
 		"file":   func(d *fakeDisk) disk { return noFileSync{d} },
@@ -139,7 +139,7 @@ func TestProofNoticesAMissingSync(t *testing.T) {
 // earlier state must not be skipped as "unchanged".
 func TestWriteAfterAFailure(t *testing.T) {
 	for n := 1; n <= 10; n++ {
-		d := newFakeDisk(map[string][]byte{fileName: encoded(t, numbered(1))})
+		d := newFakeDisk(map[string][]byte{FileName: encoded(t, numbered(1))})
 		f := stateFile[state]{disk: d}
 		_, _ = f.read()
 		d.fault = faults["one failure"](n)

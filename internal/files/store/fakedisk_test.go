@@ -132,6 +132,8 @@ func (d *fakeDisk) Names(string) ([]string, error) {
 	return slices.Sorted(maps.Keys(d.names)), nil
 }
 
+func (d *fakeDisk) Stamp(string) Stamp { return Stamp{} }
+
 func (d *fakeDisk) setFault(err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()

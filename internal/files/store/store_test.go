@@ -128,7 +128,7 @@ func TestFullOrReadOnlyDiskCostsOneLine(t *testing.T) {
 	for _, fault := range []error{syscall.ENOSPC, syscall.EROFS} {
 		for _, old := range [][]byte{encoded(t, numbered(1)), []byte("damaged")} {
 			synctest.Test(t, func(t *testing.T) {
-				d := newFakeDisk(map[string][]byte{fileName: old})
+				d := newFakeDisk(map[string][]byte{FileName: old})
 				d.setFault(fault)
 				s, _, log := openFake(t, d)
 				for n := 2; n <= 5; n++ {
@@ -163,13 +163,13 @@ func TestUnusableFileIsKeptAside(t *testing.T) {
 		`{"version": 1, "state": {"first": 1, "last": "x"}}`: "state.json.damaged-1",
 		`{"version": 2, "state": {"first": 1}}`:              "state.json.newer-1",
 	} {
-		d := newFakeDisk(map[string][]byte{fileName: []byte(text), ".state.json.tmp7": []byte("{")})
+		d := newFakeDisk(map[string][]byte{FileName: []byte(text), ".state.json.tmp7": []byte("{")})
 		s, found, log := openFake(t, d)
 		s.Save(numbered(1))
 		s.Close()
 		expectOnDisk(t, d, numbered(1))
 		names, _ := d.Names("")
-		if kept, _ := d.ReadFile(want); found != (state{}) || string(kept) != text || !slices.Equal(names, []string{fileName, want}) {
+		if kept, _ := d.ReadFile(want); found != (state{}) || string(kept) != text || !slices.Equal(names, []string{FileName, want}) {
 			t.Errorf("%q: found %v, kept %q, files %q", text, found, kept, names)
 		}
 		if len(log.lines) != 1 || !strings.Contains(log.lines[0], want) {
@@ -181,7 +181,7 @@ func TestUnusableFileIsKeptAside(t *testing.T) {
 func TestCopiesKeptAsideAreBounded(t *testing.T) {
 	d := newFakeDisk(nil)
 	for n := range 20 {
-		d.names[fileName] = &inode{data: fmt.Append(nil, "damage ", n)}
+		d.names[FileName] = &inode{data: fmt.Append(nil, "damage ", n)}
 		s, _, _ := openFake(t, d)
 		s.Close()
 	}
@@ -196,7 +196,7 @@ func TestVersion1(t *testing.T) {
 	if got, err := Peek[state](dir); got != numbered(3) || err != nil {
 		t.Errorf("Peek = %v, %v", got, err)
 	}
-	if want, _ := os.ReadFile(filepath.Join(dir, fileName)); !bytes.Equal(encoded(t, numbered(3)), want) {
+	if want, _ := os.ReadFile(filepath.Join(dir, FileName)); !bytes.Equal(encoded(t, numbered(3)), want) {
 		t.Error("the format has changed; raise formatVersion")
 	}
 }
