@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"io/fs"
 	"text/tabwriter"
@@ -96,11 +97,11 @@ func check(cmd *cobra.Command, args []string, stateDir string, values bool) erro
 func patternNotes(file *settings.File, dir string) (notes []error) {
 	s, available := file.Settings(), library.Scan(dir)
 	usable := func(name string) error {
-		p, err := available.Find(name)
-		if err != nil {
-			return err
+		e := available.Lookup(name)
+		if e == nil {
+			return available.Unknown(name)
 		}
-		return p.Fits(s.Panel.Width/s.Life.Zoom, s.Panel.Height/s.Life.Zoom)
+		return e.CheckFit(image.Pt(s.Panel.Width/s.Life.Zoom, s.Panel.Height/s.Life.Zoom))
 	}
 	if s.Life.Pattern != settings.RandomPattern {
 		if err := usable(s.Life.Pattern); err != nil {
@@ -108,8 +109,10 @@ func patternNotes(file *settings.File, dir string) (notes []error) {
 		}
 	}
 	for _, stop := range s.Life.TourStops {
-		_, notRule := engine.ParseRule(stop)
-		if err := usable(stop); err != nil && notRule != nil {
+		if _, err := engine.ParseRule(stop); err == nil {
+			continue
+		}
+		if err := usable(stop); err != nil {
 			notes = append(notes, file.Blame(settings.Tour, fmt.Errorf("a stop will be skipped: %w", err)))
 		}
 	}

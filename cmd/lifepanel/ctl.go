@@ -93,6 +93,7 @@ func newCtlCommand() *cobra.Command {
 		},
 		c.snapshotCommand(),
 	)
+	cmd.AddCommand(c.fileCommands()...)
 	return cmd
 }
 
@@ -145,6 +146,8 @@ func (c *ctl) load(cmd *cobra.Command, args []string) error {
 	switch info, err := os.Stat(name); {
 	case name == "-":
 		name, source = "stdin", cmd.InOrStdin()
+	case err != nil && (patternInPlace.MatchString(name) || strings.Contains(name, "/")) && c.isListed(name):
+		return c.send(control.Request{Op: control.OpLoad, Name: name})
 	case err != nil && patternInPlace.MatchString(name):
 		name, source = "pattern", strings.NewReader(name)
 	case err == nil && !info.IsDir() && !builtIn || strings.Contains(name, "/"):

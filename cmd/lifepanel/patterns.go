@@ -22,6 +22,7 @@ type patternRow struct {
 	Name        string        `json:"name"`
 	Title       string        `json:"title"`
 	Family      string        `json:"family"`
+	Group       string        `json:"group"`
 	Width       int           `json:"width"`
 	Height      int           `json:"height"`
 	Rule        string        `json:"rule,omitempty"`
@@ -37,9 +38,9 @@ func newPatternsCommand() *cobra.Command {
 		Use:   "patterns",
 		Short: "List the built-in patterns and your own",
 		Long: `List the patterns in the order of the pattern button: the library, and then the
-files in the folder "patterns" of the state folder. Each comes with the smallest
-board it needs, and its rule and edges. A file that cannot be read is reported
-on standard error.`,
+files in the folder "patterns" of the state folder. Each comes with its family or
+subfolder, the smallest board it needs, and its rule and edges. A file that
+cannot be read is reported on standard error.`,
 		Example: `  lifepanel patterns
   lifepanel patterns --size 32x8
   lifepanel sim --pattern pulsar --output pulsar.png`,
@@ -53,15 +54,20 @@ on standard error.`,
 			}
 			s := library.Scan(paths.Patterns(cmp.Or(stateDir, paths.ClientStateDir())))
 			var rows []patternRow
-			for _, p := range s.All() {
-				if p.Fits(board.X, board.Y) == nil {
-					rows = append(rows, newPatternRow(p))
+			for _, e := range s.Entries() {
+				p, err := e.Open()
+				if err != nil { // It has changed since the scan.
+					fmt.Fprintln(cmd.ErrOrStderr(), "lifepanel: skipped:", err)
+					continue
+				}
+				if e.Fits(board) {
+					rows = append(rows, newPatternRow(p, e.Group.Name))
 				}
 				for _, note := range p.Notes {
 					fmt.Fprintf(cmd.ErrOrStderr(), "lifepanel: warning: %s: %s\n", p.Name, note)
 				}
 			}
-			for _, problem := range s.Problems() {
+			for _, problem := range s.AllProblems() {
 				fmt.Fprintln(cmd.ErrOrStderr(), "lifepanel: skipped:", problem)
 			}
 			if asJSON {
@@ -76,9 +82,9 @@ on standard error.`,
 	return cmd
 }
 
-func newPatternRow(p *patterns.Pattern) patternRow {
+func newPatternRow(p *patterns.Pattern, group string) patternRow {
 	row := patternRow{
-		Name: p.Name, Title: p.Title, Family: p.Family.String(), Width: p.Needs().X, Height: p.Needs().Y,
+		Name: p.Name, Title: p.Title, Family: p.Family.String(), Group: group, Width: p.Needs().X, Height: p.Needs().Y,
 		Edges: p.Edges, Description: p.Description, Discoverer: p.Discoverer,
 	}
 	if p.Rule != nil {
@@ -98,7 +104,7 @@ func printPatternRows(w io.Writer, rows []patternRow) error {
 		if row.Discoverer != "" {
 			about += " (" + row.Discoverer + ")"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%dx%d\t%s\t%s\t%s\n", row.Name, row.Family, row.Width, row.Height, cmp.Or(row.Rule, "any"), edges, about)
+		fmt.Fprintf(table, "%s\t%s\t%dx%d\t%s\t%s\t%s\n", row.Name, row.Group, row.Width, row.Height, cmp.Or(row.Rule, "any"), edges, about)
 	}
 	return table.Flush()
 }

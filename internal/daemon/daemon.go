@@ -15,12 +15,15 @@ import (
 	"net"
 	"os"
 	"runtime/debug"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"lifepanel/internal/app"
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/files/backup"
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/files/store"
 	"lifepanel/internal/files/watch"
@@ -58,17 +61,20 @@ func Run(ctx context.Context, o Options) error {
 		}
 		return err
 	}
-	file, loadErr := settings.Load(panels.Catalog, o.ConfigPath)
+	if backup.Interrupted(o.StateDir) {
+		finish := func() error { return backup.Finish(o.StateDir) }
+		if err := state.Replace(nil, finish, func(found app.Memory) error { memory = found; return nil }); err != nil {
+			log.Warn("a restore was interrupted, and cannot be finished", "error", err)
+		}
+	}
 	d := newDaemon(ctx, parts{
 		log: log, devices: realDevices(log, stderr), service: systemdService(), state: state,
-		pilot:      autopilot.NewPilot(rand.Uint64(), autopilot.DefaultTries),
-		patternDir: paths.Patterns(o.StateDir),
+		pilot:    autopilot.NewPilot(rand.Uint64(), autopilot.DefaultTries),
+		stateDir: o.StateDir, configPath: o.ConfigPath, version: o.Version,
 	})
-	d.app = app.New(time.Now(), app.Options{
-		Layers: settings.NewLayers(panels.Catalog, file, loadErr, memory.Settings), Library: library.Scan(d.patternDir),
-		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(),
-		About: func() app.About { return about(o.Version) }, Save: d.saveDrawing,
-	})
+	file, loadErr := settings.Load(panels.Catalog, o.ConfigPath)
+	d.config.Store(&loadedConfig{file, loadErr})
+	d.app = app.New(time.Now(), d.appOptions(d.config.Load(), memory))
 	switch missing := errors.Is(loadErr, fs.ErrNotExist); {
 	case missing && o.ConfigRequired:
 		d.configFailed("starting with the defaults", loadErr)
@@ -87,17 +93,23 @@ func Run(ctx context.Context, o Options) error {
 	}
 	d.spawn(func() { config.Watch(d.ctx, o.Reload) })
 	d.spawn(d.watchPatterns)
+	d.spawn(d.watchState)
 	return d.run()
 }
 
-func (d *daemon) watchPatterns() {
-	folder := library.Folder{Dir: d.patternDir}
-	watch.Folder(d.ctx, d.patternDir, func(enter func(string)) {
-		enter(d.patternDir)
-		if s, changed := folder.Scan(); changed {
-			d.libraryChanged(s)
-		}
-	})
+// loadedConfig is what the config file gave at the start, or else the last good one since.
+type loadedConfig struct {
+	file *settings.File
+	err  error
+}
+
+// appOptions prepares a new app. It reads files, so it must not run on the loop.
+func (d *daemon) appOptions(config *loadedConfig, memory app.Memory) app.Options {
+	layers := settings.NewLayers(panels.Catalog, config.file, config.err, memory.Settings)
+	return app.Options{
+		Layers: layers, Library: d.startLibrary(layers.Settings()),
+		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Save: d.saveDrawing,
+	}
 }
 
 // StartSettings returns the settings that a daemon started now would have,
@@ -110,15 +122,12 @@ func StartSettings(configPath, stateDir string) settings.Settings {
 
 // parts is what the loop works with, and what a test replaces.
 type parts struct {
-	log     *slog.Logger
-	devices devices
-	service service
-	state   interface {
-		Save(app.Memory)
-		Close()
-	}
-	pilot      *autopilot.Pilot
-	patternDir string
+	log                           *slog.Logger
+	devices                       devices
+	service                       service
+	state                         *store.Store[app.Memory]
+	pilot                         *autopilot.Pilot
+	stateDir, configPath, version string
 }
 
 type daemon struct {
@@ -131,6 +140,13 @@ type daemon struct {
 	feed     control.Feed
 	hardware *hardware
 	status   chan string // the newest line for systemd
+
+	// filesMu is held, never on the loop, to scan or change the owner's files.
+	filesMu sync.Mutex
+	folder  library.Folder
+	// The loop sets these two, for others to read.
+	library atomic.Pointer[library.Library] // nil until the first scan
+	config  atomic.Pointer[loadedConfig]
 
 	// The loop alone touches the rest.
 	app         *app.App
@@ -147,7 +163,7 @@ type daemon struct {
 func newDaemon(ctx context.Context, p parts) *daemon {
 	d := &daemon{parts: p, actions: make(chan func()), status: make(chan string, 1)}
 	d.ctx, d.stop = context.WithCancelCause(ctx)
-	d.hardware = newHardware(d)
+	d.hardware, d.folder.Dir = newHardware(d), paths.Patterns(p.stateDir)
 	return d
 }
 
@@ -189,8 +205,9 @@ func (d *daemon) run() error {
 }
 
 // about lists IPv4 addresses first, since they are the ones that can be copied from a panel.
-func about(version string) app.About {
-	a := app.About{Version: version}
+func (d *daemon) about() app.About {
+	a := app.About{Version: d.version}
+	a.Problem, _, _ = strings.Cut(d.cardProblem(), ":")
 	a.Host, _ = os.Hostname()            // the screen then shows no name
 	addresses, _ := net.InterfaceAddrs() // or says that there is no network
 	var long []string

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
 )
 
@@ -80,7 +79,7 @@ func (d *daemon) publish() {
 
 // problem returns the first line of the gravest fault, if there is any.
 func (d *daemon) problem() string {
-	for _, fault := range []string{d.hardware.panelFault.text(), d.configError, d.hardware.inputFault.text()} {
+	for _, fault := range []string{d.hardware.panelFault.text(), d.configError, d.hardware.inputFault.text(), d.state.Problem()} {
 		if line, _, _ := strings.Cut(fault, "\n"); line != "" {
 			return line
 		}
@@ -125,6 +124,7 @@ func (d *daemon) configChanged(file *settings.File, err error) {
 			d.configError = ""
 			d.log.Info("the config file is good again")
 		}
+		d.config.Store(&loadedConfig{file: file})
 		d.app.SetConfig(file)
 		d.followSettings()
 	})
@@ -139,11 +139,4 @@ func (d *daemon) configFailed(outcome string, err error) {
 	d.configError = err.Error()
 	d.log.Warn(outcome, "error", err)
 	d.app.ConfigFailed()
-}
-
-func (d *daemon) libraryChanged(s *library.Library) {
-	d.post(func() {
-		d.app.SetLibrary(s)
-		d.logWarnings()
-	})
 }

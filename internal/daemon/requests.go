@@ -7,7 +7,6 @@ import (
 
 	"lifepanel/input"
 	"lifepanel/internal/daemon/control"
-	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
 	"lifepanel/patterns"
 )
@@ -24,13 +23,19 @@ func (d *daemon) Handle(ctx context.Context, r control.Request) (response contro
 }
 
 func (d *daemon) handle(ctx context.Context, r control.Request) (control.Response, error) {
-	if r.Op == control.OpSave {
-		var p *patterns.Pattern
-		if err := d.do(ctx, func() { p = d.app.Pattern() }); err != nil {
-			return control.Response{}, err
-		}
-		path, err := d.savePattern(r.Name, p)
-		return control.Response{Path: path}, err
+	switch r.Op {
+	case control.OpSave:
+		return d.handleSave(ctx, r)
+	case control.OpFind:
+		return d.handleFind(r)
+	case control.OpDelete:
+		return d.handleDelete(ctx, r)
+	case control.OpRename:
+		return d.handleRename(ctx, r)
+	case control.OpBackup:
+		return d.handleBackup(ctx, r)
+	case control.OpRestore:
+		return d.handleRestore(ctx, r)
 	}
 	var response control.Response
 	action, err := d.actionFor(r, &response)
@@ -82,10 +87,13 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 		return func() error { return d.app.Replay(r.Number) }, nil
 	case control.OpSet:
 		key, err := settings.ParseKey(r.Name)
+		if key == settings.Pattern {
+			return d.choosePattern(r.Value)
+		}
 		return func() error { return d.set(key, r.Value) }, err
 	case control.OpLoad:
 		if r.RLE == "" {
-			return func() error { return d.set(settings.Pattern, r.Name) }, nil
+			return d.choosePattern(r.Name)
 		}
 		p, err := patterns.Read(strings.NewReader(r.RLE), r.Name)
 		if err != nil {
@@ -120,6 +128,9 @@ func (d *daemon) describe() *control.Status {
 	status := d.app.Status()
 	status.ConfigError = d.configError
 	status.PanelError, status.InputError = d.hardware.panelFault.text(), d.hardware.inputFault.text()
+	if problem := d.cardProblem(); problem != "" {
+		status.Warnings = append([]string{problem}, status.Warnings...)
+	}
 	switch {
 	case d.unconfigured():
 		status.Warnings = append(status.Warnings, "no panel is configured, so nothing runs; run 'sudo lifepanel setup'")
@@ -141,23 +152,4 @@ func (d *daemon) Lend(ctx context.Context) (func(), error) {
 	case <-d.ctx.Done():
 		return nil, errStopping
 	}
-}
-
-// saveDrawing is called on the loop, which must not wait for the card.
-func (d *daemon) saveDrawing(p *patterns.Pattern) {
-	d.spawn(func() {
-		if _, err := d.savePattern("", p); err != nil {
-			d.log.Warn("the drawing was not saved", "error", err)
-		}
-	})
-}
-
-// savePattern reads the folder again itself, so that the new name works as soon as it returns.
-func (d *daemon) savePattern(name string, p *patterns.Pattern) (string, error) {
-	path, err := library.Save(d.patternDir, name, p)
-	if err == nil {
-		d.libraryChanged(library.Scan(d.patternDir))
-	}
-	d.post(func() { d.app.Saved(patterns.NameOf(path), err) })
-	return path, err
 }

@@ -1,161 +1,164 @@
 package library
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
+	"golang.org/x/text/unicode/norm"
+
+	"lifepanel/internal/files/store"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
 
-// A cell takes a byte, so these keep a library under 40 MiB whatever the folder holds.
-const (
-	maxFiles = 5000
-	// Patterns of up to smallCells are always taken, so that a huge one cannot crowd them out.
-	smallCells = 64 * 64
-	// largeCells is shared by all the others.
-	largeCells = 16 << 20
-)
-
-// soup is the value of the pattern setting that asks for no pattern.
-const soup = "random"
-
-// A Folder reads the owner's folder again and again, parsing only what has changed.
+// A Folder is the owner's patterns folder. It remembers what it has read, and
+// belongs to one goroutine at a time.
 type Folder struct {
-	Dir     string // need not exist
-	files   map[string]*file
-	failure string // why the folder could not be listed, last time
+	Dir string // need not exist
+
+	library *Library
+	listed  *listing
 }
 
-// file is what came of reading one file.
+// file is what is known of one file. It does not change once it has been measured.
 type file struct {
-	info    fs.FileInfo       // nil if it could not be examined
-	pattern *patterns.Pattern // nil if there was no room for it, or an error
-	cells   int
-	err     error
+	path   string
+	folder *subfolder
+	name   string // before any clash with another is settled
+
+	stamp store.Stamp
+	title string
+	needs image.Point
+	err   error
 }
 
-// Scan returns the library as it is now, and whether the folder has changed since the last scan.
-func (f *Folder) Scan() (s *Library, changed bool) {
-	s = new(Library)
-	names, err := list(f.Dir)
-	failure := ""
-	if err != nil {
-		s.problems, failure = append(s.problems, err), err.Error()
-	}
-	changed = f.files == nil || len(names) != len(f.files) || failure != f.failure
-	files, taken, room := make(map[string]*file, len(names)), map[string]bool{soup: true}, largeCells
-	for _, name := range names {
-		path := filepath.Join(f.Dir, name)
-		read := readFile(path, f.files[name], room)
-		changed = changed || read != f.files[name]
-		files[name] = read
-		if read.err == nil && read.cells > max(room, smallCells) {
-			read.pattern = nil
-			read.err = fmt.Errorf("%s: the folder's large patterns cover more than %d million cells together: take some out",
-				text.Printable(path), largeCells>>20)
-		}
-		if read.err != nil {
-			s.problems = append(s.problems, read.err)
-			continue
-		}
-		if read.cells > smallCells {
-			room -= read.cells
-		}
-		p := *read.pattern
-		for n := 2; taken[p.Name]; n++ {
-			p.Name = fmt.Sprintf("%s-%d", read.pattern.Name, n)
-		}
-		taken[p.Name] = true
-		s.own = append(s.own, &p)
-	}
-	f.files, f.failure = files, failure
-	return s, changed
+// Scan returns a library with the built-in patterns and the files in dir, which need not exist.
+func Scan(dir string) *Library {
+	l, _ := (&Folder{Dir: dir}).Scan(context.Background(), nil) // That context never ends.
+	return l
 }
 
-// list returns the sorted names in a folder, but for those that editors and downloads leave about.
-func list(dir string) (names []string, err error) {
-	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err == nil && !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a folder: move it away and make the patterns folder there", dir)
+// Scan returns the library as it is now: the same one as last time if nothing
+// has changed. It reads only new and changed files, and fails only if ctx ends.
+// enter, if not nil, is called before each folder is listed.
+func (f *Folder) Scan(ctx context.Context, enter func(dir string)) (*Library, error) {
+	last := cmp.Or(f.listed, new(listing))
+	known := make(map[string]*file, len(last.files))
+	for _, old := range last.files {
+		known[old.path] = old
 	}
-	d, err := os.Open(dir)
-	if err != nil {
-		return nil, err
+	now := list(ctx, f.Dir, enter)
+	for i := 0; i < len(now.files) && ctx.Err() == nil; i++ {
+		now.files[i] = measure(now.files[i], known[now.files[i].path])
 	}
-	defer d.Close()
-	for err == nil && len(names) <= maxFiles {
-		var some []string
-		some, err = d.Readdirnames(256)
-		names = append(names, slices.DeleteFunc(some, isLitter)...)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
-	sortNames(names)
-	if len(names) > maxFiles {
-		return names[:maxFiles], fmt.Errorf("%s has more than %d files, and the rest are skipped: take some out", dir, maxFiles)
+	if f.library == nil || !slices.Equal(now.files, last.files) || fmt.Sprint(now.problems) != fmt.Sprint(last.problems) {
+		f.library = build(now.files, slices.Clone(now.problems))
 	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return names, err
+	now.enter, f.listed = nil, now
+	return f.library, nil
 }
 
-func isLitter(name string) bool {
-	name = strings.ToLower(name)
-	return name[0] == '.' || name[0] == '#' || strings.HasSuffix(name, "~") || name == "thumbs.db" || name == "desktop.ini" ||
-		slices.Contains([]string{".swp", ".tmp", ".bak", ".part", ".filepart", ".crdownload"}, filepath.Ext(name))
+// RemoveLeftovers deletes the hidden files of interrupted saves that the last Scan saw.
+func (f *Folder) RemoveLeftovers() {
+	for _, path := range f.listed.leftovers {
+		_ = os.Remove(path) // One that stays does no harm.
+	}
 }
 
-// sortNames orders files by the name of their pattern, with drawing-2 before drawing-10.
-func sortNames(files []string) {
-	keys := make(map[string]string, len(files))
-	for _, file := range files {
-		name := patterns.NameOf(file)
-		stem := strings.TrimRight(name, "0123456789")
-		keys[file] = fmt.Sprintf("%s\x00%020s\x00%s", stem, name[len(stem):], file)
+// measure fills in f, or returns last if that is still true of the file.
+func measure(f, last *file) *file {
+	if info, err := os.Stat(f.path); err == nil {
+		f.stamp = store.StampOf(info)
 	}
-	slices.SortFunc(files, func(a, b string) int { return strings.Compare(keys[a], keys[b]) })
-}
-
-// readFile returns last if that is still true of the file, given room for so many cells.
-func readFile(path string, last *file, room int) *file {
-	info, err := os.Stat(path)
-	if err != nil {
-		if last != nil && last.info == nil {
-			return last
-		}
-		return &file{err: errors.New(text.Printable(err.Error()))}
-	}
-	nowFits := last != nil && last.pattern == nil && last.cells > 0 && last.cells <= room
-	same := last != nil && last.info != nil && os.SameFile(info, last.info) &&
-		info.Size() == last.info.Size() && info.ModTime().Equal(last.info.ModTime())
-	// A change of owner shows in none of those, so a forbidden file is tried each time.
-	if same && !nowFits && !errors.Is(last.err, fs.ErrPermission) {
+	same := last != nil && last.stamp == f.stamp
+	// A fault of the card, or of rights, can pass with no change to the file.
+	if same && !errors.As(last.err, new(syscall.Errno)) {
 		return last
 	}
-	read := &file{info: info}
-	if read.pattern, read.err = readPattern(path, info); read.err == nil {
-		read.cells = read.pattern.Cells.Width() * read.pattern.Cells.Height()
-	} else if same && errors.Is(read.err, fs.ErrPermission) {
+	summary, err := readFile(f.path, patterns.Measure)
+	if same && fmt.Sprint(err) == fmt.Sprint(last.err) {
 		return last
 	}
-	return read
+	f.title, f.needs, f.err = norm.NFC.String(summary.Title), summary.Size, err
+	if f.name == "" {
+		f.name = cmp.Or(nameOf(f.title+".rle"), "pattern")
+	}
+	return f
 }
 
-func readPattern(path string, info fs.FileInfo) (*patterns.Pattern, error) {
-	if !info.Mode().IsRegular() { // opening a pipe would wait for ever
-		return nil, fmt.Errorf("%s is not a plain file: put pattern files directly in the patterns folder", text.Printable(path))
-	}
-	source, err := os.Open(path)
+func readFile[T any](path string, read func(io.Reader, string) (T, error)) (nothing T, err error) {
+	// Without O_NONBLOCK, opening a named pipe would wait for a writer for ever.
+	source, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w: make it readable for the user that runs lifepanel", text.Printable(path), errors.Unwrap(err))
+		return nothing, fileError(path, err)
 	}
 	defer source.Close()
-	return patterns.Read(source, path)
+	if info, err := source.Stat(); err != nil || !info.Mode().IsRegular() {
+		return nothing, fmt.Errorf("%s is not a plain file: move it out of the patterns folder", text.Line(path, longestPath))
+	}
+	return read(source, path)
+}
+
+// readyCells bounds the cells that Start keeps in memory, at a byte each.
+const readyCells = 2 << 20
+
+// Start returns a library in which these names find what they will find after a
+// Scan, and Ready, without reading any other file. It is for the first frame,
+// and makes do with what it has when ctx ends.
+func Start(ctx context.Context, dir string, names ...string) *Library {
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == soup })
+	var files []*file
+	if len(names) > 0 {
+		files = related(list(ctx, dir, nil).files, names)
+	}
+	for i, f := range files {
+		if ctx.Err() != nil {
+			files = files[:i]
+			break
+		}
+		measure(f, nil)
+	}
+	l, room := build(files, nil), readyCells
+	l.partial = true
+	for _, name := range names {
+		if e := l.Lookup(name); e != nil && e.ready == nil && e.Needs.X*e.Needs.Y <= room && ctx.Err() == nil {
+			e.ready, _ = e.Open() // The Scan that follows reports it.
+			room -= e.Needs.X * e.Needs.Y
+		}
+	}
+	return l
+}
+
+// related returns the files that bear on what the names mean.
+func related(files []*file, names []string) []*file {
+	withoutNumber := func(name string) string { return fold(strings.TrimSuffix(strings.TrimRight(name, digits), "-")) }
+	wanted, stems := map[string]bool{}, map[string]bool{}
+	for _, name := range names {
+		base := name[strings.LastIndex(name, "/")+1:]
+		wanted[fold(base)], wanted[fold(patterns.NameOf(base))], stems[withoutNumber(base)] = true, true, true
+		if p, ok := patterns.Lookup(name); ok {
+			wanted[fold(p.Name)] = true
+		}
+	}
+	// ship-3 may be a second ship, depending on whether there is a real ship-2.
+	numbered := map[string]bool{}
+	for _, f := range files {
+		if folded := fold(f.name); stems[folded] {
+			wanted[folded], numbered[folded] = true, true
+		}
+	}
+	return slices.DeleteFunc(files, func(f *file) bool {
+		return f.name != "" && !wanted[fold(f.name)] && (len(numbered) == 0 || !numbered[withoutNumber(f.name)])
+	})
 }

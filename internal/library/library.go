@@ -1,78 +1,156 @@
-// Package library joins the built-in patterns and the files in the owner's folder into one list.
+// Package library joins the built-in patterns and the files in the owner's folder
+// into one list. It keeps what a menu needs of each file, and reads the cells on demand.
 package library
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
+	"image"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
 
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
 
-// Library is the patterns that there were at one moment. It never changes, and
-// its patterns must not be changed.
+// maxProblems bounds what a folder of bad files adds to the log and the status.
+const maxProblems = 20
+
+// A Library is the patterns that there were at one moment. Nothing in it ever
+// changes, and the slices that it returns are shared.
 type Library struct {
-	own      []*patterns.Pattern
-	problems []error
+	entries []*Entry
+	groups  []*Group
+	// exact has each name, and "folder/name" for each file in a subfolder.
+	exact map[string]*Entry
+	// loose has the owner's patterns by their folded names.
+	loose              map[string]*Entry
+	problems, reported []error
+	partial            bool
 }
+
+// A Group is a built-in family, the top of the owner's folder, or one subfolder.
+type Group struct {
+	Name    string
+	Entries []*Entry // never empty, and in one run in [Library.Entries]
+}
+
+// An Entry is one pattern of a Library.
+type Entry struct {
+	Name, Title string
+	Group       *Group
+	Family      patterns.Family
+	Needs       image.Point // the smallest board that it fits
+	Index       int         // its place in [Library.Entries]
+
+	ready *patterns.Pattern
+	file  *file // nil for a built-in pattern
+}
+
+// Fits reports whether the pattern fits a board of this size.
+func (e *Entry) Fits(room image.Point) bool { return e.Needs.X <= room.X && e.Needs.Y <= room.Y }
+
+// CheckFit is like [patterns.Pattern.Fits].
+func (e *Entry) CheckFit(room image.Point) error {
+	switch {
+	case e.Fits(room):
+		return nil
+	case e.ready != nil:
+		return e.ready.Fits(room.X, room.Y)
+	}
+	return fmt.Errorf("%s needs a board of at least %dx%d, and this one is %dx%d", e.Name, e.Needs.X, e.Needs.Y, room.X, room.Y)
+}
+
+// Ready returns the pattern if it is in memory, and otherwise nil. It must not be changed.
+func (e *Entry) Ready() *patterns.Pattern { return e.ready }
+
+// Open returns the pattern, and reads its file unless it is Ready. It must not be changed.
+func (e *Entry) Open() (*patterns.Pattern, error) {
+	if e.ready != nil {
+		return e.ready, nil
+	}
+	p, err := readFile(e.file.path, patterns.Read)
+	if err == nil {
+		p.Name, p.Title = e.Name, e.Title
+	}
+	return p, err
+}
+
+var builtin = sync.OnceValue(func() *Library { return build(nil, nil) })
 
 // Builtin returns a library with the built-in patterns alone.
-func Builtin() *Library { return new(Library) }
+func Builtin() *Library { return builtin() }
 
-// Scan returns a library with the built-in patterns and the files in dir, which need not exist.
-func Scan(dir string) *Library {
-	s, _ := (&Folder{Dir: dir}).Scan()
-	return s
-}
+// Entries returns the built-in patterns, then the files at the top of the owner's
+// folder, then those of each subfolder. A file at the top that is named like a
+// built-in pattern replaces it.
+func (l *Library) Entries() []*Entry { return l.entries }
 
-// All returns the built-in patterns followed by the owner's files, each under a name of
-// its own: a file named like a built-in pattern replaces it.
-func (s *Library) All() []*patterns.Pattern {
-	taken := make(map[string]bool, len(s.own))
-	for _, p := range s.own {
-		taken[p.Name] = true
+// Groups returns the groups in the order of their entries.
+func (l *Library) Groups() []*Group { return l.groups }
+
+// Complete is false for a library from [Start], which lacks most files.
+func (l *Library) Complete() bool { return !l.partial }
+
+// Problems returns an error for each of the first few files that were left out, and one for the rest.
+func (l *Library) Problems() []error { return l.reported }
+
+// AllProblems returns an error for each file that was left out.
+func (l *Library) AllProblems() []error { return l.problems }
+
+// Exact returns the entry with this name, or nil. Only letter case, spaces for
+// dashes and the way that accents are encoded may differ.
+func (l *Library) Exact(name string) *Entry {
+	if e := l.exact[name]; e != nil {
+		return e
 	}
-	builtin := slices.DeleteFunc(patterns.Library(), func(p *patterns.Pattern) bool { return taken[p.Name] })
-	return append(builtin, s.own...)
+	return l.exact[spell(name)]
 }
 
-// Problems returns an error for each file that was left out.
-func (s *Library) Problems() []error { return slices.Clone(s.problems) }
+// Lookup is like Exact, but also takes the name with or without dashes, a built-in
+// pattern's title or short name, and the name of a file. It takes constant time.
+func (l *Library) Lookup(name string) *Entry {
+	if e := l.lookupName(name); e != nil {
+		return e
+	}
+	folder, file := name[:strings.LastIndex(name, "/")+1], patterns.NameOf(name)
+	e := cmp.Or(l.Exact(folder+file), l.Exact(file), l.loose[fold(file)])
+	if e == nil || e.file == nil {
+		return nil
+	}
+	return e
+}
 
-// Find returns the pattern with this name, in any case and with spaces or dashes.
-// The owner's may also be named by their file. The error suggests a close name.
-func (s *Library) Find(name string) (*patterns.Pattern, error) {
-	if p := s.findOwn(func(own string) bool { return own == name }); p != nil {
-		return p, nil
+func (l *Library) lookupName(name string) *Entry {
+	if e := l.Exact(name); e != nil {
+		return e
 	}
 	if p, ok := patterns.Lookup(name); ok {
-		if own := s.findOwn(func(own string) bool { return own == p.Name }); own != nil {
-			return own, nil
-		}
-		return p, nil
+		return l.exact[p.Name]
 	}
-	for _, spelling := range []string{name, patterns.NameOf(name)} {
-		folded := text.Fold(spelling)
-		if p := s.findOwn(func(own string) bool { return text.Fold(own) == folded }); p != nil {
-			return p, nil
-		}
-	}
-	var names []string
-	for _, p := range s.All() {
-		names = append(names, p.Name)
-	}
-	hint := "'lifepanel patterns' lists them all"
-	if meant, ok := text.Suggest(name, names); ok {
-		hint = fmt.Sprintf("did you mean %q? %s", meant, hint)
-	}
-	return nil, fmt.Errorf("unknown pattern %q: %s", text.Line(name, 80), hint)
+	return l.loose[fold(name)]
 }
 
-func (s *Library) findOwn(matches func(name string) bool) *patterns.Pattern {
-	for _, p := range s.own {
-		if matches(p.Name) {
-			return p
-		}
+// Unknown returns the error for a name that finds nothing, with a guess at what
+// was meant. That takes time in proportion to the library.
+func (l *Library) Unknown(name string) error {
+	names := make([]string, len(l.entries))
+	for i, e := range l.entries {
+		names[i] = e.Name
 	}
-	return nil
+	hint := "'lifepanel patterns' lists them all"
+	if meant, ok := text.Suggest(norm.NFC.String(name), names); ok {
+		hint = fmt.Sprintf("did you mean %q? %s", meant, hint)
+	}
+	return fmt.Errorf("unknown pattern %q: %s", text.Line(name, 80), hint)
 }
+
+// spell writes a name as the library does: in lower case, with dashes for
+// spaces, and with accents composed, which in a Mac's file names they are not.
+func spell(name string) string {
+	return norm.NFC.String(strings.Join(strings.Fields(strings.ToLower(name)), "-"))
+}
+
+func fold(name string) string { return text.Fold(norm.NFC.String(name)) }

@@ -31,6 +31,8 @@ type Parts struct {
 type About struct {
 	Version, Host string
 	Addresses     []string
+	// Problem says in a few words why nothing can be saved, such as "card full". It is empty if all is well.
+	Problem string
 }
 
 // UI turns gestures into actions.

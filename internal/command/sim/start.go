@@ -137,16 +137,23 @@ func FindPattern(argument string, stdin io.Reader, ownersFolder func() string) (
 		defer file.Close()
 		return patterns.Read(file, argument)
 	}
-	if strings.Contains(argument, "$") || strings.HasSuffix(argument, "!") || strings.Contains(argument, "://") ||
-		strings.HasPrefix(argument, "x") && strings.Contains(argument, "_") && !strings.Contains(argument, ".") {
-		return patterns.Read(strings.NewReader(argument), "")
+	inPlace := strings.Contains(argument, "$") || strings.HasSuffix(argument, "!") || strings.Contains(argument, "://") ||
+		strings.HasPrefix(argument, "x") && strings.Contains(argument, "_") && !strings.Contains(argument, ".")
+	if inPlace {
+		if p, err := patterns.Read(strings.NewReader(argument), ""); err == nil || library.Scan(ownersFolder()).Exact(argument) == nil {
+			return p, err
+		}
 	}
-	if !errors.Is(errFile, fs.ErrNotExist) || strings.ContainsRune(argument, os.PathSeparator) {
+	owned := library.Scan(ownersFolder())
+	if owned.Exact(argument) == nil && (!errors.Is(errFile, fs.ErrNotExist) || strings.ContainsRune(argument, os.PathSeparator)) {
 		return nil, errFile
 	}
-	p, err := library.Scan(ownersFolder()).Find(argument)
-	if err != nil && strings.Contains(argument, ".") {
+	if e := owned.Lookup(argument); e != nil {
+		return e.Open()
+	}
+	err := owned.Unknown(argument)
+	if strings.Contains(argument, ".") {
 		err = fmt.Errorf("%w; %w", errFile, err)
 	}
-	return p, err
+	return nil, err
 }

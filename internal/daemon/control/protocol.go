@@ -2,11 +2,13 @@
 //
 // A connection carries one Request and one Response, each a line of JSON. After
 // OpWatch it goes on, with Frames one way and Requests the other. After
-// OpBorrow it stays open for as long as the hardware is lent.
+// OpBorrow it stays open for as long as the hardware is lent. OpBackup and
+// OpRestore carry an archive, in pieces.
 package control
 
 import (
 	"image"
+	"io"
 	"time"
 
 	"lifepanel/engine"
@@ -27,6 +29,11 @@ const (
 	OpReset    Op = "reset"
 	OpLoad     Op = "load"
 	OpSave     Op = "save"
+	OpFind     Op = "find"
+	OpDelete   Op = "delete"
+	OpRename   Op = "rename"
+	OpBackup   Op = "backup"
+	OpRestore  Op = "restore"
 	OpSnapshot Op = "snapshot"
 	OpRecords  Op = "records"
 	OpReplay   Op = "replay"
@@ -52,6 +59,10 @@ type Request struct {
 	// At is the LED of OpPaint, and Drag says that the stroke goes on from the last one.
 	At   image.Point `json:"at,omitzero"`
 	Drag bool        `json:"drag,omitempty"`
+	// Data is a piece of the archive of OpRestore.
+	Data []byte `json:"data,omitempty"`
+	// Archive is set by the server: OpBackup writes to it, and OpRestore reads from it.
+	Archive io.ReadWriter `json:"-"`
 }
 
 // Response answers a Request once it has been applied.
@@ -62,8 +73,15 @@ type Response struct {
 	Records []Record `json:"records,omitempty"`
 	// Room comes with Status: the size of the board that a pattern would get, which the run on show need not have.
 	Room image.Point `json:"room,omitzero"`
-	// Path is the file that OpSave wrote.
+	// Path is the file that was saved, renamed or deleted, or the folder with what OpRestore replaced.
 	Path string `json:"path,omitempty"`
+	// Found says that the Name of OpFind is one in the library.
+	Found bool `json:"found,omitempty"`
+	// Data is a piece of the archive of OpBackup.
+	Data []byte `json:"data,omitempty"`
+	// Files counts the owner's files in an archive, and Notes are lines to print about it.
+	Files int      `json:"files,omitempty"`
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Status is what "ctl status --json" prints. Its field names are a public interface.

@@ -106,6 +106,7 @@ func (s *server) serve(ctx context.Context, conn net.Conn) {
 	case request.Op == OpWatch || request.Op == OpBorrow:
 		s.stream(ctx, conn, lines, request.Op)
 	default:
+		request.Archive = &transfer{conn: conn, lines: lines}
 		response, err := s.handler.Handle(ctx, request)
 		respond(conn, response, err)
 	}
