@@ -8,6 +8,7 @@ import (
 	"image"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -58,6 +59,7 @@ func (f *Folder) Scan(ctx context.Context, enter func(dir string)) (*Library, er
 	now := list(ctx, f.Dir, enter)
 	for i := 0; i < len(now.files) && ctx.Err() == nil; i++ {
 		now.files[i] = measure(now.files[i], known[now.files[i].path])
+		runtime.Gosched() // On one core, the display would otherwise wait out each 10 ms turn.
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
