@@ -3,7 +3,6 @@ package daemon
 import (
 	"context"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"lifepanel/internal/daemon/control"
@@ -84,7 +83,7 @@ func (d *daemon) find(name string, lookup func(*library.Library, string) *librar
 
 // choosePattern returns the action that makes a name life.pattern.
 func (d *daemon) choosePattern(name string) (func() error, error) {
-	if !strings.EqualFold(strings.TrimSpace(name), settings.RandomPattern) {
+	if !settings.IsRandom(name) {
 		e, err := d.find(name, (*library.Library).Lookup)
 		if err != nil {
 			return nil, err

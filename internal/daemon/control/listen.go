@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"lifepanel/internal/files/store"
 )
 
 // ErrInUse means that another daemon serves the socket.
@@ -48,6 +50,7 @@ func Listen(path string, mode fs.FileMode) (net.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
+	store.InheritOwner(lock.Name())
 	listener, err := listenLocked(path, mode, lock)
 	if err != nil {
 		lock.Close()
