@@ -33,7 +33,7 @@ var aliases = map[string]string{
 	"daynight": "day-and-night", "move": "morley", "twolayerlife": "two-layer", "hex": "hexagonal",
 }
 
-// presets is in the order of the rule button.
+// presets is in the order of the rule button. New rows go at the end.
 var presets = sync.OnceValue(func() []Preset {
 	return []Preset{
 		preset("life", "Life", "B3/S23", Start{}, Wrap, "Conway's rule: gliders, blinkers and long surprises"),
@@ -74,6 +74,16 @@ var presets = sync.OnceValue(func() []Preset {
 		preset("immigration", "Immigration", "virus/B3/S23/B3/S23", Start{}, Wrap, "Life in two colours; a child takes after most of its parents"),
 		preset("quadlife", "QuadLife", "virus/B3/S23/B3/S23/B3/S23/B3/S23", Start{}, Wrap, "Life in four colours; three unlike parents bear the fourth"),
 		preset("genetic", "Genetic", threeSexes, soup(60), Wrap, "Three sexes breed row after row, and chance picks the survivors"),
+		preset("anneal", "Anneal", "B4678/S35678", soup(50), Wrap, "Noise melts into blobs, whose shores slowly straighten"),
+		preset("amoeba", "Amoeba", "B357/S1358", patch(40, 50), Wrap, "A seething blob that wavers between growing and shrinking"),
+		preset("coagulations", "Coagulations", "B378/S235678", patch(10, 45), Wrap, "A boiling front leaves solid clots behind it"),
+		preset("walled-cities", "Walled Cities", "B45678/S2345", patch(28, 40), Wrap, "A busy town builds a wall around itself"),
+		preset("assimilation", "Assimilation", "B345/S4567", patch(40, 22), Wrap, "Diamonds that grow by swallowing whatever they touch"),
+		preset("stains", "Stains", "B3678/S235678", patch(28, 22), Wrap, "Blots that spread, run together and dry"),
+		preset("long-life", "Long Life", "B345/S5", soup(30), Wrap, "Striped oscillators with very long periods"),
+		preset("drylife", "DryLife", "B37/S23", Start{}, Wrap, "Life with one more birth, on seven neighbours"),
+		preset("serviettes", "Serviettes", "B234/S", patch(2, 100), Wall, "A block unfolds into ever new lace mats"),
+		preset("frogs", "Frogs", "B34/S12/C3", soup(30), Wrap, "Swarms crawl and hop among cells that stand still"),
 	}
 })
 

@@ -165,6 +165,7 @@ func (f simFlags) fill(job *sim.Job, given func(flag string) bool) (err error) {
 		if job.Rule, err = parseRuleFlag(f.rule); err != nil {
 			return err
 		}
+		job.RuleNamed = sim.IsRuleName(f.rule)
 	}
 	if given("edges") {
 		job.Edges = new(engine.Edges)
