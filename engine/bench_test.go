@@ -34,12 +34,13 @@ func BenchmarkLife(b *testing.B) {
 	}
 }
 
-// BenchmarkFamily steps a 64x64 board by each of the engine's paths.
+// BenchmarkFamily steps a 64x64 board by each of the engine's paths, and a 256x256 world with open edges.
 func BenchmarkFamily(b *testing.B) {
 	for _, rule := range []string{"34-life", "hexagonal", "star-wars", "tlife", "rule-110", "two-layer", "virus", "genetic"} {
 		b.Run(rule, func(b *testing.B) { benchmarkSteps(b, soupBoard(b, rule, 64, 64, Wrap)) })
 	}
 	b.Run("open", func(b *testing.B) { benchmarkSteps(b, soupBoard(b, "life", 64, 64, Open)) })
+	b.Run("open-world", func(b *testing.B) { benchmarkSteps(b, soupBoard(b, "life", 256, 256, Open)) })
 	b.Run("aged", func(b *testing.B) {
 		board := mustBoard(b, Config{Width: 64, Height: 64, Rule: Life(), MaxAge: 50})
 		board.Soup(1, 35)

@@ -81,7 +81,7 @@ func (f Family) StateKind() StateKind { return f.describe().kind }
 type StateKind uint8
 
 const (
-	// PlainStates, if the rule has any, are further kinds of live cell.
+	// PlainStates are further kinds of live cell, if the rule has any.
 	PlainStates StateKind = iota
 	// DyingStates run from just dead to nearly gone.
 	DyingStates

@@ -68,7 +68,14 @@ func (b *Board) findStrays(seen []word) []stray {
 		west := column * wordBits
 		inSight := ^word(0) << max(b.margin-west, 0) &^ (^word(0) << max(b.width-b.margin-west, 0))
 		rows := b.column(seen, 0, column)
-		for row, cells := range rows {
+		for row := 1; row <= b.height; row++ {
+			if row == b.margin+1 && inSight == ^word(0) {
+				row += b.config.Height // such a column is hidden only at its ends
+			}
+			cells := rows[row]
+			if cells == 0 {
+				continue
+			}
 			if uint(row-1-b.margin) < uint(b.config.Height) {
 				cells &^= inSight
 			}
