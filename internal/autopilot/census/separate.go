@@ -51,11 +51,11 @@ type part struct {
 	lasts bool
 }
 
-// clans is a union-find forest over the cells that were alive at the start,
-// numbered from 1. Every later cell belongs to the clan of its parents.
-type clans []int32
+// groups is a union-find forest over the cells that were alive at the start,
+// numbered from 1. Every later cell belongs to the group of its parents.
+type groups []int32
 
-func (c clans) root(member int32) int32 {
+func (c groups) root(member int32) int32 {
 	for c[member] != member {
 		c[member] = c[c[member]]
 		member = c[member]
@@ -63,29 +63,29 @@ func (c clans) root(member int32) int32 {
 	return member
 }
 
-func (c clans) join(members []int32) {
+func (c groups) join(members []int32) {
 	for _, member := range members[1:] {
 		c[c.root(member)] = c.root(members[0])
 	}
 }
 
-// oneHoldsThree reports whether exactly three of the members are of one clan.
-func (c clans) oneHoldsThree(members []int32) bool {
+// oneHoldsThree reports whether exactly three of the members are of one group.
+func (c groups) oneHoldsThree(members []int32) bool {
 	return slices.ContainsFunc(members, func(member int32) bool {
-		kin := 0
+		same := 0
 		for _, other := range members {
 			if c.root(other) == c.root(member) {
-				kin++
+				same++
 			}
 		}
-		return kin == 3
+		return same == 3
 	})
 }
 
-// crowd is the clans, padded with zeros, around a dead cell with too many neighbours for a birth.
+// crowd is the groups, padded with zeros, around a dead cell with too many neighbours for a birth.
 type crowd [8]int32
 
-type descendant struct{ cell, clan int32 }
+type descendant struct{ cell, group int32 }
 
 // separate splits the live cells into parts by running them and noting which
 // affect each other: they touch, have a child together, or one keeps the other
@@ -94,25 +94,30 @@ type descendant struct{ cell, clan int32 }
 func (s space) separate(grid *engine.Grid) []part {
 	var first []image.Point
 	var living, next []descendant
-	family := clans{0}
+	forest := groups{0}
 	for y := range s.size.Y {
 		for x, state := range grid.Row(y) {
 			if state != 0 {
 				first = append(first, image.Pt(x, y))
-				living = append(living, descendant{int32(y*s.size.X + x), int32(len(family))})
-				family = append(family, int32(len(family)))
+				living = append(living, descendant{int32(y*s.size.X + x), int32(len(forest))})
+				forest = append(forest, int32(len(forest)))
 			}
 		}
 	}
 
-	clanAt := make([]int32, s.size.X*s.size.Y)
-	seenAt := make([]uint8, len(clanAt)) // the last generation in which a cell was decided
+	start := slices.Clone(living)
+	groupAt := make([]int32, s.size.X*s.size.Y)
+	seenAt := make([]uint8, len(groupAt)) // the last generation in which a cell was decided
 	crowds := make(map[crowd]bool)
 	var inOrder []crowd
 	var near, window, members []int32
 	for generation := uint8(1); generation <= longestPeriod; generation++ {
 		for _, d := range living {
-			clanAt[d.cell] = family.root(d.clan)
+			groupAt[d.cell] = forest.root(d.group)
+		}
+		// Once every cell is back in its own group, the generations to come join nothing new.
+		if generation > 1 && len(living) == len(first) && forest.unchanged(start, groupAt) {
+			break
 		}
 		for _, d := range living {
 			near = s.around(near[:0], d.cell)
@@ -123,13 +128,13 @@ func (s space) separate(grid *engine.Grid) []part {
 				seenAt[cell] = generation
 				window, members = s.around(window[:0], cell), members[:0]
 				for _, other := range window {
-					if clanAt[other] != 0 {
-						members = append(members, clanAt[other])
+					if groupAt[other] != 0 {
+						members = append(members, groupAt[other])
 					}
 				}
-				alive := clanAt[cell] != 0
+				alive := groupAt[cell] != 0
 				if alive || len(members) == 3 {
-					family.join(members)
+					forest.join(members)
 				} else if len(members) > 3 && slices.Min(members) != slices.Max(members) {
 					var c crowd
 					if copy(c[:], members); !crowds[c] {
@@ -142,20 +147,25 @@ func (s space) separate(grid *engine.Grid) []part {
 			}
 		}
 		for _, d := range living {
-			clanAt[d.cell] = 0
+			groupAt[d.cell] = 0
 		}
 		living, next = next, living[:0]
 	}
-	family.joinCrowds(inOrder)
-	return family.parts(first, living)
+	forest.joinCrowds(inOrder)
+	return forest.parts(first, living)
 }
 
-// joinCrowds joins each clan that alone would give birth to those that prevent it.
-func (c clans) joinCrowds(crowds []crowd) {
+// unchanged reports whether each cell of the start is alive, and in the group that it began in.
+func (c groups) unchanged(start []descendant, groupAt []int32) bool {
+	return !slices.ContainsFunc(start, func(d descendant) bool { return groupAt[d.cell] != c.root(d.group) })
+}
+
+// joinCrowds joins each group that alone would give birth to those that prevent it.
+func (c groups) joinCrowds(crowds []crowd) {
 	for again := true; again; {
 		again = false
 		for _, crowd := range crowds {
-			members := slices.DeleteFunc(crowd[:], func(clan int32) bool { return clan == 0 })
+			members := slices.DeleteFunc(crowd[:], func(group int32) bool { return group == 0 })
 			if c.oneHoldsThree(members) {
 				c.join(members)
 				again = true
@@ -164,7 +174,7 @@ func (c clans) joinCrowds(crowds []crowd) {
 	}
 }
 
-func (c clans) parts(first []image.Point, last []descendant) []part {
+func (c groups) parts(first []image.Point, last []descendant) []part {
 	var parts []part
 	index := make(map[int32]int)
 	for i, cell := range first {
@@ -175,7 +185,7 @@ func (c clans) parts(first []image.Point, last []descendant) []part {
 		parts[index[root]].cells = append(parts[index[root]].cells, cell)
 	}
 	for _, d := range last {
-		parts[index[c.root(d.clan)]].lasts = true
+		parts[index[c.root(d.group)]].lasts = true
 	}
 	return parts
 }
