@@ -16,6 +16,7 @@ type judge struct {
 	enough     int
 	life, seen int64
 	score      float64
+	signature  Signature // of the run, if it settles at the end of its life
 }
 
 func newJudge(like *engine.Board) *judge {
@@ -33,24 +34,32 @@ func (j *judge) begin(start *engine.Board, life int64) {
 	j.board.CopyFrom(start)
 	clear(j.past[0])
 	clear(j.past[1])
-	j.life, j.seen, j.score = life, 0, 0
+	j.life, j.seen, j.score, j.signature = life, 0, 0, 0
 }
 
 // watch scores some more generations, and reports whether the run is over.
 func (j *judge) watch(generations int) bool {
 	for ; generations > 0 && j.seen < j.life; generations-- {
-		past, busy := j.past[j.seen%2], 0
-		for y := range j.board.Height() {
-			row := j.board.Words(y)
-			for i, word := range row {
-				busy += bits.OnesCount64(word ^ past[i])
-				past[i] = word
-			}
-			past = past[len(row):]
+		if j.life >= endingLength {
+			j.signature.observe(j.board, j.life-j.seen)
 		}
-		j.score += float64(min(busy, j.enough)) / float64(j.enough)
-		j.seen++
-		j.board.Step()
+		j.score += j.step()
 	}
 	return j.seen == j.life
+}
+
+// step returns how lively the present generation is, from 0 to 1, and moves on to the next.
+func (j *judge) step() float64 {
+	past, busy := j.past[j.seen%2], 0
+	for y := range j.board.Height() {
+		row := j.board.Words(y)
+		for i, word := range row {
+			busy += bits.OnesCount64(word ^ past[i])
+			past[i] = word
+		}
+		past = past[len(row):]
+	}
+	j.seen++
+	j.board.Step()
+	return float64(min(busy, j.enough)) / float64(j.enough)
 }

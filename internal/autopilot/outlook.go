@@ -14,6 +14,10 @@ const horizon = 100_000
 // longestEncore is the most generations of a lively cycle that are shown.
 const longestEncore = 1024
 
+// largestCensus is the most live cells among which rare objects are looked for.
+// A census cannot be cut into slices, and a larger one would hold up the pilot's other work.
+const largestCensus = 10_000
+
 // Outlook is the future of a run.
 type Outlook struct {
 	// Fate is engine.Running if the run does not settle within the horizon.
@@ -27,31 +31,58 @@ type Outlook struct {
 	Ash bool
 	// Rarest is the rarest object that a Life run ends with, if that is worth pointing out.
 	Rarest *census.Object
+	// Signature tells this run's ending from others.
+	Signature Signature
 }
 
 // foresight works out an Outlook in slices of any length.
 type foresight struct {
 	board   *engine.Board
-	seer    *engine.Seer
-	judge   *judge // of the final cycle, once the board is there
+	seer    *engine.Seer // nil if the board is too large
+	judge   *judge       // of the final cycle, once the board is there
+	origin  int64        // the board's generation when it was handed over
 	outlook Outlook
+}
+
+// largestForeseen keeps a Seer, which holds ten copies of a board's bits, to about 10 MB.
+// Only a very large world with a maximum age or many states has more, and it is taken never to settle.
+const largestForeseen = 7 << 20
+
+// bitsIn returns about how many bits a board needs for its states and ages.
+func bitsIn(c engine.Config) int {
+	ages := bits.Len(uint(c.MaxAge))
+	if c.Rule.Family().StateKind() == engine.LayerStates {
+		ages *= 2
+	}
+	return c.Width * c.Height * (bits.Len(uint(c.Rule.States()-1)) + ages)
 }
 
 // newForesight takes the board over.
 func newForesight(b *engine.Board) *foresight {
+	if bitsIn(b.Config()) > largestForeseen {
+		return &foresight{board: b}
+	}
 	seer := engine.NewSeer(b)
 	seer.Limit(horizon)
-	return &foresight{board: b, seer: seer}
+	return &foresight{board: b, seer: seer, origin: b.Generation()}
 }
 
 // work looks about that many generations further, and reports whether the outlook is complete.
 func (f *foresight) work(generations int) bool {
+	if f.seer == nil {
+		return true
+	}
 	fate, known := f.seer.Look(generations)
 	if fate.Kind == engine.Running {
 		return known
 	}
 	if f.judge == nil {
-		f.board.Advance(min(fate.Since-f.board.Generation(), int64(generations)))
+		for range min(fate.Since-f.board.Generation(), int64(generations)) {
+			if fate.Since-f.origin >= endingLength {
+				f.outlook.Signature.observe(f.board, fate.Since-f.board.Generation())
+			}
+			f.board.Step()
+		}
 		if f.board.Generation() < fate.Since {
 			return false
 		}
@@ -62,8 +93,11 @@ func (f *foresight) work(generations int) bool {
 		return false
 	}
 	config := f.board.Config()
-	objects := census.Take(f.board)
-	f.outlook = Outlook{Fate: fate, Over: fate.Since, Ash: fate.Period <= 2 || mostlyAtRest(f.board)}
+	var objects []census.Object
+	if f.board.Population() <= largestCensus {
+		objects = census.Take(f.board)
+	}
+	f.outlook.Fate, f.outlook.Over, f.outlook.Ash = fate, fate.Since, fate.Period <= 2 || mostlyAtRest(f.board)
 	if !f.outlook.Ash && !IsLife(config) && 2*f.judge.score > float64(f.judge.life) {
 		f.outlook.Over += f.judge.life
 	}

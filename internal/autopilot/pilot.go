@@ -60,6 +60,7 @@ type Pilot struct {
 	foresightWork  time.Duration
 	search         *search
 	searchRound    uint64
+	recent         recentEndings
 }
 
 // NewPilot returns a pilot whose searches end after maxTries soups.
@@ -224,7 +225,7 @@ func (p *Pilot) takeOrders() (share int, standing bool) {
 	if round != p.searchRound {
 		p.search, p.searchRound = nil, round
 		if goal != nil {
-			p.search, _ = newSearch(*goal, seed) // a goal with no board has no search
+			p.search = newBackgroundSearch(*goal, seed, &p.recent)
 		}
 	}
 	return share, standing
@@ -247,6 +248,7 @@ func (p *Pilot) foreseePiece() {
 	}
 	outlook := p.foresight.outlook
 	p.foresight = nil
+	p.recent.add(outlook.Signature)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.asked == p.foresightAsked {

@@ -129,3 +129,17 @@ func TestRunSleepsUntilAskedAndStops(t *testing.T) {
 		running.Wait()
 	})
 }
+
+func TestHugeWorldsCostThePilotLittle(t *testing.T) {
+	goal, p := lifeGoal([2]int{1024, 1024}), NewPilot(1, 10)
+	goal.Config.MaxAge = 1000
+	b, err := engine.New(goal.Config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.Foresee(b)
+	p.Seek(goal, 10)
+	if p.Work(); p.Work() != 0 || p.Outlook() == nil || p.Outlook().Fate.Kind != engine.Running {
+		t.Errorf("the pilot is still at work, or has the outlook %+v", p.Outlook())
+	}
+}

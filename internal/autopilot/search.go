@@ -35,6 +35,7 @@ type search struct {
 	random *rand.Rand
 	phase  phase
 	tries  int
+	avoid  *recentEndings // may be nil
 
 	candidate *engine.Board
 	seer      *engine.Seer
@@ -59,11 +60,29 @@ func newSearch(goal Goal, seed uint64) (*search, error) {
 	}, nil
 }
 
+// largestSearched is the largest world, in cells, for which the pilot searches.
+// On a larger one every soup lasts, and a single try takes minutes of a small Pi's share.
+const largestSearched = 256 * 256
+
+// newBackgroundSearch returns the pilot's search, which passes over the runs that
+// end as a recent one did. It is nil if there is nothing worth searching for.
+func newBackgroundSearch(goal Goal, seed uint64, avoid *recentEndings) *search {
+	if goal.Config.Width*goal.Config.Height > largestSearched {
+		return nil
+	}
+	s, err := newSearch(goal, seed)
+	if err != nil {
+		return nil
+	}
+	s.avoid = avoid
+	return s
+}
+
 // work does one piece of the search, of at most about the given number of generations.
 func (s *search) work(generations int) {
 	switch s.phase {
 	case proposing:
-		s.propose()
+		s.goal.fill(s.candidate, s.random)
 		if s.tries == 1 && s.candidate.Equal(s.best) {
 			s.unbeatable = true
 			return
@@ -94,6 +113,9 @@ func (s *search) work(generations int) {
 		if s.best == nil {
 			s.best = s.candidate.Clone()
 		}
+		if s.avoid != nil && s.judge.life < searchHorizon && s.avoid.has(s.judge.signature) {
+			s.judge.score = 0 // so it is kept only for want of anything else
+		}
 		if s.judge.score >= s.bestScore {
 			s.best.CopyFrom(s.candidate)
 			s.bestScore = s.judge.score
@@ -103,13 +125,13 @@ func (s *search) work(generations int) {
 	}
 }
 
-// propose makes a fresh soup. Mutating the best one does worse: one changed cell
+// fill makes a fresh soup. Mutating the best one does worse: one changed cell
 // either heals, which wastes the try, or spreads over the whole board long
 // before the run ends, which is a fresh soup by another name.
-func (s *search) propose() {
-	s.candidate.Begin(s.goal.Start, s.random.Uint64(), s.goal.Density)
-	if s.goal.Symmetric && s.goal.Start.Shape != engine.OneCell { // which a mirror would rub out
-		symmetry(s.random.IntN(int(symmetries))).impose(s.candidate)
+func (g Goal) fill(b *engine.Board, random *rand.Rand) {
+	b.Begin(g.Start, random.Uint64(), g.Density)
+	if g.Symmetric && g.Start.Shape != engine.OneCell { // which a mirror would rub out
+		symmetry(random.IntN(int(symmetries))).impose(b)
 	}
 }
 
