@@ -28,6 +28,8 @@ type Machine struct {
 	// dmesg. Each is empty where the caller may not know.
 	PinOwners map[input.Pin]string
 	KernelLog string
+	// FirmwareClock is as [host.FirmwareClock] gives it.
+	FirmwareClock host.ClockRange
 }
 
 // ThisMachine returns the machine that the program runs on.
@@ -37,6 +39,7 @@ func ThisMachine() Machine {
 	m.Groups = append(m.Groups, os.Getegid())
 	if host.Detect(m.Root).IsPi() {
 		m.PinOwners, _ = host.PinOwners() // the permissions check reports why not
+		m.FirmwareClock = host.FirmwareClock()
 		log := make([]byte, 1<<20)
 		if n, err := unix.Klogctl(unix.SYSLOG_ACTION_READ_ALL, log); err == nil {
 			m.KernelLog = string(log[:n])
@@ -63,6 +66,8 @@ type Finding struct {
 	// Cure is a shell command, and Reboot says that it counts from the next boot.
 	Cure   string
 	Reboot bool
+	// Change is what the boot files still lack, or nil.
+	Change *host.BootChange
 }
 
 // String returns the finding as whole lines. The cure is never broken, so that it can be pasted.
@@ -94,11 +99,14 @@ func Examine(m Machine, s settings.Settings) []Finding {
 	if e.board.IsPi() {
 		e.checkSPI()
 		e.checkBuffer()
+		e.checkKernel()
 		e.checkCoreClock()
 		e.checkPermissions()
 		e.checkSound()
+		e.checkGovernor()
 		e.checkPins()
 		e.checkVoltage()
+		e.checkTime()
 	}
 	return e.findings
 }
@@ -113,6 +121,26 @@ func (e *examination) cure(command string) { e.findings[len(e.findings)-1].Cure 
 func (e *examination) cureAtBoot(command string) {
 	e.cure(command)
 	e.findings[len(e.findings)-1].Reboot = true
+}
+
+// cureByChange gives the last finding an edit of the boot files, or a reboot if they have it already.
+func (e *examination) cureByChange(change host.BootChange) {
+	last := &e.findings[len(e.findings)-1]
+	if last.Cure = "sudo reboot"; e.boot.Lacks(change) {
+		last.Cure, last.Reboot, last.Change = e.boot.Command(change), true, &change
+	}
+}
+
+func (e *examination) cureByOverlays() { e.cure("grep -n ^dtoverlay " + e.boot.Dir + "/config.txt") }
+
+// BootChanges returns the edits that config.txt and cmdline.txt still need for the settings to work on this machine.
+func BootChanges(m Machine, s settings.Settings) (changes []host.BootChange) {
+	for _, f := range Examine(m, s) {
+		if f.Change != nil {
+			changes = append(changes, *f.Change)
+		}
+	}
+	return changes
 }
 
 func (e *examination) read(name string) string {

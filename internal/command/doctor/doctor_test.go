@@ -11,6 +11,7 @@ import (
 	"syscall"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
@@ -80,7 +81,13 @@ func TestReports(t *testing.T) {
 }
 
 func TestVariations(t *testing.T) {
-	const hub75 = "[display]\ntype = 'hub75'\n"
+	const (
+		hub75   = "[display]\ntype = 'hub75'\n"
+		unicorn = "[display]\ntype = 'unicorn-hat-hd'"
+		spi1    = "[display]\ntype = 'apa102'\nspi_device = '/dev/spidev1.0'"
+		i2s     = "sys/bus/platform/devices/1f000a0000.i2s"
+		release = "proc/sys/kernel/osrelease"
+	)
 	for _, test := range []struct {
 		board   string
 		changes []string // names and contents
@@ -101,17 +108,33 @@ func TestVariations(t *testing.T) {
 		// The kernel names a line after its overlay and pin, which looks like a process.
 		{"pi5", []string{"proc/14/comm", "ksoftirqd/0"}, Machine{PinOwners: map[input.Pin]string{20: "rotary@14"}}, `held by "rotary@14"`},
 		{"pi4", []string{"boot/firmware/config.txt", "dtparam=spi=on\r\n"}, Machine{}, "only from the next boot. sudo reboot"},
-		{"pi4", []string{"boot/firmware/config.txt", "force_turbo=1"}, Machine{}, "ok core clock"},
+		{"pi4", []string{"boot/firmware/config.txt", "force_turbo=1", "proc/stat", "btime 3000"}, Machine{}, "warning core clock It is held only until"},
+		{"pi4", []string{"boot/firmware/config.txt", "core_freq_min=500"}, Machine{}, "holds it still, but only from the next boot. sudo reboot"},
+		{"pi4", []string{"boot/firmware/config.txt", ""}, Machine{FirmwareClock: host.ClockRange{Idle: 500, Busy: 500}}, "steady now, but"},
+		{"pi4", []string{"boot/firmware/config.txt", "dtparam=spi=on", "proc/stat", "btime 3000"}, Machine{}, "had dtparam=spi=on at this boot"},
+		{"pi5", []string{"config.toml", spi1, "dev/spidev1.0", "666 0"}, Machine{PinOwners: map[input.Pin]string{19: host.Kernel, 20: host.Kernel, 21: host.Kernel}}, "ok pins"},
+		{"pi5", nil, Machine{PinOwners: map[input.Pin]string{20: host.Kernel}}, `GPIO20 (input.knob_a): held by "the kernel"`},
+		{"pi5", []string{i2s, ""}, Machine{}, "GPIO21 (input.knob_b): taken by I2S sound. Use other pins"},
+		{"pi5", []string{i2s, "", "boot/firmware/config.txt", "dtparam=i2s=on"}, Machine{}, "dtparam=i2s=off"},
+		{"pi5", []string{"config.toml", unicorn, release, "6.6.51+rpt-rpi-2712"}, Machine{}, "warning kernel"},
+		{"pi5", []string{"config.toml", unicorn, release, "6.12.25+rpt-rpi-2712"}, Machine{}, "are enough. ok permissions"},
+		{"pi5", []string{release, "6.6.51+rpt-rpi-2712"}, Machine{}, "are enough. ok core clock"},
+		{"pi5", []string{"config.toml", "[display]\ntype = 'ws2812'\nspi_bits = 3"}, Machine{}, "warning panel With spi_bits = 3"},
+		{"pi5", []string{"config.toml", "[night]\nfrom = '22:00'"}, Machine{}, "warning time of day"},
+		{"pi3", []string{"config.toml", hub75 + "timing = 'software'", "sys/devices/system/cpu/cpufreq/policy0/scaling_governor", "ondemand"}, Machine{}, "warning CPU governor"},
+		{"pi3", []string{"sys/devices/platform/soc/soc:firmware/get_throttled", "50005"}, Machine{}, "ok voltage"},
+		{"pi3", []string{"boot/firmware/cmdline.txt", "modprobe.blacklist=ipv6"}, Machine{}, "modprobe.blacklist=ipv6,snd_bcm2835"},
 		{"pi3", []string{"config.toml", hub75}, Machine{}, "ok serial console On, but"},
 		{"pi3", []string{"config.toml", hub75 + "wiring = 'adafruit-hat'"}, Machine{}, "GPIO11 (input.knob): taken by the SPI bus"},
 		{"zero-w", []string{"config.toml", hub75}, Machine{}, "has one core"},
-		{"zero-w", []string{"proc/device-tree/model", "Raspberry Pi Model B Plus"}, Machine{}, "steady on this board"},
-		{"zero-w", []string{"boot/config.txt", "[pi0w]\ncore_freq=250 # for LEDs"}, Machine{}, "holds it at 250"},
+		{"zero-w", []string{"proc/device-tree/model", "Raspberry Pi Model B Plus"}, Machine{}, "held at 250"},
+		{"zero-w", []string{"boot/config.txt", "[pi0w]\ncore_freq=250 # for LEDs", "proc/stat", "btime 3000"}, Machine{}, "held at 250"},
 		{"zero-w", []string{"sys/module/spidev/parameters/bufsiz", "8192"}, Machine{}, "ok SPI buffer"},
 	} {
 		f := load(t, test.board)
 		for i := 0; i < len(test.changes); i += 2 {
 			f.put(test.changes[i], test.changes[i+1])
+			f[test.changes[i]].ModTime = time.Unix(2000, 0) // since the boot
 		}
 		if got := Report(f.examine(t, test.machine)); !strings.Contains(strings.Join(strings.Fields(got), " "), test.want) {
 			t.Errorf("%s with %q: want %q in\n%s", test.board, test.changes, test.want, got)
@@ -147,6 +170,11 @@ func TestCuresCure(t *testing.T) {
 				f.put(name, string(data))
 			}
 		}
+		for _, finding := range f.examine(t, Machine{}) {
+			if finding.Change != nil {
+				t.Errorf("%s: the edited files still lack %+v", board, *finding.Change)
+			}
+		}
 		f.reboot(t)
 		for _, finding := range Only(f.examine(t, Machine{}), Problem, Warning) {
 			if cured[finding.Check] {
@@ -165,14 +193,27 @@ func (f fixture) reboot(t *testing.T) {
 		t.Errorf("cmdline.txt is spoilt: %q", boot.CommandLine)
 	}
 	f.put("proc/cmdline", boot.CommandLine)
-	_, size, _ := strings.Cut(boot.CommandLine, "spidev.bufsiz=")
-	f.put("sys/module/spidev/parameters/bufsiz", size)
+	f.put("sys/module/spidev/parameters/bufsiz", boot.KernelValue("spidev.bufsiz"))
 	for param, device := range map[string]string{"spi": "dev/spidev0.0", "i2c_arm": "dev/i2c-1"} {
-		if delete(f, device); boot.Param(param) {
+		if delete(f, device); boot.Param(param) == "on" {
 			f.put(device, "666 0")
 		}
 	}
-	if file, _ := boot.Overlay("w1-gpio"); file == "" {
-		delete(f, "proc/modules")
+	modules := ""
+	if file, _ := boot.Overlay("w1-gpio"); file != "" {
+		modules += "w1_gpio 1\n"
+	}
+	if boot.KernelValue("modprobe.blacklist") != host.SoundModule {
+		modules += host.SoundModule + " 1\n"
+	}
+	f.put("proc/modules", modules)
+}
+
+func TestDebiansOwnDeviceTreeIsNotSentRoundInCircles(t *testing.T) {
+	f := load(t, "pi4")
+	delete(f, "proc/device-tree/__overrides__/spi")
+	f.put("boot/firmware/config.txt", "dtparam=spi=on")
+	if spi := f.examine(t, Machine{})[1]; !strings.Contains(spi.Text, "device tree is not Raspberry Pi's") || spi.Cure != "" {
+		t.Errorf("got %s", spi)
 	}
 }

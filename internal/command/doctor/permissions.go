@@ -13,6 +13,8 @@ import (
 // serviceUser is the account that the systemd service runs as.
 const serviceUser = "lifepanel"
 
+const upgrade = "sudo apt update && sudo apt full-upgrade"
+
 // A device is a file that the config needs, and the group that usually has it.
 type device struct{ path, group string }
 
@@ -20,7 +22,6 @@ func (e *examination) devices(check string) (devices []device) {
 	for _, d := range e.Panel.SPIDevices {
 		devices = append(devices, device{string(d), "spi"})
 	}
-	const upgrade = "sudo apt update && sudo apt full-upgrade"
 	if len(e.Input.Used()) > 0 {
 		// All chips get the same rights, so any stands for the header's.
 		if chips, _ := fs.Glob(e.Root, "dev/gpiochip*"); chips != nil {

@@ -43,7 +43,7 @@ func (e *examination) checkPins() {
 		check  string
 		always bool // is worth a line even when all is well
 	}{
-		{host.OneWire, "1-Wire", true}, {host.Serial, "serial console", true}, {host.SPI, "pins", false}, {host.I2C, "pins", false},
+		{host.OneWire, "1-Wire", true}, {host.Serial, "serial console", true}, {host.SPI, "pins", false}, {host.I2C, "pins", false}, {host.I2S, "pins", false},
 	} {
 		at := slices.IndexFunc(claims, func(c host.Claim) bool { return c.Function == function.Function })
 		state, clashes := "Off.", []string(nil)
@@ -57,10 +57,15 @@ func (e *examination) checkPins() {
 				return claimed
 			})
 		}
-		if clashes != nil {
+		switch {
+		case clashes != nil && claims[at].Release == nil:
+			e.note(Problem, function.check, "%s: taken by %s. Use other pins, or remove its overlay from config.txt and reboot. To see the overlays:",
+				strings.Join(clashes, ", "), function.Function)
+			e.cureByOverlays()
+		case clashes != nil:
 			e.note(Problem, function.check, "%s: taken by %s. Switch that off:", strings.Join(clashes, ", "), function.Function)
-			e.cureAtBoot(claims[at].Release)
-		} else if function.always {
+			e.cureByChange(*claims[at].Release)
+		case function.always:
 			e.note(Good, function.check, "%s", state)
 		}
 	}
@@ -74,16 +79,17 @@ func (e *examination) checkPins() {
 
 func (e *examination) checkOwner(u use) {
 	owner, busy := e.PinOwners[input.Pin(u.gpio)]
-	// The kernel holds the chip selects of the panel's own bus, and periph signs a line as NAME@PID.
-	if !busy || strings.HasPrefix(owner, "lifepanel") || !u.control && len(e.Panel.SPIDevices) > 0 && strings.HasPrefix(owner, "spi") {
+	// The kernel holds the pins of the panel's own bus, and names only the chip selects.
+	ownBus := !u.control && len(e.Panel.SPIDevices) > 0 && (owner == host.Kernel || strings.HasPrefix(owner, "spi"))
+	if !busy || ownBus || strings.HasPrefix(owner, "lifepanel") {
 		return
 	}
-	// An overlay signs a line as NAME@PIN, so the process must also have the name.
+	// A program signs a line as NAME@PID and an overlay as NAME@PIN, so the process must also have the name.
 	if name, pid, _ := strings.Cut(owner, "@"); name != "" && e.read("proc/"+pid+"/comm") == name {
 		e.note(Problem, "pins", "%s: held by the program %s. Stop it, and see that it does not start again:", u, name)
 		e.cure("sudo kill " + pid)
 		return
 	}
 	e.note(Problem, "pins", "%s: held by %q. Use another pin, or stop that program, or remove the overlay from config.txt and reboot. To see the overlays:", u, owner)
-	e.cure("grep -n ^dtoverlay " + e.boot.Dir + "/config.txt")
+	e.cureByOverlays()
 }

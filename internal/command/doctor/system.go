@@ -28,6 +28,9 @@ func (e *examination) checkBoard() {
 	default:
 		e.note(Good, check, "%s (%s)", e.board.Model, e.board.SoC)
 	}
+	if e.Panel.Caution != "" {
+		e.note(Warning, "panel", "%s", e.Panel.Caution)
+	}
 	if e.board.IsPi() && e.Display.Type == "" {
 		e.note(Warning, "panel", "None is configured, so there is little to check. Choose one:")
 		e.cure("sudo lifepanel setup")
@@ -44,35 +47,38 @@ func (e *examination) checkSPI() {
 		return
 	}
 	device := e.Panel.SPIDevices[missing]
-	overlay, isOverlay := strings.CutPrefix(device.Enabler(), "dtoverlay=")
-	listedIn, _ := e.boot.Overlay(overlay)
+	change := host.BootChange{Why: "Switch SPI on, for the panel", Add: []string{device.Enabler()}}
 	switch {
-	case !isOverlay && host.SPIEnabled(e.Root):
+	case device.Bus() == 0 && host.SPIEnabled(e.Root):
 		e.note(Problem, check, "The bus is on, but %s is missing. Another driver has it: remove the dtoverlay line "+
 			"of any other SPI device from config.txt, and reboot. To see them:", device)
-		e.cure("grep -n ^dtoverlay " + e.boot.Dir + "/config.txt")
-	case isOverlay && listedIn != "" || !isOverlay && e.boot.Param("spi"):
+		e.cureByOverlays()
+	case !host.TakesDTParams(e.Root):
+		e.note(Problem, check, "There is no %s, and this system's device tree is not Raspberry Pi's, so %s in config.txt is unlikely to help. %s",
+			device, device.Enabler(), needsPiKernel)
+		if e.boot.Lacks(change) {
+			e.cureByChange(change)
+		}
+	case e.boot.Lacks(change):
+		e.note(Problem, check, "Off: there is no %s. Add %s to config.txt:", device, device.Enabler())
+		e.cureByChange(change)
+	case e.boot.Predates:
+		e.note(Problem, check, "config.txt had %s at this boot, yet there is no %s. %s", device.Enabler(), device, needsPiKernel)
+	default:
 		e.note(Problem, check, "config.txt switches it on, but only from the next boot.")
 		e.cure("sudo reboot")
-	default:
-		e.note(Problem, check, "Off: there is no %s. Add %s to config.txt:", device, device.Enabler())
-		e.cureAtBoot(e.boot.AddCommand(device.Enabler()))
 	}
 }
 
+const needsPiKernel = "SPI panels need Raspberry Pi's kernel and device tree, as in Raspberry Pi OS."
+
 func (e *examination) checkBuffer() {
-	const check, parameter = "SPI buffer", "spidev.bufsiz="
+	const check = "SPI buffer"
 	if len(e.Panel.SPIDevices) == 0 {
 		return
 	}
 	short := display.BufferError{Need: e.Panel.SPITransfer, Have: panels.SPIBuffer(e.Root)}
-	next := 0
-	for word := range strings.FieldsSeq(e.boot.CommandLine) {
-		if size, ok := strings.CutPrefix(word, parameter); ok {
-			next, _ = strconv.Atoi(size)
-		}
-	}
-	switch {
+	switch next, _ := strconv.Atoi(e.boot.KernelValue("spidev.bufsiz")); {
 	case short.Need <= short.Have:
 		e.note(Good, check, "Its %d bytes are enough.", short.Have)
 	case short.Need <= next:
@@ -81,30 +87,52 @@ func (e *examination) checkBuffer() {
 	default:
 		e.note(Problem, check, "A frame takes %d bytes and cannot be split, but the buffer holds %d. Add %s to the one line of cmdline.txt:",
 			short.Need, short.Have, short.Cure())
-		e.cureAtBoot(fmt.Sprintf(`sudo sed -i -E '1s/ *%s[0-9]*//g; 1s/\r?$/ %s/' %s/cmdline.txt`, parameter, short.Cure(), e.boot.Dir))
+		e.cureByChange(host.BootChange{Why: "Make the SPI buffer hold a whole frame", Set: []string{short.Cure()}})
 	}
 }
 
-// checkCoreClock matters to WS2812 alone: the SPI clock is divided from the
-// core's, and when that drops at idle, zeros stretch into ones.
+// checkKernel looks for a Pi 5 kernel that raises the chip select before the
+// last byte is out. Only transfers too long for the controller's FIFO suffer.
+func (e *examination) checkKernel() {
+	const fifoSize = 64
+	release, version := e.read("proc/sys/kernel/osrelease"), make([]int, 3)
+	_, err := fmt.Sscanf(release, "%d.%d.%d", &version[0], &version[1], &version[2])
+	if err == nil && e.board.SoC == host.BCM2712 && e.Panel.ChipSelected && e.Panel.SPITransfer > fifoSize && slices.Compare(version, []int{6, 12, 25}) < 0 {
+		e.note(Warning, "kernel", "On a Pi 5, %s can cut the last byte of an SPI transfer, which spoils the picture. 6.12.25 and later do not:", release)
+		e.cureAtBoot(upgrade)
+	}
+}
+
+// checkCoreClock matters to LEDs that read the length of pulses: the SPI clock is
+// divided from the core's, and when that drops at idle, zeros stretch into ones.
 func (e *examination) checkCoreClock() {
 	const check = "core clock"
 	if !e.Panel.SteadyClock {
 		return
 	}
-	clock := e.boot.CoreClock(e.board)
-	cure := strings.Join(clock.Cure, " and ")
+	now := host.RunningClock(e.Root, e.FirmwareClock)
+	next, cure := e.boot.CoreClock(e.board)
+	add := "Add " + strings.Join(cure.Add, " and ") + " to config.txt:"
 	switch {
-	case clock.Busy == "":
+	case !e.board.HasMovingSPIClock():
 		e.note(Good, check, "The SPI clock is steady on this board.")
-	case clock.Cure == nil:
-		e.note(Good, check, "config.txt holds it at %s MHz. (If that is new, reboot.)", clock.Busy)
+	case now.Steady && now.Throttles:
+		e.note(Warning, check, "It is held only until the Pi overheats or its supply sags, which can then turn every LED full white. %s", add)
+		e.cureByChange(cure)
+	case now.Steady && !next.Steady && e.boot.Found && !e.boot.Predates:
+		e.note(Warning, check, "It is steady now, but config.txt may not hold it at the next boot. %s", add)
+		e.cureByChange(cure)
+	case now.Steady:
+		e.note(Good, check, "It is held at %d MHz.", now.Busy)
 	case !e.boot.Found:
-		e.note(Warning, check, "%s/config.txt cannot be read. Make sure that it has %s.", e.boot.Dir, cure)
+		e.note(Problem, check, "Nothing is sent to the panel: %v. %s/config.txt cannot be read. Make sure that it has %s, and reboot.",
+			now.Fault(), e.boot.Dir, strings.Join(cure.Add, " and "))
+	case !e.boot.Lacks(cure) || next.Steady && !next.Throttles && !e.boot.Predates:
+		e.note(Problem, check, "Nothing is sent to the panel: %v. config.txt holds it still, but only from the next boot.", now.Fault())
+		e.cure("sudo reboot")
 	default:
-		e.note(Problem, check, "It moves between %s and %s MHz, which can turn every LED full white, whatever the current limit. Add %s to config.txt:",
-			clock.Idle, clock.Busy, cure)
-		e.cureAtBoot(e.boot.AddCommand(clock.Cure...))
+		e.note(Problem, check, "Nothing is sent to the panel: %v, whatever the current limit. %s", now.Fault(), add)
+		e.cureByChange(cure)
 	}
 }
 
@@ -114,43 +142,46 @@ func (e *examination) checkSound() {
 	case e.backend == nil:
 	case !e.backend.UsesPWM:
 		e.note(Good, check, "It does not matter: the PWM block is not used.")
-	case host.ModuleLoaded(e.Root, "snd_bcm2835"):
+	case host.ModuleLoaded(e.Root, host.SoundModule):
 		e.note(Problem, check, "snd_bcm2835 has the PWM block that should time the panel's light, so lines will flash. "+
 			"dtparam=audio=off is often not enough. This gives up the built-in sound, but not USB sound:")
-		e.cureAtBoot(panels.SoundCure)
+		e.cureByChange(e.boot.SoundOff())
 	default:
 		e.note(Good, check, "snd_bcm2835 is not loaded.")
 	}
 }
 
-// Bits of the firmware's get_throttled.
-const (
-	underVoltageNow       = 1 << 0
-	underVoltageSinceBoot = 1 << 16
-)
+// checkGovernor matters where the processor counts out the light, which then changes with its speed.
+func (e *examination) checkGovernor() {
+	const check = "CPU governor"
+	switch governor := e.read("sys/devices/system/cpu/cpufreq/policy0/scaling_governor"); {
+	case e.backend == nil || !e.backend.UsesProcessor || e.backend.UsesPWM || governor == "":
+	case governor == "performance":
+		e.note(Good, check, "It keeps the processor at one speed.")
+	default:
+		e.note(Warning, check, "%q changes the processor's speed, which can make the brightness jump. "+
+			`The service selects "performance" while it runs. Without the service:`, governor)
+		e.cure("echo performance | sudo tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor")
+	}
+}
+
+func (e *examination) checkTime() {
+	if e.Night.Enabled && !host.TimeIsSet(e.Root) {
+		e.note(Warning, "time of day", "It has not been set since the Pi started, so night hours are ignored. "+
+			"Fit a clock chip (RTC), or connect the Pi to a network and:")
+		e.cure("sudo timedatectl set-ntp true")
+	}
+}
 
 func (e *examination) checkVoltage() {
 	const check = "voltage"
-	var flags uint64
-	known := false
-	files, _ := fs.Glob(e.Root, "sys/devices/platform/*/*firmware/get_throttled")
-	for _, file := range files {
-		if value, err := strconv.ParseUint(strings.TrimPrefix(e.read(file), "0x"), 16, 32); err == nil {
-			flags, known = flags|value, true
+	known, lowNow := false, false
+	// The firmware's get_throttled would say more, but reading it logs a kernel backtrace.
+	alarms, _ := fs.Glob(e.Root, "sys/class/hwmon/*/in0_lcrit_alarm")
+	for _, file := range alarms {
+		if e.read(path.Dir(file)+"/name") == "rpi_volt" {
+			known, lowNow = true, e.read(file) == "1"
 		}
-	}
-	files, _ = fs.Glob(e.Root, "sys/class/hwmon/*/in0_lcrit_alarm")
-	for _, file := range files {
-		if e.read(path.Dir(file)+"/name") != "rpi_volt" {
-			continue
-		}
-		if known = true; e.read(file) == "1" {
-			flags |= underVoltageNow
-		}
-	}
-	// The kernel's own polling can clear the firmware's memory of a dip, but it logs each one.
-	if log := strings.ReplaceAll(e.KernelLog, "Under-", "Under"); strings.Contains(log, "Undervoltage detected") {
-		flags |= underVoltageSinceBoot
 	}
 	supply := "2.5 A"
 	switch e.board.SoC {
@@ -161,9 +192,9 @@ func (e *examination) checkVoltage() {
 	}
 	advice := "Use a 5.1 V, " + supply + " supply with a short cable, and give the panel a supply of its own. Or dim it:"
 	switch {
-	case flags&underVoltageNow != 0:
+	case lowNow:
 		e.note(Problem, check, "Too low right now, which scrambles panels and can damage the SD card's files. %s", advice)
-	case flags&underVoltageSinceBoot != 0:
+	case strings.Contains(strings.ReplaceAll(e.KernelLog, "Under-", "Under"), "Undervoltage detected"):
 		e.note(Warning, check, "It has been too low since the Pi started. %s", advice)
 	case !known || strings.Contains(e.board.Model, "Zero"):
 		e.note(Good, check, "Unknown: this board or kernel does not measure it.")

@@ -75,10 +75,15 @@ func Detect(root fs.FS) Board {
 }
 
 func deviceTree(root fs.FS, property string) string {
-	if value := text(root, "proc/device-tree/"+property); value != "" {
-		return value
+	return strings.TrimSpace(string(deviceTreeBytes(root, property)))
+}
+
+func deviceTreeBytes(root fs.FS, property string) []byte {
+	value, err := fs.ReadFile(root, "proc/device-tree/"+property)
+	if err != nil {
+		value, _ = fs.ReadFile(root, "sys/firmware/devicetree/base/"+property)
 	}
-	return text(root, "sys/firmware/devicetree/base/"+property)
+	return value
 }
 
 // text returns a small file's trimmed contents, or nothing if it cannot be read.
@@ -134,4 +139,32 @@ func SerialConsole(root fs.FS) bool {
 		}
 	}
 	return false
+}
+
+// TakesDTParams reports whether the device tree is Raspberry Pi's own, and so obeys dtparam lines.
+func TakesDTParams(root fs.FS) bool {
+	return exists(root, "proc/device-tree/__overrides__") || exists(root, "sys/firmware/devicetree/base/__overrides__")
+}
+
+// TimeIsSet reports whether the time of day can be believed. A Pi without a
+// clock chip starts from the moment that it last saved, until it has asked a time server.
+func TimeIsSet(root fs.FS) bool {
+	// A Pi 5 has a clock chip, which without a battery starts in 1970.
+	const year2020 = 1577836800
+	seconds, _ := strconv.ParseInt(text(root, "sys/class/rtc/rtc0/since_epoch"), 10, 64)
+	// chrony and ntpd leave no sign of success that an ordinary user may read.
+	otherClient := exists(root, "run/chrony") || exists(root, "run/ntpd.pid")
+	return exists(root, "run/systemd/timesync/synchronized") || seconds > year2020 || otherClient || !Detect(root).IsPi()
+}
+
+// OnOverlay reports whether an absolute path is on an overlay mount, where changes are usually lost at the next boot.
+func OnOverlay(root fs.FS, file string) (overlay bool) {
+	deepest := ""
+	for line := range strings.Lines(text(root, "proc/mounts")) {
+		fields := strings.Fields(line)
+		if len(fields) > 2 && len(fields[1]) >= len(deepest) && strings.HasPrefix(file, strings.TrimSuffix(fields[1], "/")+"/") {
+			deepest, overlay = fields[1], fields[2] == "overlay"
+		}
+	}
+	return overlay
 }

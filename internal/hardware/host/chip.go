@@ -90,6 +90,9 @@ func describeChip(path string) (chip, error) {
 	return chip{path, unix.ByteSliceToString(info.name[:]), unix.ByteSliceToString(info.label[:])}, nil
 }
 
+// Kernel is the owner of a pin that a driver has switched to another function. Such a pin bears no name.
+const Kernel = "the kernel"
+
 // PinOwners names the program or driver that holds each busy pin of the header.
 func PinOwners() (map[input.Pin]string, error) {
 	c, err := findHeaderChip()
@@ -111,7 +114,7 @@ func PinOwners() (map[input.Pin]string, error) {
 			continue
 		}
 		if owners[pin] = unix.ByteSliceToString(info.consumer[:]); owners[pin] == "" {
-			owners[pin] = "the kernel"
+			owners[pin] = Kernel
 		}
 	}
 	return owners, nil

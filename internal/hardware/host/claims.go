@@ -1,9 +1,9 @@
 package host
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -15,32 +15,43 @@ type Function string
 const (
 	SPI     Function = "the SPI bus"
 	I2C     Function = "the I2C bus"
+	I2S     Function = "I2S sound"
 	Serial  Function = "the serial console"
 	OneWire Function = "1-Wire"
 )
 
-// A Claim is a Function that is switched on. The kernel does not defend most
-// of these pins: it hands them over when asked, and the function breaks.
+// A Claim is a Function that is switched on. Kernels from before July 2026 hand
+// most of these pins over when asked, and the function breaks. Later ones refuse.
 type Claim struct {
 	Function Function
 	GPIOs    []int
-	// Release is the shell command that switches it off from the next boot.
-	Release string
+	// Release switches it off from the next boot. It is nil if that takes an overlay that only the owner can pick out.
+	Release *BootChange
 }
 
 // Claims returns what the system is using the header for.
-func Claims(root fs.FS) []Claim {
+func Claims(root fs.FS) (claims []Claim) {
 	boot := ReadBoot(root)
-	var claims []Claim
+	add := func(function Function, release BootChange, gpios ...int) {
+		release.Why = fmt.Sprintf("Switch %s off, to free its pins", function)
+		if claims = append(claims, Claim{function, gpios, &release}); boot.Predates && !boot.Lacks(release) {
+			claims[len(claims)-1].Release = nil // It was tried at this boot.
+		}
+	}
 	if SPIEnabled(root) {
-		claims = append(claims, Claim{SPI, []int{7, 8, 9, 10, 11}, boot.AddCommand("dtparam=spi=off")})
+		add(SPI, BootChange{Add: []string{"dtparam=spi=off"}}, 7, 8, 9, 10, 11)
 	}
 	if exists(root, "dev/i2c-1") || exists(root, "sys/bus/i2c/devices/i2c-1") {
-		claims = append(claims, Claim{I2C, []int{2, 3}, boot.AddCommand("dtparam=i2c_arm=off")})
+		add(I2C, BootChange{Add: []string{"dtparam=i2c_arm=off"}}, 2, 3)
+	}
+	if devices, _ := fs.Glob(root, "sys/bus/platform/devices/*.i2s"); devices != nil {
+		// A sound card's overlay switches it on whatever the dtparam says.
+		if add(I2S, BootChange{Add: []string{"dtparam=i2s=off"}}, 18, 19, 20, 21); boot.Param("i2s") != "on" {
+			claims[len(claims)-1].Release = nil
+		}
 	}
 	if SerialConsole(root) {
-		release := fmt.Sprintf(`sudo sed -i -E 's/console=(serial0|ttyAMA0|ttyS0)[^ ]* ?//g' %s/cmdline.txt`, boot.Dir)
-		claims = append(claims, Claim{Serial, []int{14, 15}, release})
+		add(Serial, BootChange{Remove: serialConsole.FindAllString(boot.CommandLine, -1)}, 14, 15)
 	}
 	if ModuleLoaded(root, "w1_gpio") {
 		file, overlay := boot.Overlay("w1-gpio")
@@ -50,8 +61,9 @@ func Claims(root fs.FS) []Claim {
 		if err != nil {
 			gpio = 4 // the overlay's default
 		}
-		release := `sudo sed -i '/^ *dtoverlay=w1-gpio/s/^/#/' ` + cmp.Or(file, boot.Dir+"/config.txt")
-		claims = append(claims, Claim{OneWire, []int{gpio}, release})
+		add(OneWire, BootChange{DropOverlay: overlay, In: file}, gpio)
 	}
 	return claims
 }
+
+var serialConsole = regexp.MustCompile(`\bconsole=(serial0|ttyAMA0|ttyS0)(,\w*)?\b`)

@@ -47,11 +47,18 @@ func TestDetect(t *testing.T) {
 }
 
 func TestProbes(t *testing.T) {
+	const compatible = "proc/device-tree/compatible"
+	mounts := tree("proc/mounts", "/dev/a /boot vfat rw\noverlayroot / overlay rw\n")
 	modules := tree("proc/modules", "snd 1 1 snd_bcm2835, Live\nw1_gpio 1 0 - Live\n")
 	console := func(chip, cmdline string) bool {
 		return SerialConsole(tree("proc/device-tree/compatible", "brcm,"+chip, "proc/cmdline", cmdline))
 	}
 	for claim, holds := range map[string]bool{
+		"time of a PC":              TimeIsSet(tree()),
+		"time after a sync":         TimeIsSet(tree(compatible, "brcm,bcm2837", "run/systemd/timesync/synchronized", "")),
+		"time from a chip":          TimeIsSet(tree(compatible, "brcm,bcm2837", "sys/class/rtc/rtc0/since_epoch", "1790000000")),
+		"no time without a battery": !TimeIsSet(tree(compatible, "brcm,bcm2712", "sys/class/rtc/rtc0/since_epoch", "41")),
+		"overlay":                   OnOverlay(mounts, "/etc/config.toml") && OnOverlay(mounts, "/bootleg") && !OnOverlay(mounts, "/boot/config.toml"),
 		"module":                    ModuleLoaded(modules, "w1_gpio"),
 		"a mention is no module":    !ModuleLoaded(modules, "snd_bcm2835") && !ModuleLoaded(modules, "w1"),
 		"SPI":                       SPIEnabled(tree("dev/spidev0.0", "")),

@@ -41,12 +41,16 @@ type Info struct {
 	// the least that the kernel's SPI buffer must hold for it, in bytes.
 	SPIDevices  []SPIDevice
 	SPITransfer int
+	// ChipSelected means that the panel takes a transfer as ended when its chip select rises.
+	ChipSelected bool
 	// SteadyClock is for LEDs that read the length of each pulse. RGBW is for those that may have a fourth, white, channel.
 	SteadyClock, RGBW bool
 	// Backend refreshes a panel that stores no picture on a Pi Zero to 4, and Pi5Backend on a Pi 5. Other panels have none.
 	Backend, Pi5Backend *Backend
 
 	Guide Guide
+	// Caution is empty, or says why settings that are valid may spoil the picture.
+	Caution string
 }
 
 // Signal returns what the panel has on a GPIO, or "" if it leaves that free.

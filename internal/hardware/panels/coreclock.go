@@ -4,22 +4,23 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"sync"
 
 	"lifepanel/internal/hardware/host"
 )
 
-// coreClockFault is judged once, since a cure in config.txt counts only from the next boot.
-var coreClockFault = sync.OnceValue(func() error { return checkCoreClock(os.DirFS("/")) })
+// coreClockFault is a variable for the sake of tests.
+var coreClockFault = func() error { return checkCoreClock(os.DirFS("/"), host.FirmwareClock()) }
 
-// checkCoreClock refuses a machine that is known to slow its SPI clock at idle.
-// There even a black frame can turn WS2812 LEDs full white.
-func checkCoreClock(root fs.FS) error {
-	boot := host.ReadBoot(root)
-	clock := boot.CoreClock(host.Detect(root))
-	if !boot.Found || clock.Cure == nil {
+// checkCoreClock refuses a machine that is not known to keep its SPI clock still
+// on this boot. There even a black frame can turn WS2812 LEDs full white.
+func checkCoreClock(root fs.FS, firmware host.ClockRange) error {
+	fault := host.RunningClock(root, firmware).Fault()
+	if fault == nil {
 		return nil
 	}
-	return fmt.Errorf("the core clock moves between %s and %s MHz, which can turn every LED full white; hold it still with: %s && sudo reboot",
-		clock.Idle, clock.Busy, boot.AddCommand(clock.Cure...))
+	boot := host.ReadBoot(root)
+	if next, cure := boot.CoreClock(host.Detect(root)); boot.Lacks(cure) && (!next.Steady || next.Throttles) {
+		return fmt.Errorf("%w; hold it still with: %s", fault, boot.Cure(cure))
+	}
+	return fmt.Errorf("%w; config.txt holds it still only from the next boot: sudo reboot", fault)
 }

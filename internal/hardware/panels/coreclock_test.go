@@ -2,34 +2,35 @@ package panels
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
+
+	"lifepanel/internal/hardware/host"
 )
 
-func TestMovingCoreClockIsRefusedWithItsCure(t *testing.T) {
-	for _, c := range []struct{ model, chip, config, cure string }{
-		{"Zero W", "bcm2835", "dtparam=spi=on", `\ncore_freq=250\n'`},
-		{"3 Model B", "bcm2837", "[pi4]\ncore_freq=250", `\ncore_freq=250\n'`},
-		{"3 Model B", "bcm2837", "core_freq=250", ""},
-		{"4 Model B", "bcm2711", "core_freq=500", `\ncore_freq=500\ncore_freq_min=500\n'`},
-		{"4 Model B", "bcm2711", "core_freq_min=500", ""},
-		{"4 Model B", "bcm2711", "force_turbo=1", ""},
-		{"4 Model B", "bcm2711", "", ""}, // Without a config.txt nothing is known.
-		{"2 Model B", "bcm2837", "dtparam=spi=on", ""},
-		{"5 Model B", "bcm2712", "dtparam=spi=on", ""},
-	} {
-		root := fstest.MapFS{
-			"proc/device-tree/model":      {Data: []byte("Raspberry Pi " + c.model)},
-			"proc/device-tree/compatible": {Data: []byte("brcm," + c.chip)},
-		}
-		if c.config != "" {
-			root["boot/firmware/config.txt"] = &fstest.MapFile{Data: []byte(c.config)}
-		}
-		if err := checkCoreClock(root); (err == nil) != (c.cure == "") || err != nil && !strings.Contains(err.Error(), c.cure) {
-			t.Errorf("Pi %s with %q: got %v, want the cure %q", c.model, c.config, err, c.cure)
+// The owner follows the advice. Until the reboot the clock still moves, and blank must send nothing.
+func TestACureCountsOnlyFromTheNextBoot(t *testing.T) {
+	config := &fstest.MapFile{ModTime: time.Unix(500, 0)}
+	root := fstest.MapFS{
+		"proc/device-tree/model":      {Data: []byte("Raspberry Pi 4 Model B")},
+		"proc/device-tree/compatible": {Data: []byte("brcm,bcm2711")},
+		"proc/stat":                   {Data: []byte("btime 1000")},
+		"boot/firmware/config.txt":    config,
+	}
+	expect := func(want string) {
+		t.Helper()
+		if got := fmt.Sprint(checkCoreClock(root, host.ClockRange{})); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %q", got, want)
 		}
 	}
+	expect(`\ncore_freq=500\ncore_freq_min=500\n'`)
+	config.Data, config.ModTime = []byte("core_freq=500\ncore_freq_min=500"), time.Unix(1500, 0)
+	expect("only from the next boot")
+	root["proc/stat"].Data = []byte("btime 2000")
+	expect("<nil>")
 }
 
 func TestWS2812IsSentNothingOnAMovingClock(t *testing.T) {

@@ -74,7 +74,7 @@ func planHUB75(c Config) (Info, driver, error) {
 			info.Pins = append(info.Pins, panelconfig.PinUse{GPIO: int(pin), Signal: hub75.Signal(signal).String()})
 		}
 	}
-	if opts.Wiring == hub75.AdafruitHATPWM && opts.Bridged() != 0 {
+	if opts.Bridged() != 0 { // An Adafruit board may have the wire, whichever of its wirings is chosen.
 		info.Pins = append(info.Pins, panelconfig.PinUse{GPIO: int(opts.Bridged()), Signal: "bridge to OE", Reserved: true})
 	}
 	return info, hub75Plan{info, opts, c.HUB75.SoftwareTiming}, nil

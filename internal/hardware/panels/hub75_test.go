@@ -35,6 +35,9 @@ func TestHUB75ControlsNeverClash(t *testing.T) {
 		if err := errors.Join(err, input.Config{Pins: info.DefaultInput}.Validate()); err != nil || len(used) != c.controls {
 			t.Errorf("%+v: controls on %v: %v", c, used, err)
 		}
+		if opts, _ := HUB75Opts(Config{Width: 64, Height: 64, HUB75: c.HUB75}).Resolve(); opts.Bridged() != 0 && info.Signal(input.Pin(opts.Bridged())) == "" {
+			t.Errorf("%+v: GPIO%d may be soldered to OE, yet is left free", c, opts.Bridged())
+		}
 		if slices.ContainsFunc(info.Pins, func(p panelconfig.PinUse) bool { return slices.Contains(used, input.Pin(p.GPIO)) }) {
 			t.Errorf("%+v: controls on %v clash with %v", c, used, info.Pins)
 		}
@@ -60,7 +63,7 @@ func TestHUB75NamesWhatIsInTheWay(t *testing.T) {
 		{name: "no root", board: hub75.Pi3, denied: true, want: []string{"permission denied", "sudo"}},
 		{name: "no PIO", board: hub75.Pi5, denied: true, want: []string{"permission denied", "sudo"}},
 		{name: "SPI", board: hub75.Pi3, root: fstest.MapFS{"dev/spidev0.0": {}}, method: hub75.ByPWM, want: []string{"SPI bus is on GPIO11", "spi=off"}},
-		{name: "1-Wire", board: hub75.Pi3, root: fstest.MapFS{"proc/modules": {Data: []byte("w1_gpio 1\n")}}, method: hub75.ByPWM, want: []string{"1-Wire is on GPIO4", "LAT", "w1-gpio"}},
+		{name: "1-Wire", board: hub75.Pi3, root: fstest.MapFS{"proc/modules": {Data: []byte("w1_gpio 1\n")}, "boot/config.txt": {Data: []byte("dtoverlay=w1-gpio")}}, method: hub75.ByPWM, want: []string{"1-Wire is on GPIO4", "LAT", "w1-gpio"}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			config := Config{Type: HUB75, Width: 32, Height: 16, HUB75: c.config}

@@ -100,7 +100,7 @@ func withoutTimers(hw hub75.Hardware) hub75.Hardware {
 
 // start starts the driver, and says what on this machine will spoil the picture.
 func (p hub75Plan) start(pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev, error) {
-	hw, sound := pi.Hardware, pi.Board != hub75.Pi5 && host.ModuleLoaded(root, "snd_bcm2835")
+	hw, sound := pi.Hardware, pi.Board != hub75.Pi5 && host.ModuleLoaded(root, host.SoundModule)
 	if sound || p.software {
 		hw = withoutTimers(hw)
 	}
@@ -109,10 +109,15 @@ func (p hub75Plan) start(pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev, 
 		return nil, err
 	}
 
+	boot := host.ReadBoot(root)
 	for _, claim := range host.Claims(root) {
 		if i := slices.IndexFunc(p.Pins, func(u panelconfig.PinUse) bool { return slices.Contains(claim.GPIOs, u.GPIO) }); i >= 0 {
+			cure := "remove its overlay from config.txt, and reboot"
+			if claim.Release != nil {
+				cure = boot.Cure(*claim.Release)
+			}
 			log.Warn(fmt.Sprintf("%s is on GPIO%d, the panel's %s, and can spoil the picture", claim.Function, p.Pins[i].GPIO, p.Pins[i].Signal),
-				"cure", claim.Release+" && sudo reboot")
+				"cure", cure)
 		}
 	}
 	cause, cure := dev.Fallback(), `set timing = "software" under [display] to accept it`
@@ -131,7 +136,7 @@ func (p hub75Plan) start(pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev, 
 		cure = `solder GPIO4 to GPIO18 and set wiring = "adafruit-hat-pwm", or ` + cure
 	case !p.Backend.UsesPWM:
 	case sound:
-		cause, cure = errors.New("the sound module snd_bcm2835 has the PWM block"), SoundCure+" && sudo reboot"
+		cause, cure = errors.New("the sound module snd_bcm2835 has the PWM block"), boot.Cure(boot.SoundOff())
 	case errors.Is(pi.Missing, rpi.ErrNoPWM):
 		cause = pi.Missing
 	case pi.Missing != nil:
@@ -142,6 +147,3 @@ func (p hub75Plan) start(pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev, 
 }
 
 const asService = "run lifepanel as the service, or with sudo"
-
-// SoundCure is the command that frees the PWM block from the next boot.
-const SoundCure = "echo 'blacklist snd_bcm2835' | sudo tee /etc/modprobe.d/lifepanel-sound.conf && sudo update-initramfs -u"

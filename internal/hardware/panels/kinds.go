@@ -80,8 +80,12 @@ func planWS2812(c Config) (spiPlan, error) {
 	case c.SPIDevice.Bus() != 0:
 		return spiPlan{}, display.BadOption("spi_device", "%s cannot keep the timing of these LEDs; use %s", c.SPIDevice, spi0CE0)
 	}
+	caution := ""
+	if c.SPIBits == 3 {
+		caution = "With spi_bits = 3, pulses cross from one byte to the next, and a Pi may pause between bytes. If colours are wrong, use 4."
+	}
 	return spiPlan{Info{
-		Width: opts.Layout.Width, Height: opts.Layout.Height, SPIDevices: []SPIDevice{c.SPIDevice}, SteadyClock: true, RGBW: true,
+		Width: opts.Layout.Width, Height: opts.Layout.Height, SPIDevices: []SPIDevice{c.SPIDevice}, SteadyClock: true, RGBW: true, Caution: caution,
 		SPITransfer: opts.TransferSize(), MaxFPS: frameRate(opts.TransferSize(), opts.Rate()),
 		Guide: panelconfig.Guide{Notes: []string{"Use the end marked DIN, through a resistor of 300 to 500 ohms. " + shifter, stripSupply}},
 	}, spiSignals{data: "DIN"}, onePort(ws2812.New, &opts, &opts.Brightness)}, nil

@@ -40,13 +40,16 @@ func onSPI(plan func(Config) (spiPlan, error)) func(Config) (Info, driver, error
 		if err != nil {
 			return Info{}, nil, err
 		}
-		p.Pins = p.signals.pins(p.SPIDevices)
+		p.Pins, p.ChipSelected = p.signals.pins(p.SPIDevices), p.signals.selects != nil
 		p.DefaultInput = cmp.Or(p.DefaultInput, spiBuses[p.SPIDevices[0].Bus()].controls)
 		return p.Info, p, nil
 	}
 }
 
-func (p spiPlan) open(*slog.Logger) (Device, error) {
+func (p spiPlan) open(log *slog.Logger) (Device, error) {
+	if p.Caution != "" {
+		log.Warn(p.Caution)
+	}
 	if p.SteadyClock {
 		if err := coreClockFault(); err != nil {
 			return nil, err
@@ -102,7 +105,7 @@ func (d *spiDevice) release() (err error) {
 
 // blank relies on every driver starting dark.
 func (p spiPlan) blank() error {
-	d, err := p.open(nil)
+	d, err := p.open(slog.New(slog.DiscardHandler))
 	if err != nil {
 		return err
 	}
