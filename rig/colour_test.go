@@ -26,7 +26,7 @@ func TestColourPanelsOnPi3(t *testing.T) {
 	t.Parallel()
 	g := guest.Boot(t, guest.Options{Board: guest.Pi3})
 	serpentine := ledmodel.Grid(16, 16, ledmodel.Walk{Zigzag: true})
-	var steps []step
+	steps := []step{{"WS2812 waits for a steady clock", awaitsSteadyClock}}
 	for _, p := range []colourPanel{
 		{"ws2812", ledmodel.NewWS2812(serpentine, "grb"), 3_000_000},
 		{"apa102", ledmodel.NewAPA102(serpentine, "bgr"), 2_000_000},
@@ -36,6 +36,18 @@ func TestColourPanelsOnPi3(t *testing.T) {
 		steps = append(steps, step{p.kind, p.run})
 	}
 	runSteps(t, g, append(steps, step{"one program at a time, and dark after a kill", spiLockAndBlank}, step{"refusals name the cure", spiRefusals}))
+}
+
+// awaitsSteadyClock ends as after a boot with the cure, which the later steps need.
+func awaitsSteadyClock(t *testing.T, g *guest.Guest) {
+	g.WriteFile(guest.ConfigPath, "[display]\ntype = \"ws2812\"\n")
+	for _, before := range []string{"true", "mkdir -p /boot/firmware && echo core_freq=250 >/boot/firmware/config.txt"} {
+		output, ok := g.Try(before + " && lifepanel blank --config " + guest.ConfigPath)
+		if sent := g.SPI(); ok || !strings.Contains(output, "core clock") || len(sent) > 0 {
+			t.Errorf("after %q, blank sent %d transfers and printed %q", before, len(sent), output)
+		}
+	}
+	g.Run("mkdir /run/lifepanel-host && touch /run/lifepanel-host/booting && lifepanel note-clock")
 }
 
 func (p colourPanel) run(t *testing.T, g *guest.Guest) {
