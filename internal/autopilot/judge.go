@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"lifepanel/engine"
+	"lifepanel/internal/autopilot/camera"
 )
 
 // judge scores a run by its lively generations. A cell is busy if it differs
@@ -21,12 +22,10 @@ type judge struct {
 
 func newJudge(like *engine.Board) *judge {
 	words := like.Height() * len(like.Words(0))
-	// One glider keeps about 6 cells busy, which only on a tiny board is a show.
-	const cellsPerBusyCell, fewest, most = 48, 8, 64
 	return &judge{
 		board:  like.Clone(),
 		past:   [2][]uint64{make([]uint64, words), make([]uint64, words)},
-		enough: min(max(like.Width()*like.Height()/cellsPerBusyCell, fewest), most),
+		enough: camera.Lively(like.Width() * like.Height()),
 	}
 }
 

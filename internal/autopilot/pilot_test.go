@@ -2,12 +2,14 @@ package autopilot
 
 import (
 	"context"
+	"image"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"lifepanel/engine"
+	"lifepanel/internal/autopilot/camera"
 )
 
 func finish(p *Pilot) {
@@ -141,5 +143,62 @@ func TestHugeWorldsCostThePilotLittle(t *testing.T) {
 	p.Seek(goal, 10)
 	if p.Work(); p.Work() != 0 || p.Outlook() == nil || p.Outlook().Fate.Kind != engine.Running {
 		t.Errorf("the pilot is still at work, or has the outlook %+v", p.Outlook())
+	}
+}
+
+func TestPlanningComesFirstAndEnds(t *testing.T) {
+	b, p := boardOf(t, "glider", engine.Wrap), NewPilot(1, DefaultTries)
+	o := camera.Options{Panel: image.Pt(8, 8), Speed: 10}
+	from := camera.Centered(b, o)
+	p.Seek(lifeGoal([2]int{8, 8}), 3)
+	p.Film(b, o, from)
+	for p.camera.Due() {
+		if share := p.Work(); share != 3 {
+			t.Fatalf("planning takes %d%% of a core, of 3%% allowed", share)
+		}
+	}
+	if p.search.tries > 0 {
+		t.Errorf("%d soups were tried before the plan was ready", p.search.tries)
+	}
+	p.Seek(lifeGoal([2]int{8, 8}), 0)
+	for range 100 {
+		b.Step()
+		p.Shot(b)
+		finish(p)
+	}
+	if shot, _ := p.Shot(b); b.Grid().Crop(image.Rectangle{Max: o.Panel}.Add(shot.Corner)).Population() != 5 {
+		t.Errorf("with the search off, the glider is not at %v", shot)
+	}
+}
+
+func TestPlanningOnlyGlancesAtARunThatStands(t *testing.T) {
+	b, p, clock := boardOf(t, "acorn", engine.Wrap), NewPilot(1, 0), time.Unix(0, 0)
+	p.now = func() time.Time {
+		clock = clock.Add(glance / 4)
+		return clock
+	}
+	p.Stand(true)
+	p.Film(b, camera.Options{Panel: image.Pt(8, 8), Speed: 10}, camera.Shot{})
+	pieces := 0
+	for ; p.Work() > 0; pieces++ {
+		continue
+	}
+	if pieces != 4 {
+		t.Errorf("%d pieces of a quarter of a glance each", pieces)
+	}
+	if p.Stand(false); p.Work() != foresightShare {
+		t.Error("planning does not go on with the run")
+	}
+}
+
+func TestPlanningLeavesForesightATurn(t *testing.T) {
+	b, p := boardOf(t, "block", engine.Wrap), NewPilot(1, 0)
+	p.Foresee(b)
+	for range 100 {
+		p.Film(b, camera.Options{Panel: image.Pt(8, 8)}, camera.Shot{})
+		p.Work()
+	}
+	if p.Outlook() == nil {
+		t.Error("endless planning keeps the outlook unknown")
 	}
 }

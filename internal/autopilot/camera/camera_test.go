@@ -55,6 +55,7 @@ func TestStaysCalmWhenInterruptedAndLate(t *testing.T) {
 }
 
 func TestHoldsStillWithoutAPlanAndThenCatchesUp(t *testing.T) {
+	skipIfShort(t)
 	b, o := placed(t, "glider", 100, engine.Wrap), Options{Panel: square, Speed: 10}
 	r := newRecording(b, o, Centered(b, o)).play(150, 0)
 	if !r.still() {
@@ -109,6 +110,19 @@ func TestNothingIsPlannedWhereThereIsNoChoice(t *testing.T) {
 		r := newRecording(b, o, Opening(b, o))
 		if r.camera.Work() || r.play(200, unlimited).shot != want || r.camera.Due() {
 			t.Errorf("%v: planned, or filmed from %v", b.Rule(), r.shot)
+		}
+	}
+}
+
+func TestFramingTakesTheClosestZoomThatHolds(t *testing.T) {
+	b, o := soup(t, 200, 1), Options{Panel: square, Zooms: Auto()}
+	for cells, want := range map[image.Rectangle]Shot{
+		image.Rect(50, 50, 56, 54):   {image.Pt(49, 48), viewport.Two},
+		image.Rect(50, 50, 70, 54):   {image.Pt(44, 36), viewport.Half},
+		image.Rect(50, 50, 150, 150): {image.Pt(92, 92), viewport.One},
+	} {
+		if got := Framing(b, o, cells); got != want {
+			t.Errorf("%v is framed by %v, want %v", cells, got, want)
 		}
 	}
 }

@@ -43,6 +43,7 @@ func TestSoupsStayLively(t *testing.T) {
 }
 
 func TestFollowsAShipOverTheSeamAndShowsItMoving(t *testing.T) {
+	skipIfShort(t)
 	for _, c := range []struct {
 		ship   string
 		period int64
@@ -73,9 +74,6 @@ func TestFollowsAShipOverTheSeamAndShowsItMoving(t *testing.T) {
 		}
 		if len(places) < 3 {
 			t.Errorf("%s, %+v: seems to stand still, at %v", c.ship, c.Options, places)
-		}
-		if testing.Short() {
-			break
 		}
 	}
 }
@@ -121,6 +119,7 @@ func TestKeepsUpWithAPuffer(t *testing.T) {
 }
 
 func TestLeavesAnEmptyWindowForAsh(t *testing.T) {
+	skipIfShort(t)
 	b := placed(t, "beehive", 100, engine.Wall)
 	r := newRecording(b, Options{Panel: tiny, Speed: 10}, Shot{}).play(100, unlimited)
 	if !b.Grid().LiveBounds().In(r.Window(100)) || r.Check() != nil {

@@ -31,7 +31,8 @@ type forecast struct {
 	flies  bool        // the subject is a ship
 	flight image.Point // and goes this far in a leg
 
-	spots []spot // the liveliest places, best first
+	patches []spot // working space
+	spots   []spot // the liveliest places, best first
 	// A window has enough to see with this much of each kind, as a share of 1.
 	perBusyCell, perWeight float32
 }
@@ -77,14 +78,16 @@ func (f *forecast) complete() {
 		best = f.spots[0].amount
 	}
 	const fewestBusy, margin = 4, 1.4
-	f.perBusyCell = 1 / max(min(margin*float32(lively(f.windowSize(f.zooms[0]))), float32(best.busy)), fewestBusy)
+	window := f.windowSize(f.zooms[0])
+	f.perBusyCell = 1 / max(min(margin*float32(Lively(window.X*window.Y)), float32(best.busy)), fewestBusy)
 	f.perWeight = 1 / max(float32(best.weight)/3, 1)
 }
 
-// lively returns the busy cells that make a window worth watching, by the autopilot's measure.
-func lively(window image.Point) int {
+// Lively returns how many busy cells make a board or a window of so many cells worth watching.
+func Lively(cells int) int {
+	// One glider keeps about 6 cells busy, which only on a tiny board is a show.
 	const cellsPerBusyCell, fewest, most = 48, 8, 64
-	return min(max(window.X*window.Y/cellsPerBusyCell, fewest), most)
+	return min(max(cells/cellsPerBusyCell, fewest), most)
 }
 
 // findSpots looks over the world at the usual zoom, in a bounded number of steps.
@@ -101,7 +104,7 @@ func (f *forecast) findSpots() {
 
 	step := image.Pt(max((size.X+1)/2, f.x.length/mostSteps), max((size.Y+1)/2, f.y.length/mostSteps))
 	patch := image.Pt(max(size.X, step.X), max(size.Y, step.Y))
-	all := f.spots[:0]
+	all := f.patches[:0]
 	for y := step.Y / 2; y < f.y.length+step.Y/2; y += step.Y {
 		for x := step.X / 2; x < f.x.length+step.X/2; x += step.X {
 			if here := measure(image.Pt(x, y), patch); here.weight > 0 {
@@ -109,8 +112,8 @@ func (f *forecast) findSpots() {
 			}
 		}
 	}
-	var found []spot
-	for len(all) > 0 && len(found) < mostSpots {
+	f.patches, f.spots = all, f.spots[:0]
+	for len(all) > 0 && len(f.spots) < mostSpots {
 		best := slices.MinFunc(all, hotter)
 		all = slices.DeleteFunc(all, func(other spot) bool {
 			way := f.way(best.centre, other.centre)
@@ -128,8 +131,7 @@ func (f *forecast) findSpots() {
 				}
 			}
 		}
-		found = append(found, measure(best.centre, size))
+		f.spots = append(f.spots, measure(best.centre, size))
 	}
-	slices.SortStableFunc(found, hotter)
-	f.spots = append(all[:0], found...)
+	slices.SortStableFunc(f.spots, hotter)
 }

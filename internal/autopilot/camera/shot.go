@@ -43,6 +43,17 @@ func Centered(b *engine.Board, o Options) Shot {
 	return s.centered()
 }
 
+// Framing returns a shot centred on some cells of a board, at the closest allowed
+// zoom that holds them, or at the one nearest to 1 if none does.
+func Framing(b *engine.Board, o Options, cells image.Rectangle) Shot {
+	s := newSetup(b.Config(), o)
+	holding := slices.DeleteFunc(slices.Clone(s.zooms), func(z viewport.Zoom) bool { return !s.holds(cells, z) })
+	if len(holding) == 0 {
+		return s.framing(cells, s.zooms[0])
+	}
+	return s.framing(cells, slices.Max(holding))
+}
+
 // The limits that keep the camera calm.
 const (
 	// shortestLeg is the generations for which a course is held. It has many
