@@ -165,7 +165,7 @@ func (d *desk) point(label string) {
 	if !ok {
 		d.t.Fatalf("looking for %q on %s", label, d.screens().Name())
 	}
-	at := slices.IndexFunc(menu.Items, func(item screen.Text) bool { return strings.EqualFold(item.Label, label) })
+	at := slices.IndexFunc(menu.Items, func(item screen.Item) bool { return strings.EqualFold(item.Label, label) })
 	if at < 0 {
 		d.t.Fatalf("no %q among %v", label, menu.Items)
 	}

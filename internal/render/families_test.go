@@ -9,6 +9,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/render/palette"
+	"lifepanel/internal/render/screen"
 )
 
 // statesInARow returns a show with states 1, 2, ... in the top row.
@@ -58,6 +59,34 @@ func TestMonoTellsStatesByTexture(t *testing.T) {
 	if img := s.frame(nil); peakAt(img, 0, 0) == 0 || peakAt(img, 1, 0) != 0 {
 		t.Error("with one LED to a cell, want the living lit and the dying dark")
 	}
+}
+
+func TestMonoTellsColoniesApartWithOneLEDToACell(t *testing.T) {
+	b := newBoard(t, 21, 8, "quadlife", 0)
+	for i := range 4 {
+		b.Set(4*i, 0, engine.State(1+i))
+		b.Set(4*i+3, 1, engine.State(1+i))
+	}
+	s := newShow(panel{16, 8, true}, usual, b)
+	check := func(what string, over screen.Screen, want string) {
+		t.Helper()
+		img, got := s.frame(over), ""
+		for i := range 2 * 16 {
+			got += string(".#"[min(peakAt(img, i%16, i/16), 1)])
+		}
+		if got != want || s.rest(t, nil) != 0 {
+			t.Errorf("%s, the top rows are\n%s, want them still, and\n%s", what, got, want)
+		}
+	}
+	check("in a contest", nil, "#####.#.#####.#."+"####.#.#........")
+	check("while drawing", &screen.Canvas{Cursor: image.Pt(0, 5)}, "#...#...#...#..."+"...#...#...#...#")
+	s.look(-1, 0)
+	check("after a pan", nil, ".#####.#.#####.."+".####.#.#.......")
+	s.look(0, 0)
+	b.Clear()
+	b.Set(1, 0, 2)
+	s.Edited(s.now, b)
+	check("with one colony left", nil, ".#.............."+"................")
 }
 
 func TestShareBar(t *testing.T) {

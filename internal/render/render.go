@@ -57,7 +57,8 @@ func (r *Renderer) SetStyle(s Style) {
 // Next is when the picture changes by itself, at least a sixtieth of a second
 // on, or the zero time if it stays as it is.
 func (r *Renderer) Frame(now time.Time, s screen.Screen) (img *image.RGBA, next time.Time) {
-	wait := r.Draw(now, r.pixels)
+	_, drawing := s.(*screen.Canvas)
+	wait := r.Draw(now, r.pixels, drawing)
 	if wait = min(wait, r.overlay.Draw(now, s, r.Layer)); wait != pixel.Never {
 		next = now.Add(max(wait, pixel.FrameTime))
 	}

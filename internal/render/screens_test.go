@@ -56,6 +56,13 @@ func hintOf(words ...string) (h screen.Hint) {
 	return h
 }
 
+func itemsOf(texts ...screen.Text) (items []screen.Item) {
+	for _, text := range texts {
+		items = append(items, screen.Item{Text: text})
+	}
+	return items
+}
+
 // samples returns every kind of screen, as it appears at the given time.
 func samples(at time.Time) []sample {
 	hint := hintOf("Turn", "move", "Push", "choose", "Hold", "back")
@@ -64,6 +71,13 @@ func samples(at time.Time) []sample {
 		{Label: "Pattern", Value: "Gosper glider gun"}, {Label: "Rule", Value: "Life"}, speed,
 		{Label: "Brightness", Value: "40%", Short: "40"}, {Label: "Palette", Value: "Age"}, {Label: "Edges", Value: "Wrap"},
 		{Label: "Zoom", Value: "1"}, {Label: "Random"}, {Label: "Clear"}, {Label: "Draw"}, {Label: "Info"},
+	}
+	rows := itemsOf(items...)
+	for i, icon := range []screen.Icon{
+		screen.PatternIcon, screen.RuleIcon, screen.SpeedIcon, screen.BrightnessIcon, screen.PaletteIcon, screen.EdgesIcon,
+		screen.ZoomIcon, screen.RandomIcon, screen.ClearIcon, screen.DrawIcon, screen.InfoIcon,
+	} {
+		rows[i].Icon = icon
 	}
 	history := make([]int, 100)
 	for i := range history {
@@ -77,8 +91,8 @@ func samples(at time.Time) []sample {
 	genetic := []screen.Column{choices("child", 3, "none", "A", "B", "none", "A", "B"), choices("chance", 20, "0%", "25%", "80%", "80%", "100%", "70%")}
 	stats := &screen.Stats{Generation: 1034, Population: 87, History: history, Hint: hintOf("Push", "close"), Since: at}
 	found := &screen.Toast{Text: screen.Text{Label: "Found", Value: "Beacon"}, Icon: screen.StarIcon, Mark: image.Rect(3, 2, 7, 6), Since: at}
-	preview := &screen.Menu{Title: "Oscillator", Items: []screen.Text{{Label: "Toad"}, {Label: "Pulsar"}, {Label: "Clock"}}, Selected: 1, Preview: true, Hint: hint, Since: at}
-	menu := &screen.Menu{Title: "Menu", Items: items, Selected: 2, Hint: hint, Since: at}
+	preview := &screen.Menu{Title: "Oscillator", Items: itemsOf([]screen.Text{{Label: "Toad"}, {Label: "Pulsar"}, {Label: "Clock"}}...), Selected: 1, Preview: true, Hint: hint, Since: at}
+	menu := &screen.Menu{Title: "Menu", Items: rows, Selected: 2, Hint: hint, Since: at}
 	return []sample{
 		{"board", nil, 0},
 		{"pause", &screen.Toast{Text: screen.Text{Label: "Pause"}, Icon: screen.PauseIcon, Since: at}, 0},
@@ -87,14 +101,16 @@ func samples(at time.Time) []sample {
 		{"speed", &screen.Toast{Text: speed, Gauge: screen.Gauge{Value: 12, Max: 20}, Since: at}, 0},
 		{"rule", &screen.Toast{Text: screen.Text{Label: "Rule", Value: "HighLife"}, Since: at}, 0},
 		{"pattern", &screen.Toast{Text: items[0], Since: at}, 0},
+		{"hinted", &screen.Toast{Text: screen.Text{Label: "Pattern", Value: "Glider"}, Hint: hintOf("Hold", "new soup"), Since: at}, 0},
 		{"notice", &screen.Toast{Text: screen.Text{Label: "Period 2", Value: "gen 1034", Short: "Period 2 gen 1034"}, Notice: true, Since: at}, 0},
 		{"warning", &screen.Toast{Text: screen.Text{Label: "Config", Value: "Error in config", Short: "Error"}, Icon: screen.WarningIcon, Since: at}, 0},
 		{"mark", found, 4 * time.Second},
 		{"stats", stats, 0},
 		{"stats later", stats, 5 * time.Second},
 		{"menu", menu, 0},
-		{"menu idle", menu, 2800 * time.Millisecond},
-		{"menu end", &screen.Menu{Title: "Menu", Items: items, Selected: 9, Hint: hint, Since: at}, 0},
+		{"menu later", menu, time.Second},
+		{"menu idle", menu, 3800 * time.Millisecond},
+		{"menu end", &screen.Menu{Title: "Menu", Items: rows, Selected: 9, Hint: hint, Since: at}, 0},
 		{"preview", preview, 0},
 		{"adjust", &screen.Adjust{Text: items[3], Gauge: screen.Gauge{Value: 4, Max: 10}, Hint: hintOf("Turn", "change", "Push", "done"), Since: at}, 0},
 		{"canvas hint", &screen.Canvas{Cursor: image.Pt(4, 3), Hint: hintOf("Turn", "move", "Push", "mark", "Hold", "tools"), Opened: at, Since: at}, 0},
@@ -122,8 +138,8 @@ func awkward(at time.Time) []sample {
 		&screen.Toast{Text: long, Mark: image.Rect(-900, 5, 900, 7000), Gauge: screen.Gauge{Value: -1, Max: 1}},
 		&screen.Stats{Generation: math.MaxInt64, Population: 1 << 24, History: []int{0, 1 << 24, 0}, Hint: hintOf("", long.Label)},
 		&screen.Stats{History: []int{0, 0}, Since: at},
-		&screen.Menu{Items: []screen.Text{long}, Selected: 9, Title: long.Value, Since: at},
-		&screen.Menu{Items: make([]screen.Text, 1000), Selected: -1, Preview: true, Since: at},
+		&screen.Menu{Items: []screen.Item{{Text: long, Icon: "no such"}}, Selected: 9, Title: long.Value, Since: at},
+		&screen.Menu{Items: make([]screen.Item, 1000), Selected: -1, Preview: true, Since: at},
 		&screen.Adjust{Text: long, Hint: hintOf("", ""), Since: at},
 		&screen.Canvas{Cursor: image.Pt(-5, 9000), Stamp: huge, Hint: hintOf(long.Value, ""), Opened: at, Since: at},
 		&screen.Editor{Columns: make([]screen.Column, 3), Column: 7, Row: -3, Since: at},
@@ -226,9 +242,10 @@ func TestEveryScreenShowsItsHint(t *testing.T) {
 		items := []screen.Text{{Label: "Brightness", Value: "40%"}}
 		return []screen.Screen{
 			&screen.Stats{Hint: h, Since: epoch},
-			&screen.Menu{Items: items, Hint: h, Since: epoch},
-			&screen.Menu{Items: items, Preview: true, Hint: h, Since: epoch},
+			&screen.Menu{Items: itemsOf(items...), Hint: h, Since: epoch},
+			&screen.Menu{Items: itemsOf(items...), Preview: true, Hint: h, Since: epoch},
 			&screen.Adjust{Text: items[0], Hint: h, Since: epoch},
+			&screen.Toast{Text: items[0], Hint: h, Since: epoch},
 			&screen.Pan{Hint: h, Opened: epoch, Since: epoch},
 			&screen.Canvas{Hint: h, Opened: epoch, Since: epoch},
 			&screen.Editor{Columns: []screen.Column{switches("S", 0, 9)}, Hint: h, Since: epoch},
@@ -255,7 +272,7 @@ func TestEveryChangeShowsAtOnce(t *testing.T) {
 	items := []screen.Text{{Label: "Rule"}, {Label: "Speed"}, {Label: "Zoom"}}
 	for i := range 3 {
 		screens = append(screens,
-			&screen.Menu{Items: items, Selected: i, Since: epoch},
+			&screen.Menu{Items: itemsOf(items...), Selected: i, Since: epoch},
 			&screen.Canvas{Cursor: image.Pt(2+i, 3), Since: epoch},
 			&screen.Editor{Columns: []screen.Column{switches("S", 0, 9), switches("B", 0, 9)}, Column: i / 2, Row: i % 2, Since: epoch},
 			&screen.Editor{Columns: []screen.Column{switches("S", 0, 9, i), switches("B", 0, 9)}, Row: i, Since: epoch},

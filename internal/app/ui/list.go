@@ -58,7 +58,7 @@ func (l *list) handle(u *UI, m move) {
 
 func (l *list) screen(u *UI) screen.Screen {
 	menu := &screen.Menu{
-		Title: l.title, Items: make([]screen.Text, len(l.items)), Selected: l.selected,
+		Title: l.title, Items: make([]screen.Item, len(l.items)), Selected: l.selected,
 		Preview: slices.ContainsFunc(l.items, func(it item) bool { return it.preview != nil }),
 		Hint:    u.hint("move", "choose", "back"), Since: u.Screens.touched,
 	}
@@ -66,7 +66,7 @@ func (l *list) screen(u *UI) screen.Screen {
 		menu.Hint = u.hint("move", "back", "")
 	}
 	for i, it := range l.items {
-		menu.Items[i] = it.text()
+		menu.Items[i].Text = it.text()
 	}
 	return menu
 }

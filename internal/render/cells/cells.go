@@ -266,8 +266,18 @@ func (l *Layer) follow(now time.Time) {
 // Shares returns the number of cells of each colony, if the rule has colonies, and their colours.
 func (l *Layer) Shares() ([]int, []pixel.Color) { return l.shares, l.tones[1:] }
 
+// contested reports whether more than one colony is alive.
+func (l *Layer) contested() bool {
+	alive := 0
+	for _, cells := range l.shares {
+		alive += min(cells, 1)
+	}
+	return alive > 1
+}
+
 // Draw fills the panel's pixels with the board, and returns the time until it changes by itself, or pixel.Never.
-func (l *Layer) Draw(now time.Time, out []pixel.Color) time.Duration {
+// Exact asks for every cell in its place, as drawing needs, even if colonies then look alike.
+func (l *Layer) Draw(now time.Time, out []pixel.Color, exact bool) time.Duration {
 	l.catchUp(now)
 	l.fader.advance(now)
 	l.fader.paint()
@@ -275,8 +285,12 @@ func (l *Layer) Draw(now time.Time, out []pixel.Color) time.Duration {
 		l.moveWindow(now)
 	}
 	l.stage.compose(now, out, &l.fader)
-	if l.mono && l.tracker.coding == byState && l.view.Zoom > viewport.One {
+	switch {
+	case !l.mono || l.tracker.coding != byState:
+	case l.view.Zoom > viewport.One:
 		l.stage.texture(out, &l.window, l.tracker.rule.Family().StateKind())
+	case !exact && l.contested() && !l.tracker.fillsEmpty: // textures would show what the limiter holds back
+		l.stage.textureColonies(out, &l.window)
 	}
 	wait := l.drawGround(now, out)
 	if l.fader.busy || l.changed || l.stage.crossing {

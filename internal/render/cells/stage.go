@@ -4,7 +4,6 @@ import (
 	"image"
 	"time"
 
-	"lifepanel/engine"
 	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/viewport"
 )
@@ -95,36 +94,6 @@ func (s *stage) enlarge(out, colors []pixel.Color) {
 			squares := colors[s.index(0, (y-origin.Y)>>shift):]
 			for x := range row {
 				row[x] = squares[(x+shown.Min.X-origin.X)>>shift]
-			}
-		}
-	}
-}
-
-// Textures are 2x2 tiles, with bit x+2y set where they are lit.
-const solid, falling, rising, bar, dot = 0b1111, 0b1001, 0b0110, 0b0011, 0b0001
-
-func textureOf(kind engine.StateKind, state uint8) uint8 {
-	switch {
-	case kind == engine.LayerStates:
-		return [...]uint8{1: falling, 2: rising, 3: solid}[state%4]
-	case kind == engine.DyingStates && state > 1:
-		return dot
-	}
-	return [...]uint8{1: solid, 2: falling, 3: bar, 0: dot}[state%4]
-}
-
-// texture tells states apart on a monochrome panel, where a cell has the LEDs for it.
-func (s *stage) texture(out []pixel.Color, w *window, kind engine.StateKind) {
-	shown, origin := s.view.Shown, s.view.Origin
-	for y := shown.Min.Y; y < shown.Max.Y; y++ {
-		for x := shown.Min.X; x < shown.Max.X; x++ {
-			cell, led := s.index((x-origin.X)>>s.view.Zoom, (y-origin.Y)>>s.view.Zoom), &out[y*s.panel.X+x]
-			switch tile := textureOf(kind, w.tone[cell]); {
-			case !w.live.has(cell):
-			case tile>>((x-origin.X)%2+(y-origin.Y)%2*2)&1 == 0:
-				*led = pixel.Black
-			case tile == dot:
-				*led = pixel.White
 			}
 		}
 	}

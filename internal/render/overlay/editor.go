@@ -183,6 +183,6 @@ func drawEntries(p *painter, entries []screen.Entry, r image.Rectangle, selected
 			words = mark // a column of marks is taken in at a lineTime
 		}
 		row := box(r.Min.X, r.Min.Y+i*rowHeight, r.Dx(), rowHeight)
-		drawItem(p, screen.Text{Label: entry.Label, Value: words, Short: mark}, row, first+i == selected, age)
+		drawItem(p, screen.Item{Text: screen.Text{Label: entry.Label, Value: words, Short: mark}}, row, 0, first+i == selected, age)
 	}
 }

@@ -3,6 +3,7 @@ package overlay
 import (
 	"cmp"
 	"image"
+	"slices"
 	"time"
 
 	"lifepanel/internal/render/font"
@@ -12,6 +13,13 @@ import (
 
 // rowHeight is that of an item in a list: the small font with a blank row on each side.
 const rowHeight = 7
+
+const (
+	// narrow is the width below which an icon and a label take turns, and iconTime the icon's turn.
+	narrow, iconTime = 24, 900 * time.Millisecond
+	// wide is the width from which a list has a column of icons, and iconWidth that column's.
+	wide, iconWidth = 48, 7
+)
 
 func drawMenu(p *painter, m *screen.Menu) {
 	age := p.age(m.Since)
@@ -23,7 +31,7 @@ func drawMenu(p *painter, m *screen.Menu) {
 	item := m.Items[selected]
 	switch {
 	case p.room == manyLines && m.Preview:
-		l := firstFit(p.w, itemLine(p, item, p.w), small(span{item.Label, p.text}))
+		l := firstFit(p.w, itemLine(p, item), small(span{item.Label, p.text}))
 		y := openTray(p, rowHeight+1, m.Hint, age)
 		p.position(p.band(y, 1), selected, len(m.Items))
 		p.show(l, p.band(y+2, 0), age)
@@ -32,30 +40,53 @@ func drawMenu(p *painter, m *screen.Menu) {
 	case m.Preview:
 		drawSmallPreview(p, m, selected, age)
 	default:
-		c := card{body: itemLine(p, item, p.w), bar: true}
-		if p.room == twoLines && item.Value != "" {
-			c.head, c.body = small(span{item.Label, p.text}), p.valueLine(item, p.accent)
-		}
-		if due, age := p.hintOnce(age, max(p.cardTime(c), idle), m.Hint); due {
-			p.position(p.card(c, age), selected, len(m.Items))
-		}
+		drawSmallMenu(p, m, selected, age)
 	}
 }
 
-// itemLine returns an item on one line, with its label first, since that is what is being chosen.
-func itemLine(p *painter, item screen.Text, width int) line {
-	label := span{item.Label, p.text}
-	if item.Value == "" {
-		return firstFit(width, small(label), small(span{cmp.Or(item.Short, item.Label), p.text}))
+// drawSmallMenu shows the selected item alone. A narrow panel shows its icon
+// first, because the first letters of a label do not tell it from the others.
+func drawSmallMenu(p *painter, m *screen.Menu, selected int, age time.Duration) {
+	item, iconFor := m.Items[selected], time.Duration(0)
+	sign := large(span{string(item.Icon), p.accent})
+	if item.Icon != screen.NoIcon && p.w < narrow {
+		item.Icon, iconFor = screen.NoIcon, iconTime
 	}
-	return firstFit(width, small(label, span{item.Value, p.accent}), small(label, span{cmp.Or(item.Short, item.Value), p.accent}))
+	c := card{body: itemLine(p, item), bar: true}
+	if p.room == twoLines && item.Value != "" {
+		label := span{item.Label, p.text}
+		c.head, c.body = firstFit(p.w, small(span{string(item.Icon), p.accent}, label), small(label)), p.valueLine(item.Text, p.accent)
+	}
+	textFor := max(p.cardTime(c), idle)
+	due, age := p.hintOnce(age, iconFor+textFor, m.Hint)
+	if !due {
+		return
+	}
+	if iconFor > 0 {
+		var page int
+		if page, age = p.cycle(age, iconFor, textFor); page == 0 {
+			c = card{body: sign, bar: p.room == twoLines} // a bar that touched the icon would pass for part of it
+		}
+	}
+	p.position(p.card(c, age), selected, len(m.Items))
+}
+
+// itemLine returns an item on one line, with its label first, since that is what is being chosen.
+// The icon is left out where that alone spares the line from scrolling.
+func itemLine(p *painter, item screen.Item) line {
+	sign, label := span{string(item.Icon), p.accent}, span{item.Label, p.text}
+	full, short := small(label, span{item.Value, p.accent}), small(label, span{cmp.Or(item.Short, item.Value), p.accent})
+	if item.Value == "" {
+		short = small(span{cmp.Or(item.Short, item.Label), p.text})
+	}
+	return firstFit(p.w, full.after(sign), short.after(sign), full, short, short.after(sign))
 }
 
 // drawSmallPreview names the selected item and then gets out of its way.
 func drawSmallPreview(p *painter, m *screen.Menu, selected int, age time.Duration) {
 	item := m.Items[selected]
-	item.Value = ""
-	c := card{body: itemLine(p, item, p.w), bar: true}
+	item.Value, item.Icon = "", screen.NoIcon
+	c := card{body: itemLine(p, item), bar: true}
 	due, age := p.takeTurns(age, p.cardTime(c), m.Hint)
 	switch {
 	case !due:
@@ -116,19 +147,28 @@ func drawList(p *painter, m *screen.Menu, selected int, age time.Duration) {
 		p.fill(box(p.w-1, top+at, 1, size+1), p.accent)
 	}
 	first := window(selected, len(m.Items), rows)
+	indent := 0
+	if p.w >= wide && slices.ContainsFunc(m.Items, func(item screen.Item) bool { return item.Icon != screen.NoIcon }) {
+		indent = iconWidth
+	}
 	for i, item := range m.Items[first:min(first+rows, len(m.Items))] {
-		drawItem(p, item, box(0, top+i*rowHeight, width, rowHeight), first+i == selected, age)
+		drawItem(p, item, box(0, top+i*rowHeight, width, rowHeight), indent, first+i == selected, age)
 	}
 }
 
-// drawItem draws a row of a list: its label on the left and its value on the right.
-func drawItem(p *painter, item screen.Text, r image.Rectangle, selected bool, age time.Duration) {
+// drawItem draws a row of a list: its icon within the indent, its label on the left and its value on the right.
+func drawItem(p *painter, item screen.Item, r image.Rectangle, indent int, selected bool, age time.Duration) {
 	label, value := span{item.Label, p.muted}, span{item.Value, p.note}
 	if selected {
 		highlight(p, r)
 		label.ink, value.ink = p.text, p.accent
 	}
 	r = box(r.Min.X+1+p.inset/2, r.Min.Y+1, r.Dx()-2-p.inset, 0)
+	if indent > 0 {
+		sign := small(span{string(item.Icon), value.ink})
+		p.write(sign, r.Min.X+(indent-2-sign.width())/2, r)
+		r.Min.X += indent
+	}
 	spare := r.Dx() - font.Small.Width(label.text) - spanGap
 	if font.Small.Width(value.text) > spare && item.Value != "" && font.Small.Width(cmp.Or(item.Short, item.Value)) <= spare {
 		value.text = item.Short

@@ -45,6 +45,12 @@ func lineOf(f *font.Font, spans []span) line {
 	return l
 }
 
+// after returns a line of up to two spans with another before them.
+func (l line) after(first span) line {
+	l.spans = [3]span{first, l.spans[0], l.spans[1]}
+	return l
+}
+
 func (l line) width() int {
 	width := 0
 	for i := range l.spans {

@@ -33,7 +33,11 @@ func drawToast(p *painter, t *screen.Toast) {
 	case p.room == manyLines:
 		drawBanner(p, t, age)
 	default:
-		p.gauge(p.card(toastCard(p, t), age), t.Gauge)
+		c := toastCard(p, t)
+		if due, age := p.hintOnce(age, p.cardTime(c), t.Hint); due {
+			p.gauge(p.card(c, age), t.Gauge)
+		}
+		p.reading = p.cardTime(c) + p.hintPageTime(t.Hint)
 	}
 }
 
@@ -72,6 +76,9 @@ func drawBanner(p *painter, t *screen.Toast, age time.Duration) {
 	if t.Gauge.Max > 0 {
 		height += gaugeHeight + 1
 	}
+	if len(t.Hint) > 0 {
+		height += lineHeight
+	}
 
 	// The largest form that needs no scrolling: one large line, one small, or several.
 	body := firstFit(width, large(sign, span{text, p.text}), small(sign, span{text, p.text}))
@@ -93,6 +100,9 @@ func drawBanner(p *painter, t *screen.Toast, age time.Duration) {
 		y = p.h - height - p.h/16 // patterns start in the middle, and should not be hidden
 	}
 	p.dimAround(p.band(y, height))
+	foot := p.band(y+height-lineHeight, font.Small.Cap)
+	p.hintAt(t.Hint, foot, age)
+	p.reading = max(p.reading, hintTime(t.Hint, foot))
 	y += margin
 	if head.width() > 0 {
 		p.show(head, p.band(y, 0), age)

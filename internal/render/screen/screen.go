@@ -36,22 +36,6 @@ func (h Hint) String() string {
 	return strings.Join(phrases, "  ")
 }
 
-// Icon is a symbol that says at a glance what something is about. Its value is its character in the fonts.
-type Icon string
-
-// The icons.
-const (
-	NoIcon      Icon = ""
-	PlayIcon    Icon = "▶"
-	PauseIcon   Icon = "⏸"
-	StepIcon    Icon = "⏭"
-	RandomIcon  Icon = "⚄"
-	ClearIcon   Icon = "✕"
-	StarIcon    Icon = "★"
-	WarningIcon Icon = "⚠"
-	DoneIcon    Icon = "✓"
-)
-
 // Gauge is a position on a scale, drawn as a bar. A Max of 0 draws none.
 type Gauge struct{ Value, Max int }
 
@@ -62,7 +46,9 @@ type Toast struct {
 	Notice bool
 	Icon   Icon
 	Gauge  Gauge
-	Since  time.Time // when the text appeared; scrolling starts from here
+	// Hint goes under the text, or on a small panel after it. A step or a mark leaves no room for one.
+	Hint  Hint
+	Since time.Time // when the text appeared; scrolling starts from here
 	// Mark is a part of the board to point out, in cells, and stays undimmed.
 	// It may run past the right and bottom edges, where it wraps.
 	Mark image.Rectangle
@@ -77,10 +63,16 @@ type Stats struct {
 	Since      time.Time
 }
 
+// Item is a row of a menu.
+type Item struct {
+	Text
+	Icon Icon
+}
+
 // Menu is a list with one item selected.
 type Menu struct {
 	Title    string
-	Items    []Text
+	Items    []Item
 	Selected int
 	// Preview is set when the board behind shows the selected item and must stay in view.
 	Preview bool
