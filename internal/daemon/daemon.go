@@ -47,7 +47,8 @@ var errQuit = errors.New("quit")
 
 // Run runs the display until ctx ends or the owner quits, and leaves the panel dark.
 func Run(ctx context.Context, o Options) error {
-	stderr := &heldWriter{out: os.Stderr}
+	stderr := newLogQueue(os.Stderr)
+	defer stderr.close()
 	log := newLogger(stderr)
 
 	listener, socketErr := control.Listen(o.Socket, socketMode(o.Socket))
@@ -68,7 +69,7 @@ func Run(ctx context.Context, o Options) error {
 		}
 	}
 	d := newDaemon(ctx, parts{
-		log: log, devices: realDevices(log, stderr), service: systemdService(), state: state,
+		log: log, logDropped: stderr.droppedLines, devices: realDevices(log, stderr), service: systemdService(), state: state,
 		pilot:    autopilot.NewPilot(rand.Uint64(), autopilot.DefaultTries),
 		stateDir: o.StateDir, configPath: o.ConfigPath, version: o.Version,
 	})
@@ -123,6 +124,7 @@ func StartSettings(configPath, stateDir string) settings.Settings {
 // parts is what the loop works with, and what a test replaces.
 type parts struct {
 	log                           *slog.Logger
+	logDropped                    func() int64 // lines, since the start
 	devices                       devices
 	service                       service
 	state                         *store.Store[app.Memory]

@@ -95,7 +95,7 @@ func start(t testing.TB, config string, adjust ...func(*parts)) *world {
 		t.Fatal(err)
 	}
 	p := parts{
-		log: log, state: state, pilot: autopilot.NewPilot(1, 1), stateDir: dir,
+		log: log, logDropped: func() int64 { return 0 }, state: state, pilot: autopilot.NewPilot(1, 1), stateDir: dir,
 		devices: devices{openPanel: w.openPanel, readControls: w.readControls, hasTerminal: func() bool { return false }},
 		service: service{managed: true, watchdog: 16 * time.Second, notify: w.notify},
 	}

@@ -22,7 +22,7 @@ type devices struct {
 	holdLog func() (release func())
 }
 
-func realDevices(log *slog.Logger, stderr *heldWriter) devices {
+func realDevices(log *slog.Logger, stderr *logQueue) devices {
 	var warnOnce sync.Once
 	return devices{
 		openPanel: func(c panels.Config) (panels.Device, error) {

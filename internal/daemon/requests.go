@@ -127,6 +127,9 @@ func (d *daemon) set(key settings.Key, value string) error {
 func (d *daemon) describe() *control.Status {
 	status := d.app.Status()
 	status.ConfigError = d.configError
+	if status.DroppedLogLines = d.logDropped(); status.DroppedLogLines > 0 {
+		status.Warnings = append(status.Warnings, fmt.Sprintf("%d lines of the log were dropped, because it was not being read", status.DroppedLogLines))
+	}
 	status.PanelError, status.InputError = d.hardware.panelFault.text(), d.hardware.inputFault.text()
 	if problem := d.cardProblem(); problem != "" {
 		status.Warnings = append([]string{problem}, status.Warnings...)

@@ -119,6 +119,8 @@ type Status struct {
 	Frames   int64 `json:"frames"`
 	Runs     int64 `json:"runs"`
 
+	DroppedLogLines int64 `json:"dropped_log_lines"`
+
 	Settings map[string]Setting `json:"settings"`
 }
 
