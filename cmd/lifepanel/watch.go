@@ -50,7 +50,20 @@ func watch(ctx context.Context, socket string) error {
 		return err
 	}
 	defer terminal.Close()
+	for {
+		lost := mirror(ctx, terminal, conn, response)
+		if lost == nil {
+			return nil
+		}
+		// The daemon drops a watcher that takes no frames, as after Ctrl-Z.
+		if conn, response, err = control.Open(socket, control.Request{Op: control.OpWatch}); err != nil {
+			return lost
+		}
+	}
+}
 
+// mirror shows frames and sends keys until the owner leaves, or returns why the connection ended.
+func mirror(ctx context.Context, terminal *console.Console, conn *control.Conn, response control.Response) (err error) {
 	var keys sync.WaitGroup
 	defer keys.Wait()
 	ctx, leave := context.WithCancel(ctx)

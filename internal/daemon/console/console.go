@@ -6,7 +6,10 @@ package console
 import (
 	"image"
 	"image/draw"
+	"os"
+	"os/signal"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
@@ -23,6 +26,7 @@ type Console struct {
 	screen tcell.Screen
 	// abandon restores what can be restored without writing to the terminal.
 	abandon func()
+	job     job
 
 	mu     sync.Mutex
 	latest frame
@@ -35,10 +39,12 @@ type Console struct {
 	closeOnce sync.Once
 
 	// The rest belongs to the goroutine that runs serve.
-	shown   frame
-	panel   *terminal.Dev // nil before the first frame
-	brush   brush
-	pasting bool
+	incoming chan tcell.Event
+	poll     <-chan time.Time // nil unless suspended
+	shown    frame
+	panel    *terminal.Dev // nil before the first frame
+	brush    brush
+	pasting  bool
 }
 
 type frame struct {
@@ -56,9 +62,9 @@ func (f *frame) set(picture *image.RGBA, brightness int, status string) {
 }
 
 // start takes over an initialised screen.
-func start(screen tcell.Screen, abandon func()) *Console {
+func start(screen tcell.Screen, abandon func(), j job) *Console {
 	c := &Console{
-		screen: screen, abandon: abandon, help: keyHelp,
+		screen: screen, abandon: abandon, job: j, incoming: make(chan tcell.Event), help: keyHelp,
 		fresh: make(chan struct{}, 1), events: make(chan Event, 4096),
 		closing: make(chan struct{}), done: make(chan struct{}),
 	}
@@ -103,11 +109,14 @@ func (c *Console) Close() {
 
 // serve is the only user of the screen, apart from the reader that it starts.
 func (c *Console) serve() {
-	incoming := make(chan tcell.Event)
-	go c.screen.ChannelEvents(incoming, nil)
+	// After a stop from outside, the shell has changed the terminal's modes and contents.
+	continued := make(chan os.Signal, 1)
+	signal.Notify(continued, syscall.SIGCONT)
+	defer signal.Stop(continued)
+	go c.screen.ChannelEvents(c.incoming, nil)
 	defer func() { // also in a panic
 		go func() {
-			for range incoming { //nolint:revive // The screen cannot finish while its queue is full.
+			for range c.incoming { //nolint:revive // The screen cannot finish while its queue is full.
 			}
 		}()
 		c.screen.Fini()
@@ -119,9 +128,14 @@ func (c *Console) serve() {
 		select {
 		case <-c.closing:
 			return
+		case <-continued:
+			c.suspend()
+			c.resume()
+		case <-c.poll:
+			c.resume()
 		case <-c.fresh:
 			c.draw()
-		case event := <-incoming:
+		case event := <-c.incoming:
 			for _, e := range c.handle(event) {
 				c.post(e)
 			}
@@ -142,6 +156,10 @@ func (c *Console) post(e Event) {
 
 func (c *Console) draw() {
 	c.mu.Lock()
+	if c.suspended() || c.latest.picture == nil {
+		c.mu.Unlock()
+		return
+	}
 	c.shown.set(c.latest.picture, c.latest.brightness, c.latest.status)
 	help := c.help
 	c.mu.Unlock()

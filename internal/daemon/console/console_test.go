@@ -74,7 +74,7 @@ func connect(t *testing.T, name string) (*Console, *line) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := start(screen, func() { _ = l.Stop() })
+	c := start(screen, func() { _ = l.Stop() }, job{})
 	t.Cleanup(c.Close)
 	return c, l
 }

@@ -44,6 +44,9 @@ var keyNames = map[tcell.Key]string{
 }
 
 func (c *Console) handle(event tcell.Event) []Event {
+	if c.suspended() {
+		return nil
+	}
 	switch e := event.(type) {
 	case *tcell.EventError:
 		return []Event{{Kind: Quit}}
@@ -65,6 +68,10 @@ func (c *Console) key(e *tcell.EventKey) []Event {
 	switch e.Key() {
 	case tcell.KeyCtrlC:
 		return []Event{{Kind: Quit}}
+	case tcell.KeyCtrlZ:
+		c.suspend()
+		c.job.stop()
+		return nil
 	case tcell.KeyCtrlL:
 		c.redraw()
 		return nil

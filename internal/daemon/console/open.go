@@ -35,7 +35,7 @@ func Open() (*Console, error) {
 	if err != nil {
 		return nil, fmt.Errorf("taking over the terminal: %w", err)
 	}
-	return start(screen, func() { _ = term.Restore(fd, found) }), nil
+	return start(screen, func() { _ = term.Restore(fd, found) }, ownJob), nil
 }
 
 func newScreen(tty tcell.Tty, name string) (tcell.Screen, error) {
