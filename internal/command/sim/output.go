@@ -90,7 +90,7 @@ func (o Output) record(b *engine.Board, generation int64, progress reporter) err
 	if err != nil {
 		return fmt.Errorf("%s: %w", o.Path, err)
 	}
-	return store.WriteFile(o.Path, file.Bytes(), 0o644)
+	return store.WriteFile(o.Path, file.Bytes(), store.UserMode(o.Path))
 }
 
 // writePattern writes the whole of a board as RLE or plaintext.
