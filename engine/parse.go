@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 const (
@@ -37,8 +39,8 @@ func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 //	Virus            virus/B3/S23/B36/S23, for two to four colonies
 //	Genetic          genetic/AB-C90/xA-A25: parents, child and its chance in percent
 //
-// Letter case and spaces do not matter, except for the case of a MAP table. For
-// a notation that is known but not supported, the error matches
+// Letter case, full-width letters and spaces do not matter, except for the case
+// of a MAP table. For a notation that is known but not supported, the error matches
 // [errors.ErrUnsupported].
 func ParseRule(text string) (Rule, error) {
 	rule, err := parseRule(text)
@@ -56,7 +58,7 @@ func parseRule(text string) (Rule, error) {
 	if len(text) > maxRuleLength {
 		return nil, fmt.Errorf("it is %d bytes long, and no rule needs more than %d", len(text), maxRuleLength)
 	}
-	text = strings.Join(strings.Fields(text), "")
+	text = strings.Join(strings.Fields(width.Fold.String(text)), "")
 	if !strings.ContainsAny(text, "/:") {
 		if p, ok := presetNamed(text); ok {
 			return p.Rule, nil

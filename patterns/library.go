@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"lifepanel/engine"
+	"lifepanel/internal/text"
 )
 
 // entry is a row of the library's tables. The tables are constant data, so a
@@ -83,14 +83,9 @@ var byName = sync.OnceValue(func() map[string]func() *Pattern {
 	return index
 })
 
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || strings.ContainsRune("-_'’", r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
-}
+var apostrophes = strings.NewReplacer("'", "", "’", "")
+
+func fold(name string) string { return apostrophes.Replace(text.Fold(name)) }
 
 // pattern panics over a faulty row, which the tests rule out.
 func (e entry) pattern(family Family) *Pattern {

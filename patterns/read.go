@@ -20,7 +20,7 @@ const formatsHint = "use RLE, plaintext, Life 1.05, Life 1.06 or an apgcode"
 // UTF-16, UTF-32 or Windows-1252. The content decides which; filename, which may
 // be empty, only names the pattern and starts each error.
 //
-// A file may have up to [MaxBytes] bytes and [engine.MaxSide] cells a side.
+// A file may have up to [MaxBytes] bytes, 3 million lines and [engine.MaxSide] cells a side.
 // For a format, rule or topology that lifepanel does not have, the error
 // matches [errors.ErrUnsupported].
 func Read(r io.Reader, filename string) (*Pattern, error) {
@@ -50,7 +50,7 @@ func Measure(r io.Reader, filename string) (Summary, error) {
 
 func (p *parser) read(r io.Reader, filename string) error {
 	if err := p.parse(r); err != nil {
-		where := cmp.Or(text.Line(filename, 4096), "pattern")
+		where := cmp.Or(text.Name(filename), "pattern")
 		if at, ok := errors.AsType[*lineError](err); ok {
 			where += fmt.Sprintf(":%d", at.line)
 		}

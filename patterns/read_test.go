@@ -45,6 +45,7 @@ var gliderFiles = map[string]string{
 	"RLE":                     gliderRLE,
 	"CR line ends":            strings.ReplaceAll("#N g\n"+gliderRLE, "\n", "\r"),
 	"CRLF converted twice":    "!g\r\r\n.O\r\r\n..O\r\r\nOOO\r\r\n",
+	"Windows ellipsis":        "x = 3, y = 3\n#C and\x85 boo\nbo$2bo$3o!",
 	"UTF-8 mark":              "\ufeff" + gliderRLE,
 	"UTF-16 LE":               inUTF16("\ufeff#C 𝄞\r\n"+gliderRLE, false),
 	"UTF-16 BE":               inUTF16("\ufeff"+gliderRLE, true),
@@ -126,6 +127,7 @@ func TestReadCellsAndRule(t *testing.T) {
 		"a=b, so <pre>x=1,y=1,rule=B36/S23\no!</pre>": "O B36/S23",
 		"x = 1, y = 1, rule = B36/S23 # mine!\no!":    "O B36/S23",
 		"x = 1, y = 1, rule = Day & Night o!":         "O B3678/S34678",
+		"x = 1, y = 1, rule = ｈｉｇｈｌｉｆｅ\no!":           "O B36/S23",
 		"#r 23/36\nx = 1, y = 1\no!":                  "O B36/S23",
 		"!Rule: HighLife\nO":                          "O B36/S23",
 		"#Life 1.05\n#R B234\n#P\n*\n.\n*":            "O/./O B234/S",
@@ -212,6 +214,8 @@ var refusals = map[string]string{
 	"x = 1, y = 1, rule = B3/S23:T30+7,20\no!":             "shifted|not supported",
 	"x = 1, y = 1, rule = B3/S23:T0,20\no!":                "tube|not supported",
 
+	strings.Repeat("!Rule: B3/S23\n!Rule: B2/S\n", 51) + "O": "f:101: |100 rules",
+
 	"x = 4097, y = 1\no!":                           "f:1: |4096x4096",
 	"x = 1, y = 99999999999999999999999\no!":        "4096x4096",
 	"x = 1, y = 1, rule = B3/S23:T2000000000,5\no!": "4096x4096",
@@ -290,6 +294,21 @@ func TestLimits(t *testing.T) {
 	for _, file := range []io.Reader{endless{}, strings.NewReader(zipped(longest + " "))} {
 		if _, err := Read(file, ""); err == nil || !strings.Contains(err.Error(), "16 MiB") {
 			t.Errorf("error is %v", err)
+		}
+	}
+}
+
+func TestCostlyFilesAreCheapOrRefused(t *testing.T) {
+	if !thorough() {
+		t.Skip("reads files of 16 MiB")
+	}
+	for unit, want := range map[string]string{
+		"!Rule: B3/S23\n": "", "!Rule: B3/S23\n!Rule: B2/S\n": "more than 100 rules", "\r": "million lines", "\xe9": "16 MiB", "\x80": "16 MiB",
+	} {
+		file := strings.NewReader("!\n" + strings.Repeat(unit, (MaxBytes-9)/len(unit)) + "\nO")
+		var err error
+		if size := allocated(func() { _, err = Read(file, "") }); size > 160<<20 || (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q took %d MB, with the error %v", unit, size>>20, err)
 		}
 	}
 }

@@ -14,8 +14,11 @@ import (
 	"lifepanel/internal/text"
 )
 
-// MaxBytes is the size of the largest pattern file, both before and after unpacking.
+// MaxBytes is the size of the largest pattern file, before and after unpacking, and as UTF-8.
 const MaxBytes = 16 << 20
+
+// maxLines is more than MaxBytes of Life 1.06 can have. Each line costs time, however short it is.
+const maxLines = 3_000_000
 
 var errTooLong = fmt.Errorf("the file is larger than the limit of %d MiB: cut out the part you want in Golly and save that", MaxBytes>>20)
 
@@ -73,8 +76,15 @@ func load(r io.Reader) (string, error) {
 	if err = cmp.Or(err, refuseOtherFormat(string(data[:min(len(data), 16)]))); err != nil {
 		return "", err
 	}
+	content, ok := text.Decode(data, MaxBytes)
+	if !ok {
+		return "", errTooLong
+	}
+	if strings.Count(content, "\n") > maxLines {
+		return "", fmt.Errorf("the file has more than %d million lines: %s", maxLines/1_000_000, saveAsRLE)
+	}
 	// Some transfers pad a file with zeros.
-	content := strings.TrimRight(markup.Replace(text.Decode(data)), "\x00")
+	content = strings.TrimRight(markup.Replace(content), "\x00")
 	if strings.Contains(content, "\x00") {
 		return "", unsupported("binary data is not supported: %s", formatsHint)
 	}

@@ -43,9 +43,9 @@ func Parse(catalog *panelconfig.Catalog, name string, data []byte) (*File, error
 
 // decode returns the text of a file, or says what the file is instead.
 func decode(data []byte) (string, error) {
-	content := text.Decode(data)
+	content, fits := text.Decode(data, maxFileSize)
 	switch beforeZero, _, hasZero := strings.Cut(content, "\x00"); {
-	case max(len(data), len(content)) > maxFileSize:
+	case !fits:
 		return "", fmt.Errorf("larger than %d KiB, which no config file is; is it the right file?", maxFileSize>>10)
 	case strings.HasPrefix(content, `{\rtf`), strings.HasPrefix(content, "PK\x03\x04"):
 		return "", errors.New("a word processor's document or an archive; save it as plain text")
@@ -153,7 +153,7 @@ func fileError(path string, err error) error {
 	case errors.Is(err, syscall.EISDIR):
 		remedy = "; name the config file inside it"
 	}
-	return fmt.Errorf("%s: %w%s", text.Printable(path), err, remedy)
+	return fmt.Errorf("%s: %w%s", text.Name(path), err, remedy)
 }
 
 func (f *File) resolved() *resolution {

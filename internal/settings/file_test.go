@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -19,10 +20,12 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/width"
 
 	"lifepanel/engine"
 	"lifepanel/input"
 	"lifepanel/internal/hardware/panels"
+	"lifepanel/internal/settings/loosetoml"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -225,6 +228,70 @@ func TestAllMistakesAtOnce(t *testing.T) {
 	_, err = Parse(panels.Catalog, "f", []byte(strings.Repeat("nonsense\n", 5000)))
 	if count := strings.Count(err.Error(), "\n") + 1; count != maxProblems+1 {
 		t.Errorf("%d lines of errors", count)
+	}
+}
+
+func TestFullWidthValues(t *testing.T) {
+	wide := func(s string) string {
+		return strings.Map(func(r rune) rune { return max(width.LookupRune(r).Wide(), r) }, s)
+	}
+	values := map[Key]string{paletteKey("a"): `["red", "#ff8000"]`, Rule: "HighLife", Palette: "fire"}
+	for _, row := range specs {
+		if values[row.key] == "" {
+			values[row.key] = row.example + row.initial
+		}
+	}
+	delete(values, Tour) // Its stops may be files, so they stay as they are, and are folded when looked up.
+	for key, value := range values {
+		row, err := lookup(string(key))
+		must(t, err)
+		widened := wide(value)
+		if items, _ := loosetoml.Items(value); len(items) > 1 {
+			for i := range items {
+				items[i].Text = wide(items[i].Text)
+			}
+			widened = loosetoml.Value{Kind: loosetoml.List, Items: items}.String()
+		}
+		a, b := mustParse(t, "").Settings(), mustParse(t, "").Settings()
+		want, _ := row.set(&a, value)
+		if got, err := row.set(&b, widened); err != nil || got != want {
+			t.Errorf("%s = %s: got %q, %v; want %q", key, widened, got, err, want)
+		}
+	}
+}
+
+func TestMostPalettes(t *testing.T) {
+	var config strings.Builder
+	for i := range maxItems {
+		fmt.Fprintf(&config, "palettes.p%d = ['red']\n", i)
+	}
+	if got := len(mustParse(t, config.String()).Settings().Palettes) - builtinPalettes; got != 256 {
+		t.Errorf("%d palettes", got)
+	}
+	if _, err := Parse(panels.Catalog, "f", []byte(config.String()+"palettes.q = ['red']")); !strings.HasSuffix(fmt.Sprint(err), "more than 256 palettes; remove some") {
+		t.Errorf("with one more: %v", err)
+	}
+}
+
+// What a file allocates stands in for its time, since repeating a key or a level of nesting costs both.
+func TestLargestFilesAreCheap(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
+	fill := func(start, unit, end string) string {
+		return start + strings.Repeat(unit, (maxFileSize-len(start+end))/len(unit)) + end
+	}
+	for _, config := range []string{
+		fill("life = {", "a=1,", "}"), fill("", ";\n", ""), fill("[zzz]\n", "a=[x]\n", ""), fill("[life.", "a", "]"+strings.Repeat("\na=1", 30)),
+		"life.tour = " + strings.Repeat("[", 9000) + strings.Repeat("]", 9000), "a = " + strings.Repeat("{a=", 9000) + "1" + strings.Repeat("}", 9000),
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		file, _ := Parse(panels.Catalog, "f", []byte(config))
+		runtime.ReadMemStats(&after)
+		if size := after.TotalAlloc - before.TotalAlloc; size > 100<<20 || len(file.Notes()) > maxEntries {
+			t.Errorf("%.20q took %d MB, and has %d notes", config, size>>20, len(file.Notes()))
+		}
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"lifepanel/internal/text"
 )
 
-// maxEntries is several times the number of keys there are.
+// maxEntries bounds the keys and the notes of a file. It is several times the number of keys there are.
 const maxEntries = 1000
 
 // An interpreter looks up the statements of a file in the table of keys.
@@ -17,6 +17,7 @@ type interpreter struct {
 	given           map[Key]assignment
 	broken          map[string]bool // see resolution
 	problems, notes []problem
+	entries         int
 
 	table        string // with its dot; "" before the first heading
 	unknownTable bool   // the heading is beyond guessing, so its keys cannot be judged
@@ -26,7 +27,7 @@ type interpreter struct {
 func interpret(catalog *panelconfig.Catalog, content string) *File {
 	in := interpreter{given: map[Key]assignment{}, broken: map[string]bool{}}
 	for s := range loosetoml.Statements(content) {
-		if in.statement(s); len(in.problems) > maxProblems || len(in.given) > maxEntries {
+		if in.statement(s); in.full() {
 			break
 		}
 	}
@@ -35,18 +36,23 @@ func interpret(catalog *panelconfig.Catalog, content string) *File {
 	return &File{text: content, notes: in.notes, resolution: r}
 }
 
+// full reports whether reading on would only add to a file's problems.
+func (in *interpreter) full() bool { return len(in.problems) > maxProblems || in.entries > maxEntries }
+
 func (in *interpreter) statement(s loosetoml.Statement) {
 	switch {
 	case s.Kind == loosetoml.Heading || s.Kind == loosetoml.ListHeading:
 		s.Mistake = in.heading(s)
-	case s.Kind == loosetoml.Assignment && !in.unknownTable:
+	case s.Kind == loosetoml.Assignment && in.unknownTable:
+		in.entries++
+	case s.Kind == loosetoml.Assignment:
 		if key := in.assign(s.Line, in.table+s.Key, s.Value); s.Proper != "" {
 			s.Note = fmt.Sprintf("it is %s = %s", strings.TrimPrefix(string(key), strings.ToLower(in.table)), s.Proper)
 		}
 	}
 	if subject := text.Line(s.Source, shownLength); s.Mistake != "" {
 		in.fail(in.table, problem{line: s.Line, subject: subject, message: s.Mistake})
-	} else if s.Note != "" {
+	} else if s.Note != "" && len(in.notes) < maxEntries {
 		in.notes = append(in.notes, problem{line: s.Line, subject: subject, message: "understood, but in TOML " + s.Note})
 	}
 }
@@ -67,9 +73,16 @@ func (in *interpreter) heading(s loosetoml.Statement) (mistake string) {
 
 // assign records a value, or each value of an inline table. It returns the key's proper spelling.
 func (in *interpreter) assign(line int, key string, v loosetoml.Value) Key {
-	if v.Kind == loosetoml.Table && len(key) <= longestName {
-		for _, field := range v.Items {
-			in.assign(line, key+"."+field.Key, field)
+	switch in.entries++; {
+	case in.entries > maxEntries:
+		in.fail(key, problem{line: line, message: fmt.Sprintf("more than %d keys, which no config file has; is it the right file?", maxEntries)})
+		return ""
+	case len(key) > longestName:
+		in.fail(key, problem{line: line, subject: text.Line(key, shownLength), message: "the key is too long"})
+		return ""
+	case v.Kind == loosetoml.Table:
+		for i := 0; i < len(v.Items) && !in.full(); i++ {
+			in.assign(line, key+"."+v.Items[i].Key, v.Items[i])
 		}
 		return ""
 	}

@@ -13,6 +13,8 @@ import (
 
 var paletteNameSyntax = regexp.MustCompile(`^[\pL\pN][\pL\pN _-]{0,31}$`)
 
+var builtinPalettes = len(palette.Builtin())
+
 // paletteSpec makes the row for a key below [palettes], where the owner
 // chooses the names: "NAME.colors", or just "NAME".
 func paletteSpec(path string) (spec, error) {
@@ -26,14 +28,14 @@ func paletteSpec(path string) (spec, error) {
 	case !paletteNameSyntax.MatchString(name):
 		return spec{}, errors.New("a palette's name has up to 32 letters, digits and dashes")
 	}
-	colors := list(reader[color.RGBA]{palette.ParseColor, func(c color.RGBA) string {
+	colors := list(reader[color.RGBA]{parsed(palette.ParseColor).parse, func(c color.RGBA) string {
 		return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
 	}})
 	return spec{key: paletteKey(name), set: func(s *Settings, text string) (string, error) {
-		if slices.ContainsFunc(s.Palettes, func(p palette.Palette) bool { return fold(p.Name) == fold(name) }) {
+		if folded := fold(name); slices.ContainsFunc(s.Palettes, func(p palette.Palette) bool { return fold(p.Name) == folded }) {
 			return "", fmt.Errorf("there is a palette %q already; choose another name", name)
 		}
-		if len(s.Palettes) >= maxItems {
+		if len(s.Palettes) >= builtinPalettes+maxItems {
 			return "", fmt.Errorf("more than %d palettes; remove some", maxItems)
 		}
 		var custom palette.Palette

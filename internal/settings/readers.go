@@ -22,9 +22,9 @@ type reader[T any] struct {
 	format func(T) string
 }
 
-// parsed reads with a type's own parser, and writes with its String method.
+// parsed reads with a type's own parser, which gets no full-width letters, and writes with its String method.
 func parsed[T any](parse func(string) (T, error)) reader[T] {
-	return reader[T]{parse, func(v T) string { return fmt.Sprint(v) }}
+	return reader[T]{func(text string) (T, error) { return parse(width.Fold.String(text)) }, func(v T) string { return fmt.Sprint(v) }}
 }
 
 // oneOf reads the printed name of one of the values, in any letter case.
@@ -56,7 +56,7 @@ func choose[T any](choice string, values []T, nameOf func(T) string) (none T, er
 
 func boolean() reader[bool] {
 	return parsed(func(text string) (bool, error) {
-		switch strings.ToLower(width.Fold.String(text)) {
+		switch strings.ToLower(text) {
 		case "true", "yes", "on", "y", "1", "enabled":
 			return true, nil
 		case "false", "no", "off", "n", "0", "disabled":
@@ -165,12 +165,12 @@ func list[T any](item reader[T]) reader[[]T] {
 // longestName is the longest name of a file.
 const longestName = 255
 
-// freeName reads the name of something that is looked up later.
+// freeName reads the name of something that is looked up later. It may be a file's, so its letters stay as they are.
 func freeName() reader[string] {
-	return parsed(func(name string) (string, error) {
+	return reader[string]{format: strings.Clone, parse: func(name string) (string, error) {
 		if loosetoml.IsList(name) || name == "" || len(name) > longestName || text.Line(name, longestName) != name {
 			return "", errors.New(`must be one name, such as "glider"`)
 		}
 		return name, nil
-	})
+	}}
 }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/width"
 )
 
 const day = 24 * time.Hour
@@ -20,7 +22,7 @@ func timeOfDay() reader[time.Duration] {
 	wrong := errors.New(`must be a time of day in hours and minutes, such as "22:30"`)
 	return reader[time.Duration]{
 		parse: func(text string) (time.Duration, error) {
-			m := timeOfDaySyntax.FindStringSubmatch(spelling.Replace(strings.ToLower(text)))
+			m := timeOfDaySyntax.FindStringSubmatch(spelling.Replace(strings.ToLower(width.Fold.String(text))))
 			if m == nil {
 				return 0, wrong
 			}
@@ -55,7 +57,7 @@ func duration(low, high time.Duration, bareUnit string) reader[time.Duration] {
 		if v, err := readNumber(text, nil); err == nil {
 			text = formatNumber(v) + bareUnit
 		}
-		d, err := time.ParseDuration(spelling.Replace(strings.ToLower(text)))
+		d, err := time.ParseDuration(spelling.Replace(strings.ToLower(width.Fold.String(text))))
 		if err != nil || d < low || d > high {
 			return 0, fmt.Errorf(`must be a time from %s to %s with its unit, such as "30s" or "5m"`,
 				formatDuration(low), formatDuration(high))

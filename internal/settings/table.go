@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"lifepanel/internal/text"
 )
 
@@ -95,7 +93,7 @@ func addKeys(heading string, rows ...spec) {
 
 // fold makes maxAge, MAX-AGE and max_age one name, and colour and color another.
 func fold(name string) string {
-	return strings.ReplaceAll(text.Fold(width.Fold.String(name)), "colour", "color")
+	return strings.ReplaceAll(text.Fold(name), "colour", "color")
 }
 
 // ParseKey returns the key that text spells, in any letter case. The error

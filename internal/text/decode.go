@@ -20,7 +20,11 @@ var invisibles = strings.NewReplacer(
 // Decode returns a file's text in UTF-8 with "\n" for line ends. UTF-32 is known
 // by its byte order mark, and UTF-16 by its mark or the zero byte in its first
 // character. In any other file, each byte that is not UTF-8 is Windows-1252.
-func Decode(data []byte) string {
+// It reports false if the file or its text is longer than limit bytes.
+func Decode(data []byte, limit int) (string, bool) {
+	if len(data) > limit {
+		return "", false
+	}
 	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
 	// These decoders do not fail: they put U+FFFD for what is invalid.
 	switch even := data[:len(data)&^1]; {
@@ -32,17 +36,19 @@ func Decode(data []byte) string {
 	case data[0] == 0 && data[1] != 0:
 		data, _ = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().Bytes(even)
 	}
-	if utf8.Valid(data) {
-		return invisibles.Replace(string(data))
-	}
-	var b strings.Builder
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if size == 1 {
-			r = charmap.Windows1252.DecodeByte(data[0])
+	if !utf8.Valid(data) {
+		mended := make([]byte, 0, min(3*len(data), limit)+utf8.UTFMax)
+		for len(data) > 0 && len(mended) <= limit {
+			r, size := utf8.DecodeRune(data)
+			if size == 1 {
+				r = charmap.Windows1252.DecodeByte(data[0])
+			}
+			mended, data = utf8.AppendRune(mended, r), data[size:]
 		}
-		b.WriteRune(r)
-		data = data[size:]
+		data = mended
 	}
-	return invisibles.Replace(b.String())
+	if len(data) > limit {
+		return "", false
+	}
+	return invisibles.Replace(string(data)), true
 }

@@ -18,8 +18,16 @@ func TestDecode(t *testing.T) {
 		"\x00\x00\xfe\xff\x00\x00\x00a": "a",
 		"a\x00\x00\x00b\x00\x00\x00":    "a\x00b\x00", // UTF-32 needs its mark; readers refuse the zeros
 	} {
-		if got := Decode([]byte(data)); got != want {
+		if got, ok := Decode([]byte(data), 100); got != want || !ok {
 			t.Errorf("Decode(%q) = %q, want %q", data, got, want)
+		}
+	}
+}
+
+func TestDecodeLimit(t *testing.T) {
+	for data, want := range map[string]bool{"abcdef": true, "abcdefg": false, "\x80\x80": true, "\x80\x80a": false, "\x00a\x54\x0d\x54\x0d": false} {
+		if _, ok := Decode([]byte(data), 6); ok != want {
+			t.Errorf("Decode(%q, 6) reports %v", data, ok)
 		}
 	}
 }

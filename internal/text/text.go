@@ -3,12 +3,14 @@
 package text
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/width"
 )
 
 // Printable returns s with everything that a terminal would obey or hide spelled
@@ -35,6 +37,9 @@ func Printable(s string) string {
 func Line(s string, limit int) string {
 	return strings.ReplaceAll(Printable(shorten(s, limit)), "\n", `\n`)
 }
+
+// Name is [Line] for the name or path of a file, which may hold newlines.
+func Name(path string) string { return Line(path, 4096) }
 
 // Label is like [Line], for a title or a name: it leaves out what Line would
 // spell as an escape. The result does not keep s in memory.
@@ -68,9 +73,12 @@ func List(words []string) string {
 }
 
 // Fold returns the form in which names are compared: lower case, without
-// spaces, dashes and underscores.
+// full-width letters, spaces, dashes and underscores.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
+		if r >= utf8.RuneSelf {
+			r = cmp.Or(width.LookupRune(r).Folded(), r)
+		}
 		if r == '_' || unicode.Is(unicode.Dash, r) || unicode.IsSpace(r) {
 			return -1
 		}

@@ -56,22 +56,30 @@ var (
 )
 
 // String writes the value in TOML, on one line.
-func (v Value) String() string {
-	items := make([]string, len(v.Items))
-	for i, item := range v.Items {
-		if items[i] = item.String(); v.Kind == Table {
-			items[i] = quote(item.Key) + " = " + items[i]
-		}
-	}
+func (v Value) String() string { return string(v.appendTo(nil)) }
+
+func (v Value) appendTo(b []byte) []byte {
 	switch {
-	case v.Kind == List:
-		return "[" + strings.Join(items, ", ") + "]"
-	case v.Kind == Table:
-		return "{" + strings.Join(items, ", ") + "}"
-	case bareSyntax.MatchString(v.Text):
-		return v.Text
+	case v.Kind == Plain && bareSyntax.MatchString(v.Text):
+		return append(b, v.Text...)
+	case v.Kind == Plain:
+		return append(b, quote(v.Text)...)
 	}
-	return quote(v.Text)
+	brackets := "[]"
+	if v.Kind == Table {
+		brackets = "{}"
+	}
+	b = append(b, brackets[0])
+	for i, item := range v.Items {
+		if i > 0 {
+			b = append(b, ", "...)
+		}
+		if v.Kind == Table {
+			b = append(b, quote(item.Key)+" = "...)
+		}
+		b = item.appendTo(b)
+	}
+	return append(b, brackets[1])
 }
 
 // quote differs from strconv.Quote, which has escapes that TOML lacks.
