@@ -78,7 +78,7 @@ var presets = sync.OnceValue(func() []Preset {
 		preset("amoeba", "Amoeba", "B357/S1358", patch(40, 50), Wrap, "A seething blob that wavers between growing and shrinking"),
 		preset("coagulations", "Coagulations", "B378/S235678", patch(10, 45), Wrap, "A boiling front leaves solid clots behind it"),
 		preset("walled-cities", "Walled Cities", "B45678/S2345", patch(28, 40), Wrap, "A busy town builds a wall around itself"),
-		preset("assimilation", "Assimilation", "B345/S4567", patch(40, 22), Wrap, "Diamonds that grow by swallowing whatever they touch"),
+		preset("assimilation", "Assimilation", "B345/S4567", patch(44, 24), Wrap, "Diamonds that grow by swallowing whatever they touch"),
 		preset("stains", "Stains", "B3678/S235678", patch(28, 22), Wrap, "Blots that spread, run together and dry"),
 		preset("long-life", "Long Life", "B345/S5", soup(30), Wrap, "Striped oscillators with very long periods"),
 		preset("drylife", "DryLife", "B37/S23", Start{}, Wrap, "Life with one more birth, on seven neighbours"),
