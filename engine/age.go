@@ -3,14 +3,14 @@ package engine
 // growOlder adds one to the age of each cell of a layer that is alive in both
 // generations, and kills those that reach the maximum. The age of every other
 // cell is zero, so that boards with the same future have the same bits.
-func (b *Board) growOlder(layer int) {
-	cells, next, size := b.cells, b.next, b.size
-	lives, livesEnd := layer*size, (layer+b.livePlanes)*size
-	ages, agesEnd := b.firstAgePlane(layer)*size, b.firstAgePlane(layer+1)*size
-	oldest := uint(b.config.MaxAge - 1)
+func (l *layout) growOlder(cells, next []word, layer, maxAge int) {
+	size := l.size
+	lives, livesEnd := layer*size, (layer+l.livePlanes)*size
+	ages, agesEnd := l.firstAgePlane(layer)*size, l.firstAgePlane(layer+1)*size
+	oldest := uint(maxAge - 1)
 	start, stride := 0, 1
-	if b.scrolls { // only the bottom row lives; the rest is history
-		start, stride = b.height, b.stride
+	if l.scrolls { // only the bottom row lives; the rest is history
+		start, stride = l.height, l.stride
 	}
 	for i := start; i < size; i += stride {
 		var was, is word
@@ -33,20 +33,20 @@ func (b *Board) growOlder(layer int) {
 }
 
 // age returns the age of a cell in a layer, or 0 where ages are not counted.
-func (b *Board) age(layer, x, y int) uint {
-	return b.number(b.cells, b.firstAgePlane(layer), b.agePlanes, x, y)
+func (l *layout) age(cells []word, layer, x, y int) uint {
+	return l.number(cells, l.firstAgePlane(layer), l.agePlanes, x, y)
 }
 
 // ages reports whether a layer has a cell at (x, y) that grows older.
-func (b *Board) ages(layer, x, y int) bool {
-	return b.number(b.cells, layer, b.livePlanes, x, y) != 0 && (!b.scrolls || y == b.height-1)
+func (l *layout) ages(cells []word, layer, x, y int) bool {
+	return l.number(cells, layer, l.livePlanes, x, y) != 0 && (!l.scrolls || y == l.height-1)
 }
 
 // decay moves each dying cell on by one state, starts those that have just died,
 // and takes back the births on cells that are still dying.
-func (b *Board) decay() {
-	cells, next, size := b.cells, b.next, b.size
-	end, last := b.statePlanes*size, uint(b.states-2)
+func (l *layout) decay(cells, next []word) {
+	size := l.size
+	end, last := l.statePlanes*size, uint(l.states-2)
 	for i := range size {
 		dying, gone := word(0), ^word(0)
 		for at, digits := i+size, last; at < end; at, digits = at+size, digits>>1 {

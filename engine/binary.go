@@ -75,8 +75,8 @@ func (b *Board) UnmarshalBinary(data []byte) error {
 	if err != nil {
 		return err
 	}
-	loaded.readPlanes(planes)
-	if !loaded.wellFormed() {
+	readPlanes(loaded, planes)
+	if !wellFormed(loaded) {
 		return fmt.Errorf("%w: it has cells that %v cannot have", errDamaged, rule)
 	}
 	loaded.generation = header.Generation
@@ -105,7 +105,7 @@ func openSaved(data []byte) (header savedHeader, body []byte, err error) {
 	return header, content[n:], nil
 }
 
-func (b *Board) readPlanes(data []byte) {
+func readPlanes(b *Board, data []byte) {
 	for p := range b.planes() {
 		for y := range b.height {
 			for x := 0; x < b.width; x, data = x+8, data[1:] {
@@ -116,7 +116,7 @@ func (b *Board) readPlanes(data []byte) {
 }
 
 // wellFormed reports whether every cell has a state and ages that stepping could have given it.
-func (b *Board) wellFormed() bool {
+func wellFormed(b *Board) bool {
 	if b.planes() == 1 {
 		return true
 	}
@@ -127,7 +127,7 @@ func (b *Board) wellFormed() bool {
 				return false
 			}
 			for layer := range b.layers {
-				if age := b.age(layer, x, y); age > 0 && (age >= uint(b.config.MaxAge) || !b.ages(layer, x, y)) {
+				if age := b.age(b.cells, layer, x, y); age > 0 && (age >= uint(b.config.MaxAge) || !b.ages(b.cells, layer, x, y)) {
 					return false
 				}
 			}

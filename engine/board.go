@@ -108,15 +108,15 @@ func (b *Board) Step() {
 	b.stepper.step(b)
 	if b.config.MaxAge > 0 {
 		for layer := range b.layers {
-			b.growOlder(layer)
+			b.growOlder(b.cells, b.next, layer, b.config.MaxAge)
 		}
 	}
 	if b.kind == DyingStates {
-		b.decay()
+		b.decay(b.cells, b.next)
 	}
 	b.cells, b.next = b.next, b.cells
 	if b.margin > 0 {
-		b.dropStrays()
+		dropStrays(b)
 	}
 	b.generation++
 }

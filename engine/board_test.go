@@ -166,7 +166,7 @@ func TestWithKeepsTheLiveCellsInEveryFamily(t *testing.T) {
 			c := randomConfig(r, to)
 			c.Width, c.Height = b.Width(), b.Height()
 			out, err := b.With(c)
-			if err != nil || !out.wellFormed() {
+			if err != nil || !wellFormed(out) {
 				t.Fatalf("%+v to %+v: not well formed, %v", b.Config(), c, err)
 			}
 			for y := range c.Height {

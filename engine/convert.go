@@ -24,14 +24,14 @@ func (b *Board) With(c Config) (*Board, error) {
 	margin := min(b.margin, out.margin)
 	for y := max(0, -dy) - margin; y < min(b.config.Height, c.Height-dy)+margin; y++ {
 		for x := max(0, -dx) - margin; x < min(b.config.Width, c.Width-dx)+margin; x++ {
-			s := out.adopt(b, b.state(x, y), x+dx, y+dy)
+			s := adopt(out, b, b.state(x, y), x+dx, y+dy)
 			if s == 0 {
 				continue
 			}
 			out.setState(x+dx, y+dy, s)
 			for layer := range out.layers {
-				if out.agePlanes > 0 && out.ages(layer, x+dx, y+dy) {
-					age := b.age(min(layer, b.layers-1), x, y)
+				if out.agePlanes > 0 && out.ages(out.cells, layer, x+dx, y+dy) {
+					age := b.age(b.cells, min(layer, b.layers-1), x, y)
 					out.setNumber(out.cells, out.firstAgePlane(layer), out.agePlanes, x+dx, y+dy, min(age, uint(c.MaxAge-1)))
 				}
 			}
@@ -41,7 +41,7 @@ func (b *Board) With(c Config) (*Board, error) {
 }
 
 // adopt returns the state that a cell from another board takes at (x, y) on b.
-func (b *Board) adopt(from *Board, s State, x, y int) State {
+func adopt(b, from *Board, s State, x, y int) State {
 	family := b.config.Rule.Family()
 	newColonies := b.kind == ColonyStates && from.states != b.states
 	switch {

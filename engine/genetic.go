@@ -100,10 +100,10 @@ func (genetic) States() int        { return 1 + sexes }
 func (r genetic) compile() stepper { return &r }
 
 func (r *genetic) step(b *Board) {
-	b.scroll()
-	left, parent := b.newest(-1), b.newest(0)
+	scroll(b)
+	left, parent := newest(b, -1), newest(b, 0)
 	for x := range b.width {
-		right := b.newest(x + 1)
+		right := newest(b, x+1)
 		child, rival := r.breed(parent, left, &b.luck), r.breed(parent, right, &b.luck)
 		if rival != 0 && rival != child && (child == 0 || b.luck.below(2) == 1) {
 			child = rival

@@ -52,14 +52,14 @@ func (linear) States() int        { return 2 }
 func (r linear) compile() stepper { return r }
 
 func (r linear) step(b *Board) {
-	b.scroll()
+	scroll(b)
 	var window uint
 	for x := -r.radius; x < r.radius; x++ {
-		window = window<<1 | b.newest(x)
+		window = window<<1 | newest(b, x)
 	}
 	keep := uint(r.neighbourhoods() - 1)
 	for x := range b.width {
-		window = (window<<1 | b.newest(x+r.radius)) & keep
+		window = (window<<1 | newest(b, x+r.radius)) & keep
 		i, bit := b.locate(x, b.height-1)
 		b.next[i] |= word(r.number>>window&1) << bit
 	}
@@ -67,7 +67,7 @@ func (r linear) step(b *Board) {
 
 // scroll starts the next generation as this one moved up, over an empty bottom
 // row. Only that row has ages.
-func (b *Board) scroll() {
+func scroll(b *Board) {
 	clear(b.next[b.statePlanes*b.size:])
 	for p := range b.statePlanes {
 		for column := range b.columns {
@@ -77,7 +77,7 @@ func (b *Board) scroll() {
 }
 
 // newest returns the state planes of a cell in the bottom row. It may lie beyond the sides.
-func (b *Board) newest(x int) uint {
+func newest(b *Board, x int) uint {
 	if uint(x) >= uint(b.width) {
 		if b.config.Edges != Wrap {
 			return 0

@@ -30,9 +30,9 @@ func (l *layout) marginWords() int {
 }
 
 // dropStrays removes the hidden cells that have no link to a cell in sight.
-func (b *Board) dropStrays() {
+func dropStrays(b *Board) {
 	linked := b.plane(b.next, 0)
-	strays := b.findStrays(linked)
+	strays := findStrays(b, linked)
 	for grew := true; grew; {
 		grew = false
 		left := strays[:0]
@@ -56,7 +56,7 @@ func (b *Board) dropStrays() {
 }
 
 // findStrays writes the cells in sight to the plane seen, and returns the hidden ones.
-func (b *Board) findStrays(seen []word) []stray {
+func findStrays(b *Board, seen []word) []stray {
 	copy(seen, b.cells)
 	for p := 1; p < b.statePlanes; p++ {
 		for i, w := range b.plane(b.cells, p) {
@@ -89,16 +89,16 @@ func (b *Board) findStrays(seen []word) []stray {
 }
 
 // withinReach returns the places of one word that are at most linkReach from a cell of plane.
-func (b *Board) withinReach(plane []word, column, row int) word {
+func (l *layout) withinReach(plane []word, column, row int) word {
 	var west, middle, east word
-	top := column * b.stride
-	for i := top + max(row-linkReach, 0); i <= top+min(row+linkReach, b.height); i++ {
+	top := column * l.stride
+	for i := top + max(row-linkReach, 0); i <= top+min(row+linkReach, l.height); i++ {
 		middle |= plane[i]
-		if i >= b.stride {
-			west |= plane[i-b.stride]
+		if i >= l.stride {
+			west |= plane[i-l.stride]
 		}
-		if i+b.stride < len(plane) {
-			east |= plane[i+b.stride]
+		if i+l.stride < len(plane) {
+			east |= plane[i+l.stride]
 		}
 	}
 	west, east = west>>(wordBits-linkReach), east<<(wordBits-linkReach)

@@ -46,7 +46,7 @@ func (b *Board) Begin(s Start, seed uint64, densityPercent float64) {
 	if densityPercent > 0 { // false for NaN too
 		chance = uint64(min(densityPercent, 100) / 100 * certain)
 	}
-	area := b.startArea(s)
+	area := s.area(b.config)
 	if s.Shape != OneCell {
 		b.config.Rule.Family().describe().sow(b, area, newRandom(seed), chance)
 	}
@@ -55,17 +55,18 @@ func (b *Board) Begin(s Start, seed uint64, densityPercent float64) {
 	}
 }
 
-func (b *Board) startArea(s Start) image.Rectangle {
-	width, height := b.config.Width, b.config.Height
+// area returns the part of a board that s fills.
+func (s Start) area(c Config) image.Rectangle {
+	width, height := c.Width, c.Height
 	switch s.Shape {
 	case Patch:
 		width, height = min(width, max(s.Size, 1)), min(height, max(s.Size, 1))
 	case OneCell:
 		width, height = 1, 1
 	}
-	left, top := (b.config.Width-width)/2, (b.config.Height-height)/2
-	if b.scrolls {
-		top, height = b.config.Height-1, 1
+	left, top := (c.Width-width)/2, (c.Height-height)/2
+	if c.Rule.Family().Scrolls() {
+		top, height = c.Height-1, 1
 	}
 	return image.Rect(left, top, left+width, top+height)
 }
@@ -73,7 +74,7 @@ func (b *Board) startArea(s Start) image.Rectangle {
 // sowLayers fills each layer with cells of state 1. Most families have one layer.
 func sowLayers(b *Board, area image.Rectangle, source random, chance uint64) {
 	for layer := range b.layers {
-		b.scatter(layer, area, &source, chance)
+		scatter(b, layer, area, &source, chance)
 	}
 }
 
@@ -86,7 +87,7 @@ func sowStates(b *Board, area image.Rectangle, source random, chance uint64) {
 	}
 }
 
-func (b *Board) scatter(p int, area image.Rectangle, source *random, chance uint64) {
+func scatter(b *Board, p int, area image.Rectangle, source *random, chance uint64) {
 	plane := b.plane(b.cells, p)
 	for x := area.Min.X; x < area.Max.X; x += 64 {
 		among := lowBits(min(64, area.Max.X-x))

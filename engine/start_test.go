@@ -92,8 +92,8 @@ func TestStartsFitEveryBoard(t *testing.T) {
 			s := Start{Shape: pick(r, Patch, OneCell), Size: r.IntN(9) - 1, Density: pick(r, 0.0, 5, 50)}
 			b := mustBoard(t, c)
 			b.Begin(s, r.Uint64(), 0)
-			g, area := b.Grid(), b.startArea(s)
-			if g.Population() == 0 || !g.LiveBounds().In(area) || !b.wellFormed() || s.Shape == OneCell && g.Population() != 1 {
+			g, area := b.Grid(), s.area(b.config)
+			if g.Population() == 0 || !g.LiveBounds().In(area) || !wellFormed(b) || s.Shape == OneCell && g.Population() != 1 {
 				t.Fatalf("%+v on %+v:%s", s, c, show(g))
 			}
 		}

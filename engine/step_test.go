@@ -19,7 +19,7 @@ func agreesWithPlain(t *testing.T, b *Board, generations int) {
 			wantGrid(t, fmt.Sprintf("%+v at generation %d", b.Config(), b.Generation()), got, want)
 		}
 	}
-	if !b.wellFormed() {
+	if !wellFormed(b) {
 		t.Fatalf("%+v: stepping left bits that mean nothing", b.Config())
 	}
 }

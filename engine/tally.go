@@ -67,7 +67,7 @@ func (b *Board) tallyColumn(i int) []tally { return b.tallies[i*b.height : (i+1)
 
 // countPlanes counts the eight neighbours in each state plane of a column, into
 // the tally column of that number. It returns the bits of the column that are cells.
-func (b *Board) countPlanes(column int) (mask word) {
+func countPlanes(b *Board, column int) (mask word) {
 	for p := range b.statePlanes {
 		countAll(b.tallyColumn(p), b.strip(p, column))
 	}

@@ -103,7 +103,7 @@ func (r twoLayer) compile() stepper { return &r }
 func (r *twoLayer) step(b *Board) {
 	b.joinRows(2)
 	for column := range b.columns {
-		mask := b.countPlanes(column)
+		mask := countPlanes(b, column)
 		cells := [2][]word{b.column(b.cells, 0, column)[1:], b.column(b.cells, 1, column)[1:]}
 		out := [2][]word{b.output(0, column), b.output(1, column)}
 		for y := range b.height {

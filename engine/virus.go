@@ -79,7 +79,7 @@ func (c contest) step(b *Board) {
 	colonies := len(c)
 	b.joinRows(colonies)
 	for column := range b.columns {
-		mask := b.countPlanes(column)
+		mask := countPlanes(b, column)
 		all := b.tallyColumn(colonies)
 		copy(all, b.tallyColumn(0))
 		for i := 1; i < colonies; i++ {
@@ -177,7 +177,7 @@ func sowColonies(b *Board, area image.Rectangle, source random, chance uint64) {
 		owners[i], owners[j] = owners[j], i
 	}
 	for i, owner := range owners[:b.statePlanes] {
-		b.scatter(owner, territory(area, i, b.statePlanes), &source, chance)
+		scatter(b, owner, territory(area, i, b.statePlanes), &source, chance)
 	}
 }
 
