@@ -68,7 +68,7 @@ func dotsApart(a, b font.Glyph) int {
 	return least
 }
 
-// Letters that read alike, such as l and I, count as confusable unless two dots or a dot and the width tell them apart.
+// Two characters can be confused unless two dots, or a dot and their width, tell them apart.
 func TestLettersAndDigitsDiffer(t *testing.T) {
 	const capitals = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 	for f, characters := range map[*font.Font]string{font.Small: capitals, font.Large: capitals + strings.ToLower(capitals[10:])} {

@@ -36,6 +36,9 @@ var budgets = []struct {
 	{"internal/autopilot/camera", "Plan/256-through-8x8", 240, [...]int64{990_000, 690_000}},
 	{"internal/autopilot/camera", "Plan/256-through-64x64-auto", 240, [...]int64{630_000, 430_000}},
 	{"internal/render", "Frame64", 1536, [...]int64{120_000, 100_000}},
+	{"internal/render", "World/256", 384, [...]int64{190_000, 148_000}},
+	{"internal/render", "World/256-quarter", 384, [...]int64{380_000, 300_000}},
+	{"internal/render", "Pan/1024", 768, [...]int64{145_000, 118_000}},
 }
 
 type target struct {
