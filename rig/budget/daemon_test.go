@@ -76,7 +76,10 @@ type daemon struct {
 
 // startDaemon returns once the first frame can be fetched.
 func startDaemon(b *testing.B, lifepanel string) *daemon {
-	dir := b.TempDir()
+	return startDaemonIn(b, lifepanel, b.TempDir())
+}
+
+func startDaemonIn(b *testing.B, lifepanel, dir string) *daemon {
 	config, socket := filepath.Join(dir, "config.toml"), filepath.Join(dir, "s")
 	if err := os.WriteFile(config, []byte("[display]\ntype = 'none'\nwidth = 64\nheight = 64\n"), 0o600); err != nil {
 		b.Fatal(err)
