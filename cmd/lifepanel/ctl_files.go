@@ -23,7 +23,7 @@ func (c *ctl) fileCommands() []*cobra.Command {
 		return func(cmd *cobra.Command, args []string) error {
 			response, err := c.call(control.Request{Op: op, Name: args[0], Value: strings.Join(args[1:], "")})
 			if err == nil {
-				_, err = fmt.Fprintln(cmd.OutOrStdout(), text.Line(response.Path, 4096))
+				_, err = fmt.Fprintln(cmd.OutOrStdout(), text.Name(response.Path))
 			}
 			return err
 		}
@@ -74,10 +74,10 @@ func (c *ctl) backup(cmd *cobra.Command, args []string) error {
 		_, err = archive.WriteTo(cmd.OutOrStdout())
 		return err
 	}
-	if err := store.WriteFile(args[0], archive.Bytes(), 0o644); err != nil {
+	if err := store.WriteFile(args[0], archive.Bytes(), store.UserMode(args[0])); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Saved the settings, the records and %s in %s.\n", countFiles(response.Files), text.Line(args[0], 4096))
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Saved the settings, the records and %s in %s.\n", countFiles(response.Files), text.Name(args[0]))
 	return err
 }
 
@@ -87,7 +87,7 @@ func (c *ctl) restore(cmd *cobra.Command, args []string) error {
 		name = "standard input"
 	} else if info, err := os.Stat(name); err == nil && info.IsDir() {
 		if source, err = packFolder(name); err != nil {
-			return fmt.Errorf("%s was not restored: %w", name, err)
+			return fmt.Errorf("%s was not restored: %w", text.Name(name), err)
 		}
 	} else {
 		file, err := os.Open(name)

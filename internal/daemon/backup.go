@@ -118,7 +118,7 @@ func (d *daemon) handleRestore(ctx context.Context, r control.Request) (control.
 	response, err := d.restoreLocked(ctx, r)
 	if err != nil && response.Path == "" {
 		d.recheckCard(err)
-		return response, fmt.Errorf("%s was not restored: %w", text.Line(r.Name, 400), err)
+		return response, fmt.Errorf("%s was not restored: %w", text.Name(r.Name), err)
 	}
 	d.log.Info("restored a backup", "previous_state", response.Path)
 	return response, err

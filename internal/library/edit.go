@@ -41,7 +41,7 @@ func (f *Folder) Save(ctx context.Context, name string, p *patterns.Pattern) (Ed
 		return Edit{}, err
 	}
 	if f.listed.count >= MaxFiles {
-		return Edit{}, fmt.Errorf("%s has its limit of %d files: delete some first", text.Line(f.Dir, longestPath), MaxFiles)
+		return Edit{}, fmt.Errorf("%s has its limit of %d files: delete some first", text.Name(f.Dir), MaxFiles)
 	}
 	taken := f.takenIn(f.Dir, nil)
 	if strings.TrimSpace(name) == "" {
@@ -117,7 +117,7 @@ func (f *Folder) takenIn(dir string, self *file) func(name string) error {
 			return nil
 		}
 		return takenError{fmt.Errorf("pattern %q already exists, as %s: choose another name, or delete or rename that one",
-			name, text.Line(other.path, longestPath))}
+			name, text.Name(other.path))}
 	}
 }
 

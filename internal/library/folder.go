@@ -56,7 +56,7 @@ func (f *Folder) Scan(ctx context.Context, enter func(dir string)) (*Library, er
 	for _, old := range last.files {
 		known[old.path] = old
 	}
-	now := list(ctx, f.Dir, enter)
+	now := (&listing{enter: enter}).list(ctx, f.Dir)
 	for i := 0; i < len(now.files) && ctx.Err() == nil; i++ {
 		now.files[i] = measure(now.files[i], known[now.files[i].path])
 		runtime.Gosched() // On one core, the display would otherwise wait out each 10 ms turn.
@@ -107,7 +107,7 @@ func readFile[T any](path string, read func(io.Reader, string) (T, error)) (noth
 	}
 	defer source.Close()
 	if info, err := source.Stat(); err != nil || !info.Mode().IsRegular() {
-		return nothing, fmt.Errorf("%s is not a plain file: move it out of the patterns folder", text.Line(path, longestPath))
+		return nothing, fmt.Errorf("%s is not a plain file: move it out of the patterns folder", text.Name(path))
 	}
 	return read(source, path)
 }
@@ -122,7 +122,8 @@ func Start(ctx context.Context, dir string, names ...string) *Library {
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == soup })
 	var files []*file
 	if len(names) > 0 {
-		files = related(list(ctx, dir, nil).files, names)
+		topOnly := !slices.ContainsFunc(names, func(name string) bool { return !isReserved(name) })
+		files = related((&listing{topOnly: topOnly}).list(ctx, dir).files, names)
 	}
 	for i, f := range files {
 		if ctx.Err() != nil {

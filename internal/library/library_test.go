@@ -172,7 +172,7 @@ func TestEveryNameFindsItsOwnEntry(t *testing.T) {
 }
 
 func TestStartReadsOnlyWhatIsNamed(t *testing.T) {
-	f := folderOf(t, map[string]string{"a.rle": "o!", "b.rle": "2o!", "glider.rle": "3o!", "bad.rle": "?"})
+	f := folderOf(t, map[string]string{"a.rle": "o!", "b.rle": "2o!", "glider.rle": "3o!", "bad.rle": "?", "sub/pulsar.rle": "o!"})
 	for name, want := range map[string]string{"B.rle": "b:2", "Glider": "glider:3", "pulsar": "", "random": ""} {
 		if l := Start(t.Context(), f.Dir, name); owned(t, l) != want || l.Complete() || l.Problems() != nil {
 			t.Errorf("for %s it has %q, and the problems %v", name, owned(t, l), l.Problems())

@@ -23,9 +23,6 @@ import (
 // MaxFiles is the most files and subfolders that are read in the owner's folder.
 const MaxFiles = 20_000
 
-// longestPath is how much of a path goes in a message.
-const longestPath = 400
-
 // A subfolder is where a file lies. Its title and prefix are empty at the top.
 type subfolder struct {
 	path   string
@@ -36,26 +33,26 @@ type subfolder struct {
 // A listing is the files in the owner's folder, not yet read, in the library's order.
 type listing struct {
 	enter     func(dir string) // called before a folder is listed; may be nil
+	topOnly   bool
 	files     []*file
 	count     int      // of files and subfolders; above MaxFiles if some were left out
 	leftovers []string // of saves that were cut off
 	problems  []error
 }
 
-func list(ctx context.Context, dir string, enter func(dir string)) *listing {
-	l := &listing{enter: enter}
+func (l *listing) list(ctx context.Context, dir string) *listing {
 	switch info, err := os.Stat(dir); {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		l.problems = append(l.problems, fileError(dir, err))
 	case !info.IsDir():
-		l.problems = append(l.problems, fmt.Errorf("%s is not a folder: move it away and make the patterns folder there", text.Line(dir, longestPath)))
+		l.problems = append(l.problems, fmt.Errorf("%s is not a folder: move it away and make the patterns folder there", text.Name(dir)))
 	default:
 		l.add(ctx, &subfolder{path: dir}, []fs.FileInfo{info})
 	}
 	if l.count > MaxFiles {
 		l.problems = slices.Insert(l.problems, 0,
-			fmt.Errorf("%s has more than %d files, and the rest are skipped: take some out", text.Line(dir, longestPath), MaxFiles))
+			fmt.Errorf("%s has more than %d files, and the rest are skipped: take some out", text.Name(dir), MaxFiles))
 	}
 	return l
 }
@@ -85,7 +82,7 @@ func (l *listing) add(ctx context.Context, folder *subfolder, way []fs.FileInfo)
 		return cmp.Or(compareNames(spell(a.Name()), spell(b.Name())), strings.Compare(a.Name(), b.Name()))
 	})
 	for _, info := range folders {
-		if !slices.ContainsFunc(way, func(above fs.FileInfo) bool { return os.SameFile(above, info) }) {
+		if !l.topOnly && !slices.ContainsFunc(way, func(above fs.FileInfo) bool { return os.SameFile(above, info) }) {
 			l.add(ctx, &subfolder{
 				path:   filepath.Join(folder.path, info.Name()),
 				title:  path.Join(folder.title, text.Line(norm.NFC.String(info.Name()), maxNameBytes)),
@@ -141,5 +138,5 @@ func fileError(path string, err error) error {
 	if errors.Is(err, fs.ErrPermission) {
 		remedy = ": make it readable for the user that runs lifepanel"
 	}
-	return fmt.Errorf("%s: %w%s", text.Line(path, longestPath), err, remedy)
+	return fmt.Errorf("%s: %w%s", text.Name(path), err, remedy)
 }

@@ -32,8 +32,6 @@ const (
 	marker     = "lifepanel backup, format 1\n"
 	stateName  = store.FileName
 	configName = "config.toml"
-
-	longestPath = 400 // in a message
 )
 
 // Contents is what an archive holds besides the folders.
@@ -84,7 +82,7 @@ func (p *packer) add(name string, way []fs.FileInfo) error {
 	// Without O_NONBLOCK, opening a named pipe would wait for a writer for ever.
 	source, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		p.skipped = append(p.skipped, fmt.Errorf("%s: %w", text.Line(path, longestPath), errors.Unwrap(err)))
+		p.skipped = append(p.skipped, fmt.Errorf("%s: %w", text.Name(path), errors.Unwrap(err)))
 		return nil
 	}
 	defer source.Close()
@@ -98,7 +96,7 @@ func (p *packer) add(name string, way []fs.FileInfo) error {
 			_, err = io.CopyN(p.archive, source, info.Size())
 		}
 		if errors.Is(err, io.EOF) {
-			return fmt.Errorf("%s changed while it was read: try again", text.Line(path, longestPath))
+			return fmt.Errorf("%s changed while it was read: try again", text.Name(path))
 		}
 		return err
 	case !info.IsDir() || slices.ContainsFunc(way, func(above fs.FileInfo) bool { return os.SameFile(above, info) }):

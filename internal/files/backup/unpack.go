@@ -135,7 +135,7 @@ func (u *unpacker) next() (err error) {
 		err = u.makeFolder(name)
 	default:
 		err = fmt.Errorf("it holds %q, which has no place in a backup for this version: it is damaged, or from a newer lifepanel",
-			text.Line(header.Name, longestPath))
+			text.Name(header.Name))
 	}
 	return err
 }
@@ -154,7 +154,7 @@ func (u *unpacker) readAll(header *tar.Header) ([]byte, error) {
 func (u *unpacker) writeFile(path string, header *tar.Header) error {
 	var card unix.Statfs_t
 	if unix.Statfs(u.root, &card) == nil && card.Blocks > 0 && uint64(header.Size)/uint64(card.Bsize) > card.Bavail {
-		return &fs.PathError{Op: "unpack", Path: text.Line(header.Name, longestPath), Err: syscall.ENOSPC}
+		return &fs.PathError{Op: "unpack", Path: text.Name(header.Name), Err: syscall.ENOSPC}
 	}
 	if err := store.MakeFolder(filepath.Dir(path)); err != nil {
 		return err
