@@ -234,6 +234,20 @@ func TestFollowedShipIsSeenToMove(t *testing.T) {
 	}
 }
 
+// A picture that changes by itself needs no marks, even if the window leaves nothing behind.
+func TestPanningOverASoupAddsNoMarks(t *testing.T) {
+	b := newBoard(t, 128, 128, "life", 0)
+	b.Load(newBoard(t, 12, 12, "life", 40).Grid(), 30, 30)
+	s := newShow(panel{64, 64, true}, usual, b)
+	for i := range 12 {
+		s.step(time.Second / 10)
+		s.look(i, i)
+		if s.checkExact(t, s.frame(nil)); b.Population() == 0 {
+			t.Fatal("the soup has died")
+		}
+	}
+}
+
 func (s *show) checkLiveCellsLitInWindow(t *testing.T) {
 	t.Helper()
 	s.eachLED(func(led, cell image.Point) {

@@ -2,14 +2,15 @@ package cells
 
 import (
 	"image"
+	"slices"
 	"time"
 
 	"lifepanel/internal/render/pixel"
 )
 
 const (
-	// emptyPans is the number of pans in a row, leaving no live cell behind, that brings out the marks.
-	emptyPans = 3
+	// samePans is the number of pans in a row that must give a picture seen before, to bring out the marks.
+	samePans = 2
 	// The marks stay for groundTime and groundGenerations after a pan, which bridges the steps of a slow ship.
 	groundTime, groundGenerations = 1500 * time.Millisecond, 16
 	groundFadeTime                = 400 * time.Millisecond
@@ -18,30 +19,27 @@ const (
 // ground is the marks, fixed to the board, that show the window moving over
 // empty space. Without them a ship that is followed would seem to stand still.
 type ground struct {
-	pans         int  // in a row over empty space
-	across, down bool // the axes of those pans
-	panExpires   time.Time
-	since, until time.Time // the marks show between these, and then fade
+	pictures     [16]uint32 // hashes of the window after the last pans, newest first
+	pans         int        // in a row that repeated a picture
+	across       bool       // the window has moved sideways in those
+	since, until time.Time  // the marks show between these, and then fade
 }
 
-// panned takes note of a pan, which left live cells behind or did not.
-func (g *ground) panned(now time.Time, by image.Point, lost bool, interval time.Duration) {
-	if by == (image.Point{}) {
-		return
+// panned takes note of a pan, which has left live cells behind or not, and of the window's live cells after it.
+func (g *ground) panned(now time.Time, by image.Point, lost bool, live plane, interval time.Duration) {
+	picture := uint32(1)
+	for _, word := range live {
+		picture = hash(picture + word)
 	}
-	if lost || now.After(g.panExpires) {
+	repeats := slices.Contains(g.pictures[:], picture)
+	copy(g.pictures[1:], g.pictures[:])
+	if g.pictures[0] = picture; lost || !repeats {
 		g.pans = 0
-	}
-	if g.pans == 0 && g.level(now) == 0 {
-		g.across, g.down = false, false
-	}
-	if lost {
 		return
 	}
-	g.across, g.down = g.across || by.X != 0, g.down || by.Y != 0
-	g.panExpires = now.Add(groundTime + groundGenerations*interval)
-	if g.pans = min(g.pans+1, emptyPans); g.pans == emptyPans {
-		g.since, g.until = now.Add(-g.level(now)), g.panExpires
+	g.across = by.X != 0 || g.across && (g.pans > 0 || g.level(now) > 0)
+	if g.pans = min(g.pans+1, samePans); g.pans == samePans {
+		g.since, g.until = now.Add(-g.level(now)), now.Add(groundTime+groundGenerations*interval)
 	}
 }
 
@@ -78,7 +76,7 @@ func (l *Layer) drawGround(now time.Time, out []pixel.Color) time.Duration {
 		wait = 0
 	}
 	if l.mono {
-		l.stage.drawTicks(out, g.across, g.down)
+		l.stage.drawDashes(out, g.across)
 	} else {
 		// Darker than any live cell, so that a mark cannot pass for one.
 		ink := pixel.Of(l.style.Palette.Text).AtLeast(1).Faintest()
@@ -114,19 +112,20 @@ func (s *stage) drawSpecks(out []pixel.Color, ink pixel.Color) {
 	}
 }
 
-// drawTicks draws marks along the bottom and the left side, like a ruler's. On
-// a monochrome panel, a mark anywhere else would be taken for a cell.
-func (s *stage) drawTicks(out []pixel.Color, across, down bool) {
+// drawDashes draws a dashed line along the bottom, or else the left side. On a
+// monochrome panel, specks would be taken for cells.
+func (s *stage) drawDashes(out []pixel.Color, across bool) {
+	const period, gap = 8, 2 // LEDs
 	v, side := &s.view, s.view.Zoom.LEDs()
-	const apart = 8 // LEDs
-	for x := 0; x < v.Size.X && across; x++ {
-		if (v.First.X+x)%v.Grid.Max.X*side%apart == 0 {
-			s.mark(out, image.Pt(v.Origin.X+x*side, v.Shown.Max.Y-1), pixel.White)
-		}
+	start, step := image.Pt(v.Origin.X, v.Shown.Max.Y-1), image.Pt(1, 0)
+	first, count, round := v.First.X, v.Size.X, v.Grid.Max.X
+	if !across {
+		start, step = image.Pt(v.Shown.Min.X, v.Origin.Y), image.Pt(0, 1)
+		first, count, round = v.First.Y, v.Size.Y, v.Grid.Max.Y
 	}
-	for y := 0; y < v.Size.Y && down; y++ {
-		if (v.First.Y+y)%v.Grid.Max.Y*side%apart == 0 {
-			s.mark(out, image.Pt(v.Shown.Min.X, v.Origin.Y+y*side), pixel.White)
+	for i := range count * side {
+		if (first*side+i)%(round*side)%period >= gap {
+			s.mark(out, start.Add(step.Mul(i)), pixel.White)
 		}
 	}
 }

@@ -39,13 +39,17 @@ func (l *Layer) moveWindow(now time.Time) {
 	if isPan = isPan && !l.leap; isPan {
 		l.stage.view = l.view
 		w.scrollPlane(w.touched, f.entered, by)
-		l.ground.panned(now, by, f.scroll(w.shape, by), l.interval)
+		lost := f.scroll(w.shape, by)
+		l.takeWindow()
+		if by != (image.Point{}) && !l.limiter.engaged { // marks would add to a flashing board's light
+			l.ground.panned(now, by, lost, w.live, l.interval)
+		}
 	} else {
 		l.openWindow(now, l.style.CrossFade)
 		l.setTones()
+		l.takeWindow()
 		light = int(int64(light) * int64(w.cells()) / int64(squares))
 	}
-	l.takeWindow()
 
 	// Light that comes and goes with the view is no flash of the board's. But
 	// while the board does flash, no more may come in than has gone out.
