@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"image"
 	"io"
 	"strings"
 
@@ -23,12 +24,21 @@ type Job struct {
 // longestEncore bounds the cycle that a GIF shows after the run has settled.
 const longestEncore = 1024
 
+// pictureSize is in LEDs.
+func (j Job) pictureSize() image.Point {
+	if j.View != nil {
+		return j.View.Panel
+	}
+	config := j.config()
+	return image.Pt(config.Width, config.Height)
+}
+
 // Run does the job and prints its result: JSON if asked for, else RLE, or only
 // how the run ended if the cells went to a file.
 func (j Job) Run(result io.Writer, bar *Bar) error {
 	defer bar.clear()
 	if j.Output != nil {
-		if err := j.Output.check(); err != nil {
+		if err := j.Output.check(j.pictureSize()); err != nil {
 			return err
 		}
 	}

@@ -60,8 +60,14 @@ type Output struct {
 	encore  int64  // generations that a GIF plays on after the end, to show a cycle
 }
 
+// maxPictureLEDs keeps the memory for a picture under 256 MB, so that a Pi Zero can make any.
+const maxPictureLEDs = 2048 * 2048
+
 // check reports what would stop the file being written, before a long run is spent on it.
-func (o Output) check() error {
+func (o Output) check(leds image.Point) error {
+	if o.Format.IsPicture() && leds.X*leds.Y > maxPictureLEDs {
+		return fmt.Errorf("cannot write %s: a picture has at most as many LEDs as 2048x2048, not %dx%d; show a part with --view, or write .rle", o.Path, leds.X, leds.Y)
+	}
 	if info, err := os.Stat(filepath.Dir(o.Path)); err != nil || !info.IsDir() {
 		return fmt.Errorf("cannot write %s: there is no folder %s", o.Path, filepath.Dir(o.Path))
 	}

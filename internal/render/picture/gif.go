@@ -38,6 +38,7 @@ type GIF struct {
 	cover []uint8
 	// held is the frame not yet written, whose delay may still grow; previous is the one before.
 	held, previous []color.RGBA
+	spare          []color.RGBA  // room for the next
 	pending        time.Duration // time shown that no written delay covers yet
 	encoded        bytes.Buffer
 	pix            []uint8
@@ -59,7 +60,7 @@ func (g *GIF) Add(frame *image.RGBA, delay time.Duration) error {
 	case bounds.Size() != g.size:
 		return fmt.Errorf("picture: a frame of size %v follows frames of size %v", bounds.Size(), g.size)
 	}
-	leds := make([]color.RGBA, 0, g.size.X*g.size.Y)
+	leds := slices.Grow(g.spare[:0], g.size.X*g.size.Y)
 	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
 		for x := bounds.Min.X; x < bounds.Max.X; x++ {
 			leds = append(leds, appearance(frame.RGBAAt(x, y)))
@@ -70,7 +71,7 @@ func (g *GIF) Add(frame *image.RGBA, delay time.Duration) error {
 			return err
 		}
 	}
-	g.held = leds
+	g.held, g.spare = leds, g.held
 	g.pending += max(delay, 0)
 	return nil
 }
@@ -105,21 +106,26 @@ func (g *GIF) flush() error {
 	if g.previous == nil {
 		body = slices.Concat(file[:gifHeaderLen], []byte(loopForever), body)
 	}
-	g.previous = g.held
+	g.previous, g.held = g.held, g.previous
 	_, err = g.w.Write(body)
 	return err
 }
 
+// changed yields the LEDs of the held frame that differ from the frame before.
+func (g *GIF) changed(yield func(int) bool) {
+	for i, c := range g.held {
+		if (g.previous == nil || c != g.previous[i]) && !yield(i) {
+			return
+		}
+	}
+}
+
 // changes draws the LEDs that differ from the frame before, and leaves the rest clear.
 func (g *GIF) changes() *image.Paletted {
-	var changed []int
 	var area image.Rectangle
-	for i, c := range g.held {
-		if g.previous == nil || c != g.previous[i] {
-			changed = append(changed, i)
-			x, y := i%g.size.X, i/g.size.X
-			area = area.Union(image.Rect(x, y, x+1, y+1))
-		}
+	for i := range g.changed {
+		x, y := i%g.size.X, i/g.size.X
+		area = area.Union(image.Rect(x, y, x+1, y+1))
 	}
 	area = cmp.Or(area, image.Rect(0, 0, 1, 1))
 	area = image.Rectangle{Min: area.Min.Mul(g.scale), Max: area.Max.Mul(g.scale)}
@@ -127,11 +133,11 @@ func (g *GIF) changes() *image.Paletted {
 	img := &image.Paletted{Pix: g.pix, Stride: area.Dx(), Rect: area}
 	img.Palette = color.Palette{clearIndex: color.RGBA{}, blackIndex: color.RGBA{A: 0xff}}
 
-	shades, shadeOf := g.shades(changed)
+	shades, shadeOf := g.shades()
 	for _, c := range shades {
 		img.Palette = append(img.Palette, c, dimmed(c, 0x80))
 	}
-	for _, i := range changed {
+	for i := range g.changed {
 		core := uint8(firstShade + 2*shadeOf[g.held[i]])
 		corner := img.PixOffset(i%g.size.X*g.scale, i/g.size.X*g.scale)
 		for j, part := range g.cover {
@@ -149,14 +155,14 @@ func (g *GIF) changes() *image.Paletted {
 }
 
 // shades returns few enough colours for one palette, and the one that stands
-// for the colour of each given LED: the same if possible, else a near one.
-func (g *GIF) shades(leds []int) (shades []color.RGBA, shadeOf map[color.RGBA]int) {
+// for the colour of each changed LED: the same if possible, else a near one.
+func (g *GIF) shades() (shades []color.RGBA, shadeOf map[color.RGBA]int) {
 	shadeOf = map[color.RGBA]int{}
 	for tolerance := 0; ; tolerance += 1 + tolerance/3 {
 		// Unlit comes first, so that no dark trail stands in for it and stains the ground.
 		shades = append(shades[:0], appearance(color.RGBA{}))
 		clear(shadeOf)
-		for _, i := range leds {
+		for i := range g.changed {
 			c := g.held[i]
 			if _, known := shadeOf[c]; known {
 				continue
