@@ -2,6 +2,7 @@ package settings
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -28,7 +29,14 @@ import (
 	"lifepanel/internal/settings/loosetoml"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	// The fuzzer shrinks each input that reaches new code, in tries that grow with the square of its
+	// length. For a config that takes all of the default minute, in which nothing new is tried.
+	if err := flag.Set("test.fuzzminimizetime", "20x"); err != nil {
+		panic(err)
+	}
+	goleak.VerifyTestMain(m)
+}
 
 const sample = `# Küchenregal
 [display]
@@ -365,5 +373,16 @@ func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
 		_, err := Load(panels.Catalog, path)
 		must(b, err)
+	}
+}
+
+func BenchmarkSetAmongMostPalettes(b *testing.B) {
+	var config strings.Builder
+	for i := range maxItems {
+		fmt.Fprintf(&config, "palettes.p%d = ['red', 'green', 'blue']\n", i)
+	}
+	l := NewLayers(panels.Catalog, mustParse(b, config.String()), nil, Saved{})
+	for b.Loop() {
+		must(b, l.Set(Rule, "maze"))
 	}
 }

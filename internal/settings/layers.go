@@ -114,7 +114,10 @@ func (l *Layers) resolve(changes []Change) *resolution {
 	for _, c := range changes {
 		given[c.Key] = assignment{text: c.Value}
 	}
-	return resolve(l.catalog, given, nil)
+	if slices.ContainsFunc(changes, func(c Change) bool { return c.Key.table() == palettesTable }) {
+		return resolve(l.catalog, given, nil)
+	}
+	return l.file.withSamePalettes(l.catalog, given)
 }
 
 // reconcile drops the changes that are invalid, alone or with the file. The

@@ -36,8 +36,22 @@ func resolve(catalog *panelconfig.Catalog, given map[Key]assignment, broken map[
 	maps.Copy(r.broken, broken)
 	r.settings.catalog, r.settings.Palettes = catalog, slices.Clip(palette.Builtin())
 	// Palettes come first because other keys name them.
-	for _, row := range slices.Concat(r.paletteSpecs(), specs) {
-		a, ok := given[row.key]
+	return r.apply(slices.Concat(r.paletteSpecs(), specs))
+}
+
+// withSamePalettes resolves other assignments that give the palettes of r, which must have no problems.
+// It spares a change on the device the reading of up to 256 of them.
+func (r *resolution) withSamePalettes(catalog *panelconfig.Catalog, given map[Key]assignment) *resolution {
+	next := &resolution{given: given, canonical: maps.Clone(r.canonical), broken: map[string]bool{}}
+	maps.DeleteFunc(next.canonical, func(key Key, _ string) bool { return key.table() != palettesTable })
+	next.settings.catalog, next.settings.Palettes = catalog, slices.Clip(r.settings.Palettes)
+	return next.apply(specs)
+}
+
+// apply sets the keys of these rows, checks the settings as a whole, and returns r.
+func (r *resolution) apply(rows []spec) *resolution {
+	for _, row := range rows {
+		a, ok := r.given[row.key]
 		if !ok {
 			if a.text = row.initial; a.text == "" {
 				continue
