@@ -88,7 +88,7 @@ func check(cmd *cobra.Command, args []string, stateDir string, values bool) erro
 	if values {
 		return printConfigValues(cmd.OutOrStdout(), file)
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %v\n", text.Printable(path), verdict, file.Settings())
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %v\n", text.Name(path), verdict, file.Settings())
 	return err
 }
 

@@ -187,7 +187,7 @@ func (c *ctl) save(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(cmd.OutOrStdout(), text.Printable(response.Path))
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), text.Name(response.Path))
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -55,6 +56,18 @@ func markStart(cmd *cobra.Command, started *bool) {
 	}
 }
 
+// message makes an error safe to print. It keeps the error's own line breaks,
+// but not those in a file's name from the command line, which the system's errors repeat as they are.
+func message(err error, args []string) string {
+	s := err.Error()
+	for name := range strings.FieldsFuncSeq(strings.Join(args, "/"), func(r rune) bool { return r == '/' || r == '=' }) {
+		if strings.Contains(name, "\n") {
+			s = strings.ReplaceAll(s, name, text.Name(name))
+		}
+	}
+	return text.Printable(s)
+}
+
 func execute(args []string) int {
 	root := newRootCommand()
 	root.SetArgs(shieldNegatives(args))
@@ -64,7 +77,7 @@ func execute(args []string) int {
 	if err == nil {
 		return exitDone
 	}
-	fmt.Fprintln(os.Stderr, "lifepanel:", text.Printable(err.Error()))
+	fmt.Fprintln(os.Stderr, "lifepanel:", message(err, args))
 	if !started || errors.As(err, new(usageError)) {
 		fmt.Fprintf(os.Stderr, "Try '%s --help'.\n", cmd.CommandPath())
 		return exitUsage

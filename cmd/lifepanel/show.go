@@ -106,10 +106,10 @@ func (o showOptions) picture(cmd *cobra.Command, panel panels.Info) (*image.RGBA
 	defer file.Close()
 	frame, note, err := show.Read(file, image.Pt(panel.Width, panel.Height))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", text.Printable(o.image), err)
+		return nil, fmt.Errorf("%s: %w", text.Name(o.image), err)
 	}
 	if note != "" {
-		cmd.PrintErrf("%s: %s\n", text.Printable(o.image), note)
+		cmd.PrintErrf("%s: %s\n", text.Name(o.image), note)
 	}
 	return frame, nil
 }
@@ -129,7 +129,7 @@ func (o showOptions) writeRecording(cmd *cobra.Command, s settings.Settings, fra
 	if target, err := os.Stat(o.record); err == nil {
 		for _, path := range []string{o.image, configPath} {
 			if source, err := os.Stat(path); err == nil && source.Mode().IsRegular() && os.SameFile(source, target) {
-				return usageError{fmt.Errorf("--record would overwrite %s; give it a file of its own", text.Printable(path))}
+				return usageError{fmt.Errorf("--record would overwrite %s; give it a file of its own", text.Name(path))}
 			}
 		}
 	}
@@ -142,7 +142,7 @@ func (o showOptions) hold(cmd *cobra.Command, s settings.Settings, frame *image.
 	defer stop()
 	switch kind := s.Display.Type; {
 	case kind.IsTerminal():
-		return show.HoldInTerminal(ctx, frame, s.Brightness, text.Printable(cmp.Or(o.image, "test card")))
+		return show.HoldInTerminal(ctx, frame, s.Brightness, text.Name(cmp.Or(o.image, "test card")))
 	case kind == panels.None:
 		return errors.New(`display.type is "none", so there is nothing to show a picture on; 'lifepanel setup' chooses a panel`)
 	}

@@ -47,8 +47,10 @@ func checkWritable(path string) error {
 func readEarlier(path string) ([]byte, fs.FileMode, error) {
 	info, err := os.Stat(path)
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && os.Geteuid() == 0:
+		return nil, 0o644, nil // whatever root's umask, since the service reads it as another user
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, 0o644, nil
+		return nil, store.UserMode(path), nil
 	case err != nil:
 		return nil, 0, err
 	case !info.Mode().IsRegular() || info.Size() > maxFileSize:
@@ -125,7 +127,7 @@ func (s *session) save(config panels.Config, controls *input.Config) (settings.S
 	}
 	written := settings.Template(v)
 	if bytes.Equal(written, earlier) {
-		s.say("%s already says all that.", text.Printable(s.Path))
+		s.say("%s already says all that.", text.Name(s.Path))
 		return saved, nil
 	}
 	// The answers are on the screen before anything can go wrong with the disk.
@@ -145,7 +147,7 @@ func (s *session) save(config panels.Config, controls *input.Config) (settings.S
 	if err := store.WriteFile(s.Path, written, mode); err != nil {
 		return saved, err
 	}
-	s.say("%s", text.Printable("Saved in "+s.Path+"."+kept))
+	s.say("%s", text.Name("Saved in "+s.Path+"."+kept))
 	return saved, nil
 }
 

@@ -61,7 +61,7 @@ func Run(ctx context.Context, env Env) (err error) {
 	if err := checkWritable(s.Path); err != nil {
 		return err
 	}
-	s.say("This sets up your panel and controls, and writes %s. Enter takes the answer in [brackets]; q quits and changes nothing.", text.Printable(s.Path))
+	s.say("This sets up your panel and controls, and writes %s. Enter takes the answer in [brackets]; q quits and changes nothing.", text.Name(s.Path))
 	if err := s.load(); err != nil {
 		return err
 	}
