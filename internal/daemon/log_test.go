@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/synctest"
 )
 
 // floodedLog returns a log that was given far more lines than it and its pipe can hold, with nobody reading.
@@ -50,6 +51,15 @@ func TestStalledLogAccountsForEveryLine(t *testing.T) {
 	if lines.Scan(); lines.Text() != "again" {
 		t.Errorf("the log goes on with %.20q", lines.Text())
 	}
+}
+
+func TestStatusCountsDroppedLines(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		status := start(t, glider, func(p *parts) { p.logDropped = func() int64 { return 7 } }).state()
+		if warnings := strings.Join(status.Warnings, "\n"); status.DroppedLogLines != 7 || !strings.Contains(warnings, "7 lines of the log were dropped") {
+			t.Errorf("the count is %d, and the warnings are %q", status.DroppedLogLines, warnings)
+		}
+	})
 }
 
 func TestStalledLogDoesNotBlockTheExit(t *testing.T) {

@@ -50,7 +50,7 @@ func TestSuggest(t *testing.T) {
 }
 
 func TestLabel(t *testing.T) {
-	for in, want := range map[string]string{" a\tb\n": "a b", "\x1b[2J\u202e": "[2J", "äöüßäöü": "äöüßäö..."} {
+	for in, want := range map[string]string{"\ta\tb\n": "a b", "\x1b[2J\u202e": "[2J", "äöüßäöü": "äöüßäö..."} {
 		if got := Label(in, 6); got != want {
 			t.Errorf("Label(%q, 6) = %q, want %q", in, got, want)
 		}
