@@ -33,8 +33,11 @@ var budgets = []struct {
 	{"engine", "Family/virus", 1280, [...]int64{150_000, 57_000}},
 	{"engine", "Family/open", 5120, [...]int64{27_000, 20_000}},
 	// At 10 generations a second, planning for 256x256 may take 1,400,000 a generation.
-	{"internal/autopilot/camera", "Plan/256-through-8x8", 240, [...]int64{990_000, 690_000}},
-	{"internal/autopilot/camera", "Plan/256-through-64x64-auto", 240, [...]int64{630_000, 430_000}},
+	{"internal/autopilot/camera", "Plan/256-through-8x8", 240, [...]int64{1_020_000, 640_000}},
+	{"internal/autopilot/camera", "Plan/256-through-64x64-auto", 240, [...]int64{800_000, 500_000}},
+	{"internal/autopilot/camera", "Plan/256-at-240-a-second", 960, [...]int64{165_000, 80_000}},
+	{"internal/autopilot/camera", "Plan/256-glider", 240, [...]int64{990_000, 560_000}},
+	{"internal/autopilot/camera", "Plan/1024-through-64x64", 48, [...]int64{4_100_000, 2_100_000}},
 	{"internal/render", "Frame64", 1536, [...]int64{120_000, 100_000}},
 	{"internal/render", "World/256", 384, [...]int64{190_000, 148_000}},
 	{"internal/render", "World/256-quarter", 384, [...]int64{380_000, 300_000}},

@@ -145,32 +145,6 @@ func straight(path [][2]int) bool {
 	return true
 }
 
-// Lively returns the percentage of the film's generations in which the window is
-// lively: one cell in 48, at least 8 and at most 64, differs from two generations
-// before. It steps b, the board at the film's start, to the film's end.
-func (f Film) Lively(b *engine.Board) float64 {
-	past := [2]*engine.Board{b.Clone(), b.Clone()}
-	past[0].Clear()
-	past[1].Clear()
-	lively := 0
-	for g := range f.Corners {
-		window, busy := f.Window(g), 0
-		for y := window.Min.Y; y < window.Max.Y; y++ {
-			now, before := b.Words(y%b.Height()), past[g%2].Words(y%b.Height())
-			for x := window.Min.X; x < window.Max.X; x++ {
-				x := uint(x % b.Width())
-				busy += int((now[x/64] ^ before[x/64]) >> (x % 64) & 1)
-			}
-		}
-		if busy >= min(max(window.Dx()*window.Dy()/48, 8), 64) {
-			lively++
-		}
-		past[g%2].CopyFrom(b)
-		b.Step()
-	}
-	return 100 * float64(lively) / float64(len(f.Corners))
-}
-
 // Moving returns the percentage of generations that lie within shortestCourse/2 after a move.
 func (f Film) Moving() float64 {
 	moving, until := 0, 0

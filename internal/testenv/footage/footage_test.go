@@ -51,7 +51,11 @@ func TestLivelyLooksOnlyInTheWindow(t *testing.T) {
 	for i := range 8 { // two blocks, which are new only in the first two generations
 		b.Set(91+i/4*3+i%2, 1+i/2%2, 1)
 	}
-	if got := f.Lively(b); got != 10 {
+	if got := f.Lively(b.Clone()); got != 10 {
 		t.Errorf("lively for %v%% of 20 generations", got)
+	}
+	f.Corners[0] = [2]int{40, 0}
+	if got, possible := f.Lively(b.Clone()), f.Possible(b); got != 5 || possible != 10 {
+		t.Errorf("a window that comes late is lively for %v%%, of a possible %v%%", got, possible)
 	}
 }
