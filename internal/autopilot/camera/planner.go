@@ -7,8 +7,7 @@ import (
 const (
 	// lookAhead is how many legs are weighed before the first of them is decided.
 	lookAhead = 8
-	// The sizes of the pieces of work. Each is well under a million instructions,
-	// unless one step of the board is more.
+	// The sizes of the pieces of work. A step of a large board cannot be divided, and is more.
 	cellsPerPiece, routesPerPiece = 1 << 16, 8
 )
 
