@@ -13,7 +13,7 @@ import (
 // Whatever the app does, and however little time planning gets, the rules hold.
 func TestStaysCalmWhenInterruptedAndLate(t *testing.T) {
 	seeds, generations := uint64(3), 800
-	if thorough {
+	if thorough() {
 		seeds = 24
 	} else if testing.Short() {
 		seeds, generations = 1, 150

@@ -25,7 +25,7 @@ func (r *recording) still() bool {
 func TestSoupsStayLively(t *testing.T) {
 	skipIfShort(t)
 	panels, seeds := []image.Point{tiny, wide}, uint64(1)
-	if thorough {
+	if thorough() {
 		panels, seeds = []image.Point{tiny, strip, square, wide}, 4
 	}
 	for _, panel := range panels {
@@ -81,7 +81,7 @@ func TestFollowsAShipOverTheSeamAndShowsItMoving(t *testing.T) {
 func TestStaysOnAnOscillatorThatFits(t *testing.T) {
 	skipIfShort(t)
 	for _, p := range patterns.Library() {
-		chosen := thorough || p.Name == "pentadecathlon" || p.Name == "queen-bee-shuttle"
+		chosen := thorough() || p.Name == "pentadecathlon" || p.Name == "queen-bee-shuttle"
 		if p.Family != patterns.Oscillator || !chosen {
 			continue
 		}
@@ -183,7 +183,7 @@ func TestEveryFamilyIsFilmedCalmly(t *testing.T) {
 	skipIfShort(t)
 	seen := make(map[engine.Family]bool)
 	for i, preset := range engine.Presets() {
-		if seen[preset.Rule.Family()] && !thorough {
+		if seen[preset.Rule.Family()] && !thorough() {
 			continue
 		}
 		seen[preset.Rule.Family()] = true

@@ -11,11 +11,9 @@ import (
 	"lifepanel/patterns"
 )
 
-var (
-	tiny, strip, square, wide, large = image.Pt(8, 8), image.Pt(32, 8), image.Pt(16, 16), image.Pt(64, 32), image.Pt(64, 64)
+var tiny, strip, square, wide, large = image.Pt(8, 8), image.Pt(32, 8), image.Pt(16, 16), image.Pt(64, 32), image.Pt(64, 64)
 
-	thorough = os.Getenv("LIFEPANEL_THOROUGH") != ""
-)
+func thorough() bool { return os.Getenv("LIFEPANEL_THOROUGH") != "" }
 
 // puffer is two lightweight spaceships escorting a B-heptomino, which leaves a wide trail of smoke.
 const puffer = "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!"
