@@ -121,7 +121,8 @@ func (c Config) Pull() gpio.Pull {
 	return gpio.PullUp
 }
 
-// Validate reports a pin that is out of range or used twice, and half an encoder.
+// Validate reports a pin that is out of range or used twice, half an encoder,
+// and an active-high control on GPIO2 or GPIO3, which have fixed pull-ups.
 func (c Config) Validate() error {
 	owners := map[Pin]string{}
 	for _, wire := range c.Wires() {
@@ -130,6 +131,8 @@ func (c Config) Validate() error {
 			continue
 		case wire.Pin < MinPin || wire.Pin > MaxPin:
 			return fmt.Errorf("%s is on %s; use a BCM number from %d to %d", wire.Name, wire.Pin, MinPin, MaxPin)
+		case c.ActiveHigh && wire.Pin <= 3:
+			return fmt.Errorf("%s is on %s, which the board pulls up, so with active_high it is always pressed; use another pin", wire.Name, wire.Pin)
 		case owners[wire.Pin] != "":
 			return fmt.Errorf("%s and %s are both on %s; move one of them", owners[wire.Pin], wire.Name, wire.Pin)
 		}

@@ -13,6 +13,9 @@ import (
 // Lines is the part of periph's gpio.Group that reading needs. A
 // gpioioctl.LineSet, requested as inputs with both edges, provides it. One set
 // has one event queue, which keeps the order of an encoder's edges.
+//
+// If a set also has a method EdgeAge() time.Duration, which tells how long ago
+// the edge last returned happened, a push survives a stall of the reader.
 type Lines interface {
 	// Read returns the levels; bit i is the i-th line of the set.
 	Read(mask gpio.GPIOValue) (gpio.GPIOValue, error)
@@ -87,6 +90,7 @@ type watcher struct {
 	lines   Lines
 	pins    []Pin
 	levels  Levels
+	told    time.Time // the latest time that the listener has been given
 	check   time.Time // when to compare levels with the real ones
 	suspect Levels    // real levels that differed
 	doubts  int       // how many times in a row they did
@@ -117,6 +121,7 @@ func (w *watcher) run(ctx context.Context, to listener) error {
 		switch {
 		case err == nil:
 			w.check, w.doubts = now.Add(quietTime), 0
+			now = w.edgeTime(now)
 			// An edge says what the level is now. Two alike in a row are normal.
 			w.move(now, w.levels.With(Pin(number), edge == gpio.RisingEdge), to)
 		case !errors.Is(err, os.ErrDeadlineExceeded):
@@ -128,8 +133,17 @@ func (w *watcher) run(ctx context.Context, to listener) error {
 				return err
 			}
 		}
+		w.told = now
 	}
 	return nil
+}
+
+// edgeTime returns when the edge just read happened. Time never runs backwards for the listener.
+func (w *watcher) edgeTime(now time.Time) time.Time {
+	if timed, ok := w.lines.(interface{ EdgeAge() time.Duration }); ok {
+		return now.Add(-min(max(timed.EdgeAge(), 0), now.Sub(w.told)))
+	}
+	return now
 }
 
 func (w *watcher) move(now time.Time, levels Levels, to listener) {

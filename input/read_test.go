@@ -19,6 +19,7 @@ var _ Lines = gpio.Group(nil)
 type event struct {
 	pin  Pin
 	edge gpio.Edge
+	at   time.Time
 }
 
 // fakeLines behaves as a gpioioctl.LineSet does, which periph's own fakes do
@@ -28,13 +29,15 @@ type fakeLines struct {
 	pins   []Pin
 	events chan event
 	halt   chan struct{}
+	latest time.Time // of the edge last read
 
 	mu        sync.Mutex
 	levels    Levels
 	waits     int
-	stalls    int    // waits that are to expire without looking at the queue
-	lostHalts int    // Halts that are to be lost
-	onSample  func() // runs once, just before the levels are read
+	stalls    int           // waits that are to expire without looking at the queue
+	lostHalts int           // Halts that are to be lost
+	onSample  func()        // runs once, just before the levels are read
+	stall     time.Duration // for which the reader is kept from its next edge
 	failure   error
 }
 
@@ -53,7 +56,7 @@ func (f *fakeLines) drive(pin Pin, high bool) {
 	if len(f.events) == cap(f.events) {
 		<-f.events
 	}
-	f.events <- event{pin, map[bool]gpio.Edge{true: gpio.RisingEdge, false: gpio.FallingEdge}[high]}
+	f.events <- event{pin, map[bool]gpio.Edge{true: gpio.RisingEdge, false: gpio.FallingEdge}[high], time.Now()}
 }
 
 func (f *fakeLines) Read(gpio.GPIOValue) (bits gpio.GPIOValue, err error) {
@@ -89,12 +92,18 @@ func (f *fakeLines) WaitForEdge(timeout time.Duration) (_ int, _ gpio.Edge, err 
 	}
 	select {
 	case e := <-events:
+		var stall time.Duration
+		f.locked(func() { stall, f.stall = f.stall, 0 })
+		time.Sleep(stall)
+		f.latest = e.at
 		return int(e.pin), e.edge, nil
 	case <-f.halt:
 	case <-time.After(timeout):
 	}
 	return 0, gpio.NoEdge, &os.PathError{Op: "read", Path: "gpio-lineset", Err: os.ErrDeadlineExceeded}
 }
+
+func (f *fakeLines) EdgeAge() time.Duration { return time.Since(f.latest) }
 
 func (f *fakeLines) Halt() error {
 	f.mu.Lock()
@@ -233,4 +242,27 @@ func TestWatchReportsEveryChange(t *testing.T) {
 			t.Errorf("got %b, want %b", got, want)
 		}
 	})
+}
+
+func TestPushesDuringAStallAreNotBounce(t *testing.T) {
+	got := reading(t, func(f *fakeLines) {
+		f.locked(func() { f.stall = 1500 * ms })
+		for _, down := range []time.Duration{80 * ms, 700 * ms, 80 * ms} {
+			f.drive(5, false)
+			time.Sleep(down)
+			f.drive(5, true)
+			time.Sleep(100 * ms)
+		}
+	})
+	if want := []Gesture{{Kind: Press, Control: Play}, {Kind: Hold, Control: Play}, {Kind: Press, Control: Play}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestActiveHighAvoidsTheFixedPullUps(t *testing.T) {
+	for pin, refused := range map[Pin]bool{2: true, 3: true, 4: false} {
+		if err := (Config{Pins: Pins{Step: pin}, ActiveHigh: true}).Validate(); (err != nil) != refused {
+			t.Errorf("on %v: %v", pin, err)
+		}
+	}
 }

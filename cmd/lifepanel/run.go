@@ -9,7 +9,6 @@ import (
 
 	"lifepanel/internal/daemon"
 	"lifepanel/internal/files/paths"
-	"lifepanel/internal/hardware/host"
 )
 
 func init() { register(newRunCommand) }
@@ -31,8 +30,6 @@ is kept in the state folder.`,
   lifepanel run --config desk.toml --state-dir ./state --socket ./lifepanel.sock`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			// periph must start before other goroutines open files. If it fails, reading the controls says why.
-			_ = host.Init()
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
 			hangups := make(chan os.Signal, 1)

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -40,14 +41,16 @@ the while, and then takes up the new settings.`,
   lifepanel setup --config trial.toml`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_ = host.Init() // before any goroutine; a failure is reported when the pins are needed
 			// A dropped SSH connection must leave the panel dark too.
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGPIPE)
 			defer stop()
+			root, path := os.DirFS("/"), cmp.Or(config, paths.ClientConfig())
+			absolute, _ := filepath.Abs(path) // Without it there is no warning.
 			return setup.Run(ctx, setup.Env{
-				Path:    cmp.Or(config, paths.ClientConfig()),
-				Out:     cmd.OutOrStdout(),
-				Answers: readLines(ctx, cmd.InOrStdin()),
+				Path:      path,
+				Temporary: host.Detect(root).IsPi() && host.OnOverlay(root, absolute),
+				Out:       cmd.OutOrStdout(),
+				Answers:   readLines(ctx, cmd.InOrStdin()),
 				Borrow: func() (func(), error) {
 					giveBack, err := control.Borrow(cmp.Or(socket, paths.ClientSocket()))
 					if errors.Is(err, control.ErrNotRunning) {
@@ -58,7 +61,7 @@ the while, and then takes up the new settings.`,
 				// The drivers' warnings would repeat the doctor's in the middle of a question.
 				OpenPanel: func(c panels.Config) (panels.Device, error) { return panels.Open(c, slog.New(slog.DiscardHandler)) },
 				Examine:   func(s settings.Settings) []doctor.Finding { return doctor.Examine(doctor.ThisMachine(), s) },
-				Claims:    host.Claims(os.DirFS("/")),
+				Claims:    host.Claims(root),
 				PinOwners: host.PinOwners,
 				WatchPins: host.WatchPins,
 			})

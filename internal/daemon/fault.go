@@ -1,9 +1,13 @@
 package daemon
 
 import (
+	"errors"
+	"io/fs"
 	"log/slog"
 	"sync"
 	"time"
+
+	"lifepanel/internal/hardware/host"
 )
 
 const (
@@ -11,29 +15,34 @@ const (
 	lastRetry  = 10 * time.Second
 	// provenAfter is how long a device must work before its next failure is news again.
 	provenAfter = 10 * time.Minute
+	// appearWithin is how long after the start a device may still be on its way, or waiting for its group.
+	appearWithin = 5 * time.Second
 )
 
 // fault follows one device through failure and recovery. It logs a spell of
 // failures once, however often the device comes and goes within it.
 type fault struct {
 	device  string
+	started time.Time
 	log     *slog.Logger
 	changed func() // called when text changes, with no lock held
 
-	mu         sync.Mutex
-	current    string
-	delay      time.Duration // 0 outside a spell
-	lastFailed time.Time
-	recovered  bool // this spell's recovery has been logged
+	mu                sync.Mutex
+	current           string
+	delay             time.Duration // 0 outside a spell
+	lastFailed        time.Time
+	logged, recovered bool // this spell's failure, and its recovery, have been logged
 }
 
 // failed notes a failure and returns how long to wait before trying again.
 func (f *fault) failed(err error) time.Duration {
 	f.mu.Lock()
-	news := f.delay == 0 || time.Since(f.lastFailed) > provenAfter
-	if news {
-		f.delay, f.recovered = firstRetry/2, false
+	if f.delay == 0 || time.Since(f.lastFailed) > provenAfter {
+		f.delay, f.logged, f.recovered = firstRetry/2, false, false
 	}
+	notYet := errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, host.ErrNoGPIO)
+	news := !f.logged && (!notYet || time.Since(f.started) > appearWithin)
+	f.logged = f.logged || news
 	f.delay, f.lastFailed = min(2*f.delay, lastRetry), time.Now()
 	delay, differs := f.delay, f.current != err.Error()
 	f.current = err.Error()
@@ -50,8 +59,8 @@ func (f *fault) failed(err error) time.Duration {
 // worked notes that the device is doing its job.
 func (f *fault) worked() {
 	f.mu.Lock()
-	wasFailing, news := f.current != "", !f.recovered
-	f.current, f.recovered = "", true
+	wasFailing, news := f.current != "", f.logged && !f.recovered
+	f.current, f.recovered = "", f.logged
 	f.mu.Unlock()
 	if wasFailing && news {
 		f.log.Info(f.device + " recovered")

@@ -43,8 +43,8 @@ func newHardware(d *daemon) *hardware {
 	changed := func() { d.spawn(func() { d.post(func() { d.app.Redraw() }) }) }
 	return &hardware{
 		d: d, retargeted: make(chan struct{}, 1), alive: make(chan struct{}, 1),
-		panelFault: fault{device: "the panel", log: d.log, changed: changed},
-		inputFault: fault{device: "reading the controls", log: d.log, changed: changed},
+		panelFault: fault{device: "the panel", started: time.Now(), log: d.log, changed: changed},
+		inputFault: fault{device: "reading the controls", started: time.Now(), log: d.log, changed: changed},
 		have:       target{idle: true}, stopInput: func() {},
 	}
 }

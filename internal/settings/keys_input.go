@@ -96,6 +96,9 @@ func (r *resolution) checkInput() {
 		if signal := r.settings.Panel.Signal(pin); signal != "" {
 			r.conflict(fmt.Sprintf("%v is taken by the display (%s, as %s); %s", pin, r.settings.Display.Type, signal, r.freePins()), w.key, DisplayType)
 		}
+		if (input.Config{Pins: input.Pins{Play: pin}, ActiveHigh: r.settings.Input.ActiveHigh}).Validate() != nil {
+			r.conflict(fmt.Sprintf("%v is pulled up on the board, so with input.active_high it is always pressed; %s", pin, r.freePins()), w.key, InputActiveHigh)
+		}
 		for _, other := range wires[:i] {
 			if *other.in(pins) == pin {
 				r.reportClash(w, other)

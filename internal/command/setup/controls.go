@@ -110,7 +110,10 @@ func (l *learner) learnButton(ctx context.Context, name string, pin *input.Pin) 
 			continue
 		}
 		activeHigh := !t[len(t)-1].levels.High(pushed[0])
+		impossible := input.Config{Pins: input.Pins{Play: pushed[0]}, ActiveHigh: activeHigh}.Validate() != nil
 		switch used := l.learned.Used(); {
+		case impossible:
+			l.say("The board pulls %s up, so a switch there must close to ground. Rewire it, or skip it.", pushed[0])
 		case slices.Contains(used, pushed[0]):
 			l.say("That one, on %s, has a job already.", pushed[0])
 		case len(used) > 0 && activeHigh != l.learned.ActiveHigh:
@@ -165,6 +168,10 @@ func (l *learner) learnKnob(ctx context.Context) error {
 			continue
 		}
 		a, b := moved[0], moved[1]
+		if err := (input.Config{Pins: input.Pins{KnobA: a, KnobB: b}, ActiveHigh: l.learned.ActiveHigh}).Validate(); err != nil {
+			l.say("That cannot work: %v.", err)
+			continue
+		}
 		if t.travel(a, b) < 0 {
 			a, b = b, a
 		}

@@ -111,7 +111,7 @@ func wired(truth input.Config, clicks int) (*owner, *switchboard) {
 }
 
 func TestControlsAreLearned(t *testing.T) {
-	all := input.Pins{Play: 27, Step: 2, Rule: 17, Pattern: 22, Knob: 4, KnobA: 24, KnobB: 23}
+	all := input.Pins{Play: 27, Step: 12, Rule: 17, Pattern: 22, Knob: 4, KnobA: 24, KnobB: 23}
 	for i, truth := range []input.Config{
 		{Pins: all},
 		{Pins: all, Encoder: input.HalfStep, ActiveHigh: true},

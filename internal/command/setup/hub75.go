@@ -12,12 +12,8 @@ import (
 	"lifepanel/internal/hardware/panels"
 )
 
-const (
-	errDarkHUB75 = mismatch("The panel stays dark with every kind of driver chip. Check its 5 V supply, that the ribbon is in the INPUT socket, " +
-		"and the answer about the wiring. Chips with PWM of their own (ICN2053, FM6353, FM6363, MBI5153) cannot be driven.")
-	errNoAddress = mismatch("No way of addressing the rows works. Check the size of one panel, and the wires A to E. " +
-		"A panel 64 LEDs high needs E: on an Adafruit board, bridge the pad E to 8. If pixels are noisy, set slowdown = 4 under [display].")
-)
+const errNoAddress = mismatch("No way of addressing the rows works. Check the size of one panel, and the wires A to E. " +
+	"A panel 64 LEDs high needs E: on an Adafruit board, bridge the pad E to 8. If pixels are noisy, set slowdown = 4 under [display].")
 
 // askHUB75 asks what can be read off the parts, and returns the plainest config for them.
 func (s *session) askHUB75(ctx context.Context, config panels.Config) (panels.Config, error) {
@@ -169,7 +165,7 @@ func (s *session) findChip(ctx context.Context, config panels.Config) (panels.Co
 	shapes := hub75Shapes(config)
 	probe := shapes[max(slices.IndexFunc(shapes, multiplexed), 0)]
 	// Binary addresses light some rows of most panels, but leave a few of those with a row shift register dark.
-	var failure error = errDarkHUB75
+	var failure error
 	for _, probe.HUB75.RowAddress = range []string{string(hub75.Binary), string(hub75.StepABC)} {
 		for _, probe.HUB75.Chip = range chips {
 			if _, err := panels.Describe(probe); err != nil {
@@ -187,6 +183,9 @@ func (s *session) findChip(ctx context.Context, config panels.Config) (panels.Co
 			chips, failure = []string{probe.HUB75.Chip}, err
 			break
 		}
+	}
+	if failure == nil {
+		failure = s.askMarking(ctx)
 	}
 	return config, failure
 }

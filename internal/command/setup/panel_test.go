@@ -168,7 +168,9 @@ func TestHintsForBadHardware(t *testing.T) {
 	tall := hub75.Opts{Width: 32, Height: 64, Orientation: display.Orientation{Rotate: 90}}
 	for hint, o := range map[string]*owner{
 		"bridge the pad E":           {desk: hub75Desk(t, hub75.Opts{Width: 64, Height: 64}, hub75.E)},
-		"dark with every kind":       {desk: hub75Desk(t, tall, hub75.CLK)},
+		"dark with every kind":       {desk: hub75Desk(t, tall, hub75.CLK), says: map[string][]string{"What is printed": {""}}},
+		"cannot work with lifepanel": {desk: hub75Desk(t, tall, hub75.CLK), says: map[string][]string{"What is printed": {"74HC245D", "icnd 2153AP"}}},
+		"the fault is elsewhere":     {desk: hub75Desk(t, tall, hub75.CLK), says: map[string][]string{"What is printed": {"FM6126A"}}},
 		"usually a loose wire":       {desk: hub75Desk(t, tall, hub75.G1, hub75.G2)},
 		"does not show what it is":   {desk: moduleDesk(fc16()), says: map[string][]string{"whole display, standing": {"8x8"}}},
 		"Nothing gets through":       {desk: moduleDesk(fc16()), says: map[string][]string{"Which panel": {"apa102"}, "What colour": {"dark"}}},

@@ -22,6 +22,8 @@ import (
 type Env struct {
 	// Path is the config file, which need not exist.
 	Path string
+	// Temporary means that Path is on an overlay mount, which forgets changes at the next boot.
+	Temporary bool
 	// Out gets the questions. Answers gives a line for each, and is closed when there are no more.
 	Out     io.Writer
 	Answers <-chan string
@@ -62,6 +64,7 @@ func Run(ctx context.Context, env Env) (err error) {
 		return err
 	}
 	s.say("This sets up your panel and controls, and writes %s. Enter takes the answer in [brackets]; q quits and changes nothing.", text.Name(s.Path))
+	s.warnIfTemporary()
 	if err := s.load(); err != nil {
 		return err
 	}
@@ -93,8 +96,16 @@ func Run(ctx context.Context, env Env) (err error) {
 	if err != nil {
 		return err
 	}
+	s.warnIfTemporary()
 	s.conclude(saved, giveBack != nil)
 	return nil
+}
+
+func (s *session) warnIfTemporary() {
+	if s.Temporary {
+		s.say("Warning: the file is on an overlay file system, so what is saved there will be gone after a reboot. " +
+			"To keep it, turn the overlay off under Performance Options in 'sudo raspi-config', reboot, and run setup then.")
+	}
 }
 
 func (s *session) conclude(saved settings.Settings, running bool) {

@@ -119,3 +119,9 @@ func TestEveryTypeHasAMethodAndEveryKeyExists(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOverlayIsWarnedOf(t *testing.T) {
+	o := &owner{desk: moduleDesk(fc16()), adjust: func(e *Env) { e.Temporary = true }}
+	o.succeed(t)
+	o.saw(t, "will be gone after a reboot")
+}

@@ -1,8 +1,11 @@
 // Package host knows the Raspberry Pi underneath: which board it is, how it is
-// set up, what is on its header, and how to start periph without harm.
+// set up, what is on its header, and how to read the controls there.
 //
 // Probes take the root of a file system, os.DirFS("/") on a real machine, and
 // change nothing.
+//
+// Nothing in this module may import periph's root host package or bcm283x: as
+// root on a Pi 5 that driver maps ordinary memory in place of the GPIO registers.
 package host
 
 import (

@@ -17,11 +17,11 @@ import (
 
 // headerLabel starts the label of the chip behind the header on every model:
 // pinctrl-bcm2835, pinctrl-bcm2711, pinctrl-rp1. Its device number varies
-// between kernels. Of several such chips the first by label counts, as in periph,
+// between kernels. Of several such chips the first by label counts,
 // and of those with one label the last to be registered.
 const headerLabel = "pinctrl-"
 
-// Requests of the GPIO character device that periph asks only once, at its start.
+// Requests of the GPIO character device.
 const (
 	chipInfoRequest = 0x8044B401
 	lineInfoRequest = 0xC100B405
@@ -52,8 +52,7 @@ func (c chip) outranks(other chip) bool {
 	return cmp.Or(cmp.Compare(other.label, c.label), cmp.Compare(len(c.name), len(other.name)), cmp.Compare(c.name, other.name)) > 0
 }
 
-// findHeaderChip looks afresh each time, and without periph, which would
-// remember a failure for ever and hide its cause.
+// findHeaderChip looks afresh each time, since a chip may appear, or be granted, late.
 func findHeaderChip() (chip, error) {
 	paths, _ := filepath.Glob("/dev/gpiochip*") // the pattern is well formed
 	return chooseChip(paths, describeChip)
@@ -121,8 +120,20 @@ func PinOwners() (map[input.Pin]string, error) {
 }
 
 func ioctl(f *os.File, request uintptr, arg unsafe.Pointer) error {
-	if _, _, errno := unix.Syscall(unix.SYS_IOCTL, f.Fd(), request, uintptr(arg)); errno != 0 {
-		return &fs.PathError{Op: "ioctl", Path: f.Name(), Err: errno}
+	return control(f, func(fd uintptr) error {
+		if _, _, errno := unix.Syscall(unix.SYS_IOCTL, fd, request, uintptr(arg)); errno != 0 {
+			return &fs.PathError{Op: "ioctl", Path: f.Name(), Err: errno}
+		}
+		return nil
+	})
+}
+
+// control lends out a file's descriptor, and leaves its deadlines working.
+func control(f *os.File, use func(fd uintptr) error) error {
+	raw, err := f.SyscallConn()
+	if err != nil {
+		return err
 	}
-	return nil
+	closed := raw.Control(func(fd uintptr) { err = use(fd) })
+	return cmp.Or(closed, err)
 }

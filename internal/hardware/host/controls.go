@@ -3,10 +3,8 @@ package host
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"periph.io/x/conn/v3/gpio"
-	"periph.io/x/host/v3/gpioioctl"
 
 	"lifepanel/input"
 )
@@ -60,42 +58,6 @@ func WatchPins(ctx context.Context, pins []input.Pin, pull gpio.Pull, changed fu
 	}
 	defer lines.Close()
 	return input.Watch(ctx, lines, pins, changed)
-}
-
-// openLines requests the pins as one set. periph's single pins would have a
-// queue each, with no order between them, and on a Pi 5 are not safe to touch.
-func openLines(pins []input.Pin, pull gpio.Pull) (*gpioioctl.LineSet, error) {
-	if err := Init(); err != nil {
-		return nil, err
-	}
-	header, err := findHeaderChip()
-	if err != nil {
-		return nil, err
-	}
-	at := slices.IndexFunc(gpioioctl.Chips, func(c *gpioioctl.GPIOChip) bool { return c.Name() == header.name })
-	if at < 0 {
-		return nil, fmt.Errorf("%s appeared after lifepanel started; restart lifepanel", header.path)
-	}
-	found := gpioioctl.Chips[at]
-	// periph asks for lines by the kernel's names, which old device trees do not
-	// spell GPIOn, and would take a missing name for some other line.
-	names := make([]string, len(pins))
-	for i, pin := range pins {
-		if int(pin) < found.LineCount() {
-			names[i] = found.ByNumber(int(pin)).Name()
-		}
-		if names[i] == "" || found.ByName(names[i]).Number() != int(pin) {
-			return nil, fmt.Errorf("%s has no name of its own on %s; use another pin, or update the system's device tree", pin, header.path)
-		}
-	}
-	if err := occupyStandardInput(); err != nil {
-		return nil, err
-	}
-	lines, err := found.LineSet(gpioioctl.LineInput, gpio.BothEdges, pull, names...)
-	if err != nil {
-		return nil, explainRefusal(pins, err)
-	}
-	return lines, nil
 }
 
 // explainRefusal names the busy pin, which the kernel's error does not.

@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"io/fs"
 	"os"
@@ -59,6 +60,7 @@ func TestProbes(t *testing.T) {
 		"time from a chip":          TimeIsSet(tree(compatible, "brcm,bcm2837", "sys/class/rtc/rtc0/since_epoch", "1790000000")),
 		"no time without a battery": !TimeIsSet(tree(compatible, "brcm,bcm2712", "sys/class/rtc/rtc0/since_epoch", "41")),
 		"overlay":                   OnOverlay(mounts, "/etc/config.toml") && OnOverlay(mounts, "/bootleg") && !OnOverlay(mounts, "/boot/config.toml"),
+		"I2S":                       slices.Equal(Claims(tree("sys/bus/platform/devices/3f203000.i2s", ""))[0].GPIOs, []int{18, 19, 20, 21}),
 		"module":                    ModuleLoaded(modules, "w1_gpio"),
 		"a mention is no module":    !ModuleLoaded(modules, "snd_bcm2835") && !ModuleLoaded(modules, "w1"),
 		"SPI":                       SPIEnabled(tree("dev/spidev0.0", "")),
@@ -122,51 +124,32 @@ func TestChooseChip(t *testing.T) {
 
 func TestRequestsCarryTheirSize(t *testing.T) {
 	if unsafe.Sizeof(chipInfo{}) != chipInfoRequest>>16&0x3FFF || unsafe.Sizeof(lineInfo{}) != lineInfoRequest>>16&0x3FFF ||
-		unsafe.Offsetof(lineInfo{}.flags) != 72 {
+		unsafe.Offsetof(lineInfo{}.flags) != 72 || unsafe.Sizeof(lineRequest{}) != getLinesRequest>>16&0x3FFF ||
+		unsafe.Offsetof(lineRequest{}.count) != 560 || unsafe.Sizeof(lineEvent{}) != 48 {
 		t.Error("a structure differs from the kernel's")
 	}
 }
 
-func TestKeepStandardInput(t *testing.T) {
-	original, err := unix.Dup(0)
+func TestAnEdgeThatWaitedKeepsItsTime(t *testing.T) {
+	queue, kernel, err := os.Pipe()
 	if err != nil {
 		t.Fatal(err)
 	}
-	stdin := os.Stdin
-	defer func() {
-		os.Stdin = stdin
-		_ = unix.Dup3(original, 0, 0)
-		unix.Close(original)
-	}()
-	t.Chdir(t.TempDir())
-	// become makes descriptor 0 a file that holds its own name.
-	become := func(name string) error {
-		err := os.WriteFile(name, []byte(name), 0o600)
-		unix.Close(0)
-		_, openErr := unix.Open(name, unix.O_RDONLY, 0)
-		return errors.Join(err, openErr)
+	defer kernel.Close()
+	lines := &lineSet{File: queue}
+	defer lines.Close()
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &now)
+	if err := binary.Write(kernel, binary.NativeEndian, lineEvent{nanoseconds: uint64(now.Nano() - 1e9), kind: 2, offset: 5}); err != nil {
+		t.Fatal(err)
 	}
-	for _, test := range []struct {
-		start func() error
-		want  string // on descriptor 0
-	}{
-		{func() error { return nil }, "typed"},
-		{func() error { return unix.Close(0) }, "typed"},
-		{func() error { return become("export") }, "typed"},
-		{func() error { return become("other") }, "other"},
-	} {
-		if err := errors.Join(become("typed"), keepStandardInput("export", test.start)); err != nil {
-			t.Fatal(err)
-		}
-		onZero, onStdin := make([]byte, 5), make([]byte, 5)
-		_, _ = unix.Pread(0, onZero, 0)
-		_, _ = os.Stdin.ReadAt(onStdin, 0)
-		if string(onZero) != test.want || string(onStdin) != "typed" {
-			t.Errorf("descriptor 0 has %q, want %q; os.Stdin has %q", onZero, test.want, onStdin)
-		}
+	// A deadline that has passed is what a stalled reader wakes up to.
+	pin, edge, err := lines.WaitForEdge(-time.Second)
+	if age := lines.EdgeAge(); err != nil || pin != 5 || edge != gpio.FallingEdge || age < time.Second || age > time.Minute {
+		t.Errorf("got GPIO%d, %v, %v ago, %v", pin, edge, age, err)
 	}
-	if displacedStdin != stdin {
-		t.Error("the old os.Stdin may be collected, and close another's file")
+	if _, _, err := lines.WaitForEdge(time.Millisecond); !errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Errorf("an empty queue gave %v", err)
 	}
 }
 
@@ -219,7 +202,7 @@ func TestRegisterDriverIsNotLinked(t *testing.T) {
 	list := exec.Command(reference.Tool(t, "go", "golang-go"), "list", "-deps", "lifepanel/cmd/lifepanel", "lifepanel/internal/hardware/host")
 	list.Env = append(os.Environ(), "GOARCH=arm64")
 	out, err := list.Output()
-	if err != nil || !strings.Contains(string(out), "periph.io/x/host/v3/gpioioctl") {
+	if err != nil || !strings.Contains(string(out), "periph.io/x/host/v3/sysfs") {
 		t.Fatalf("go list: %v\n%s", err, out)
 	}
 	if strings.Contains(string(out), "periph.io/x/host/v3/bcm283x") {

@@ -22,7 +22,7 @@ type spidev struct {
 	closed bool
 }
 
-// openSpidev needs no host.Init, so it also finds a device that appeared after the program started.
+// openSpidev does not start periph's drivers, so it also finds a device that appeared after the program started.
 func openSpidev(root fs.FS, device SPIDevice) (spi.PortCloser, error) {
 	// periph flattens errors to text, so the file is opened here first, to tell them apart.
 	lock, err := lockFile(string(device))
@@ -81,8 +81,8 @@ func (s *spidev) Close() error {
 	return errors.Join(s.PortCloser.Close(), s.lock.Close())
 }
 
-// spidevConn knows the size of the kernel's buffer, which periph reads only in
-// host.Init, and keeps drivers off a closed port, on which periph panics.
+// spidevConn knows the size of the kernel's buffer, which periph reads only when
+// its drivers start, and keeps drivers off a closed port, on which periph panics.
 type spidevConn struct {
 	spi.Conn
 	port *spidev

@@ -1,0 +1,26 @@
+package daemon
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestADeviceThatComesLateIsNotLogged(t *testing.T) {
+	for late, lines := range map[time.Duration]int{3 * time.Second: 0, time.Minute: 2} {
+		synctest.Test(t, func(t *testing.T) {
+			var log bytes.Buffer
+			f := &fault{started: time.Now(), log: slog.New(slog.NewTextHandler(&log, nil)), changed: func() {}}
+			for time.Since(f.started) < late {
+				time.Sleep(f.failed(fmt.Errorf("SPI is off (%w)", fs.ErrNotExist)))
+			}
+			f.worked()
+			expect(t, "log lines", strings.Count(log.String(), "\n"), lines)
+		})
+	}
+}
