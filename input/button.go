@@ -31,7 +31,7 @@ func newButton(control Control, closed bool) *button {
 
 func (b *button) set(now time.Time, closed bool, emit func(Gesture)) {
 	// A level that lasted long enough counts even if nobody looked in time.
-	b.tick(now, emit)
+	b.settle(now, emit)
 	if closed != b.closed {
 		b.closed, b.changed = closed, now
 	}

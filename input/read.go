@@ -121,7 +121,11 @@ func (w *watcher) run(ctx context.Context, to listener) error {
 		switch {
 		case err == nil:
 			w.check, w.doubts = now.Add(quietTime), 0
-			now = w.edgeTime(now)
+			if timed, ok := w.lines.(interface{ EdgeAge() time.Duration }); ok {
+				// What was due before the edge comes first. Time never runs backwards for the listener.
+				now = now.Add(-min(max(timed.EdgeAge(), 0), now.Sub(w.told)))
+				to.Tick(now)
+			}
 			// An edge says what the level is now. Two alike in a row are normal.
 			w.move(now, w.levels.With(Pin(number), edge == gpio.RisingEdge), to)
 		case !errors.Is(err, os.ErrDeadlineExceeded):
@@ -136,14 +140,6 @@ func (w *watcher) run(ctx context.Context, to listener) error {
 		w.told = now
 	}
 	return nil
-}
-
-// edgeTime returns when the edge just read happened. Time never runs backwards for the listener.
-func (w *watcher) edgeTime(now time.Time) time.Time {
-	if timed, ok := w.lines.(interface{ EdgeAge() time.Duration }); ok {
-		return now.Add(-min(max(timed.EdgeAge(), 0), now.Sub(w.told)))
-	}
-	return now
 }
 
 func (w *watcher) move(now time.Time, levels Levels, to listener) {

@@ -14,7 +14,7 @@ const (
 
 // boardFacts is what the driver must know of a board.
 type boardFacts struct {
-	// slowdown is the default. It keeps the clock near the 25 MHz that LED drivers are rated for.
+	// slowdown is the least default, which also suits a bus that is idling when it is measured.
 	slowdown int
 	// plld is the frequency, in MHz, of the source of the PWM clock.
 	plld uint32
@@ -28,12 +28,19 @@ var boards = map[Board]boardFacts{
 	Pi5:    {slowdown: 2},
 }
 
-// slowdown returns the slowdown in force on a board.
-func (o *Opts) slowdown(b Board) uint32 {
-	if o.Slowdown == 0 {
-		return uint32(boards[b].slowdown)
+// minClockPeriod, in nanoseconds, keeps the clock within the 25 MHz that LED drivers are rated for.
+const minClockPeriod = 40
+
+// slowdown returns the slowdown in force on a board whose stores take so many nanoseconds.
+func (o *Opts) slowdown(b Board, store float64) uint32 {
+	if o.Slowdown != 0 {
+		return uint32(max(o.Slowdown, 0))
 	}
-	return uint32(max(o.Slowdown, 0))
+	n := boards[b].slowdown
+	for n < MaxSlowdown && float64(2*n+2+min(n, 1))*store < minClockPeriod {
+		n++
+	}
+	return uint32(n)
 }
 
 // Hardware is what the driver is given to work with. Package rpi opens the real

@@ -31,7 +31,7 @@ func (d *Dev) DarkenOnCrash() error {
 	defer report.Close()
 	guarded, watching := make(chan struct{}), new(uint32)
 	// This covers a refresh in progress, and the ones that PIO has queued.
-	grace := min((pioBuffers+2)*d.scan.Period+2*darkPoll, time.Second)
+	grace := min((pioBuffers+3)*d.scan.Period+2*darkPoll, time.Second)
 	go func() {
 		defer close(guarded)
 		defer blockSignals()() // A SIGABRT handled on this thread would wait for the guard for ever.

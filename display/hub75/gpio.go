@@ -46,15 +46,14 @@ type gpio struct {
 	// takes now, in nanoseconds. The bus changes speed with the processor's load.
 	planned, current uint32
 	scale            uint32 // planned over current, in 256ths
-	flushes          uint32
 	oe               uint32
 	writes           [2]Write
 }
 
 const (
 	probeStores = 1024
-	// probeEvery is how many refreshes pass between probes.
-	probeEvery = 16
+	// maxBusChange bounds how far light is rescaled. A governor moves a Pi 4 by a factor of three.
+	maxBusChange = 4
 )
 
 func newGPIO(hw *Hardware, o *Opts) *gpio {
@@ -94,8 +93,9 @@ func (g *gpio) drained() time.Duration {
 	return g.clock.Now()
 }
 
-func (g *gpio) port(slowdown uint32) port {
+func (g *gpio) port(board Board) port {
 	store := float64(g.planned) / probeStores
+	slowdown := g.opts.slowdown(board, store)
 	return port{
 		method: BySoftware, set: g.set, clear: g.clear, repeat: slowdown,
 		store: store, column: float64(2*slowdown+3) * store, pulse: 2 * store, tick: store,
@@ -126,8 +126,10 @@ func (g *gpio) release() error {
 	return nil
 }
 
-func (g *gpio) abandon() error { return nil }
-func (g *gpio) fault() error   { return nil }
+func (g *gpio) abandon() error            { return nil }
+func (g *gpio) fault() error              { return nil }
+func (g *gpio) warning() error            { return nil }
+func (g *gpio) run(scan func() bool) bool { return scan() }
 
 func (g *gpio) direct(pin uint8, out bool) {
 	n := uint32(pin)
@@ -175,11 +177,8 @@ func (g *gpio) settle() bool { return true }
 // flush follows changes in the speed of the bus, but not the noise of measuring it.
 //
 //go:nosplit
-func (g *gpio) flush() bool {
-	if g.flushes++; g.flushes%probeEvery != 0 {
-		return true
-	}
-	took := min(max(g.probe(2), g.planned/2), g.planned*2)
+func (g *gpio) flush(bool) bool {
+	took := min(max(g.probe(2), g.planned/maxBusChange), g.planned*maxBusChange)
 	if margin := g.current / 8; took > g.current+margin || took < g.current-margin {
 		g.current, g.scale = took, g.planned<<8/took
 	}

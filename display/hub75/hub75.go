@@ -28,7 +28,9 @@ import (
 // backend is an output together with its setting up and taking down.
 type backend interface {
 	output
-	port(slowdown uint32) port
+	port(Board) port
+	// run calls scan, on this thread or beside it, and returns its result once the hardware has all that it made.
+	run(scan func() bool) bool
 	// claim takes the pins, with the panel dark.
 	claim() error
 	// release follows claim and leaves the panel dark; abandon takes its place if there was none.
@@ -36,6 +38,8 @@ type backend interface {
 	abandon() error
 	// fault explains why settle or flush was false.
 	fault() error
+	// warning is a failure that claim went on from.
+	warning() error
 }
 
 // scanTimeout is how long the scan thread may take to answer.
@@ -48,11 +52,11 @@ var (
 
 // Dev is a display of HUB75 panels. It is safe for concurrent use.
 type Dev struct {
-	scan     *scanner
-	fallback error
-	bounds   image.Rectangle
-	done     chan struct{}
-	err      error // set before done is closed
+	scan              *scanner
+	fallback, warning error
+	bounds            image.Rectangle
+	done              chan struct{}
+	err               error // set before done is closed
 
 	mu        sync.Mutex
 	encoder   *encoder
@@ -86,7 +90,7 @@ func New(hw Hardware, opts Opts) (*Dev, error) {
 	if err != nil {
 		return nil, err
 	}
-	port := out.port(o.slowdown(hw.Board))
+	port := out.port(hw.Board)
 	clock := cmp.Or[Clock](hw.Clock, &runtimeClock{})
 	if d.scan, err = newScanner(&o, port, hw.Board == PiZero, clock); err != nil {
 		return nil, cmp.Or(err, out.abandon())
@@ -114,7 +118,7 @@ func New(hw Hardware, opts Opts) (*Dev, error) {
 		}()
 		err := out.claim()
 		claimed <- err
-		if err == nil && !run() {
+		if err == nil && !out.run(run) {
 			d.err = fmt.Errorf("hub75: %w", out.fault())
 		}
 	}
@@ -123,8 +127,17 @@ func New(hw Hardware, opts Opts) (*Dev, error) {
 	}
 	if err := <-claimed; err != nil {
 		<-d.done
-		return nil, fmt.Errorf("hub75: %w", err)
+		if !port.streams || hw.GPIO == nil {
+			return nil, fmt.Errorf("hub75: %w", err)
+		}
+		hw.PIO = nil
+		software, softwareErr := New(hw, opts)
+		if softwareErr == nil {
+			software.fallback = err
+		}
+		return software, softwareErr
 	}
+	d.warning = out.warning()
 	return d, nil
 }
 
@@ -179,6 +192,9 @@ func (d *Dev) Timing() Timing { return d.scan.Timing }
 
 // Fallback returns why light is timed in software, or nil if it is not.
 func (d *Dev) Fallback() error { return d.fallback }
+
+// Warning returns a failure that the driver went on from, or nil.
+func (d *Dev) Warning() error { return d.warning }
 
 func (d *Dev) String() string { return fmt.Sprintf("HUB75{%dx%d}", d.bounds.Dx(), d.bounds.Dy()) }
 

@@ -53,7 +53,8 @@ type Opts struct {
 	// long chains need.
 	Refresh int
 	// Slowdown n makes each half of the clock last at least n+1 register stores,
-	// and for n above 0 a whole period 2n+3. Zero means the board's default.
+	// and for n above 0 a whole period 2n+3. Zero means the board's default,
+	// raised until that period is 40 ns or more.
 	Slowdown int
 }
 

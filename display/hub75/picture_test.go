@@ -304,7 +304,7 @@ func TestModelledRefreshAndLoad(t *testing.T) {
 		refresh, brightness int
 		hz, maxPercent      float64
 	}{
-		{pi3PWM, 0, 40, 240, 30},
+		{pi3PWM, 0, 40, 240, 34},
 		{pi3PWM, 400, 100, 400, 90},
 		{pi3Software, 0, 100, 240, 94}, // Linux stops a real-time thread at 95%.
 		{setups[0], 0, 100, 120, 55},

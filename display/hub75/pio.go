@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/bits"
 	"runtime"
+	"sync/atomic"
 	"syscall"
 	"time"
 	"unsafe"
@@ -34,8 +35,8 @@ const (
 const (
 	// Larger transfers time out on early kernels.
 	pioBufferWords = 65532 / 4
-	// pioBuffers is how many transfers the kernel queues. They are what carries
-	// the panel through a garbage collection.
+	// pioBuffers is how many transfers a recent kernel queues. An older one
+	// returns from each only when it has been played.
 	pioBuffers = 4
 )
 
@@ -51,8 +52,15 @@ type pio struct {
 	// err is the first request to fail. Later ones are not made.
 	err      error
 	argument []byte
+	ignored  error
+
+	// The scan builds a refresh in words while run sends the one before from spare.
+	// Meanwhile only run makes requests.
+	spare  []uint32
+	built  chan []uint32
+	failed atomic.Bool
 	// sent is the machine's time at the end of each of the last few flushes.
-	sent [pioBuffers + 2]time.Duration
+	sent [pioBuffers + 3]time.Duration
 }
 
 // pioSlowdown returns the slowdown in force. At its fastest the machine outruns
@@ -70,7 +78,7 @@ func pioSlowdown(o *Opts) uint32 {
 	if o.Slowdown == 0 && busiest <= period*6/10 {
 		return uint32(paced)
 	}
-	return o.slowdown(Pi5)
+	return o.slowdown(Pi5, minClockPeriod) // The program is never too fast.
 }
 
 // newPIO takes a state machine and loads the program, with no pin joined to it yet.
@@ -106,6 +114,7 @@ func newPIO(hw *Hardware, o *Opts) (*pio, error) {
 	}
 	// A word for each column of each plane is the worst that a picture can ask.
 	p.words = make([]uint32, 0, o.Scan()*o.Planes*(o.Columns()+16))
+	p.spare, p.built = make([]uint32, 0, cap(p.words)), make(chan []uint32)
 	return p, nil
 }
 
@@ -143,7 +152,7 @@ func (p *pio) ioctl(purpose string, request uint32) int {
 	return 0
 }
 
-func (p *pio) port(uint32) port { return p.pioStream.port() }
+func (p *pio) port(Board) port { return p.pioStream.port() }
 
 func (p *pio) claim() error {
 	pins, bridged := p.opts.Pins.all(), only(1<<p.opts.Bridged(), p.opts.Bridged() != 0)
@@ -154,17 +163,47 @@ func (p *pio) claim() error {
 		if pin != 0 {
 			const normal, eightMilliamps = 0, 2
 			p.call("take a pin", pioSetFunction, uint16(pin), rp1FunctionPIO)
-			p.call("take a pin", pioSetOutOver, uint16(pin), normal)
-			p.call("take a pin", pioSetDrive, uint16(pin), eightMilliamps)
+			if p.err != nil {
+				break
+			}
+			// A pin works without these, and Raspberry Pi's own library ignores their results.
+			p.call("clear a pin's override", pioSetOutOver, uint16(pin), normal)
+			p.ignored, p.err = cmp.Or(p.ignored, p.err), nil
+			p.call("set a pin's drive", pioSetDrive, uint16(pin), eightMilliamps)
+			p.ignored, p.err = cmp.Or(p.ignored, p.err), nil
 		}
 	}
 	p.call("start the state machine", pioSetEnabled, 1<<p.machine, 1)
 	return p.err
 }
 
-// flush hands the words to the kernel, which makes the caller wait while its queue is full.
-func (p *pio) flush() bool {
-	for words := p.words; len(words) > 0; {
+// run keeps this thread, which may be real-time, for sending. A kernel that blocks
+// in each transfer would otherwise leave the panel dark while the next is built.
+func (p *pio) run(scan func() bool) (ok bool) {
+	go func() {
+		defer close(p.built)
+		ok = scan()
+	}()
+	for words := range p.built {
+		p.send(words)
+		p.failed.Store(p.err != nil)
+	}
+	return ok && p.err == nil
+}
+
+func (p *pio) flush(wait bool) bool {
+	// run takes each item only when it has sent the one before.
+	if p.built <- p.words; wait {
+		p.built <- nil
+	}
+	p.words, p.spare, p.inRun = p.spare[:0], p.words, false
+	copy(p.sent[:], p.sent[1:])
+	p.sent[len(p.sent)-1] = p.Now()
+	return !p.failed.Load()
+}
+
+func (p *pio) send(refresh []uint32) {
+	for words := refresh; len(words) > 0; {
 		n := min(len(words), pioBufferWords)
 		p.argument = binary.LittleEndian.AppendUint32(p.argument[:0], uint32(p.machine))
 		p.argument = binary.LittleEndian.AppendUint32(p.argument, uint32(4*n))
@@ -174,18 +213,15 @@ func (p *pio) flush() bool {
 		p.ioctl("send a refresh", pioXferData)
 		words = words[n:]
 	}
-	runtime.KeepAlive(p.words)
-	p.words, p.inRun = p.words[:0], false
-	copy(p.sent[:], p.sent[1:])
-	p.sent[len(p.sent)-1] = p.Now()
-	return p.err == nil
+	runtime.KeepAlive(refresh)
 }
 
-func (p *pio) fault() error { return p.err }
+func (p *pio) fault() error   { return p.err }
+func (p *pio) warning() error { return p.ignored }
 
 // release lets the queue drain and stops the machine, leaving OE high whatever it was doing.
 func (p *pio) release() error {
-	for left := p.Now() - p.sent[0] + time.Millisecond; left > 0; left -= darkPoll {
+	for left := p.Now() - p.sent[0] + time.Millisecond; left > 0 && p.Now() > 0; left -= darkPoll {
 		p.clock.Sleep(min(left, darkPoll))
 	}
 	p.err = nil

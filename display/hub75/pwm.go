@@ -35,6 +35,7 @@ const (
 	wordTicks = 16
 	// pwmTimeout is how long past its time a poll of the hardware goes on.
 	pwmTimeout = 20 * time.Millisecond
+	pwmTrials  = 3
 )
 
 // pwm times light with the PWM block. A pulse then ends by itself, so a program
@@ -73,33 +74,45 @@ func newPWM(hw *Hardware, g *gpio) (*pwm, error) {
 		return nil, err
 	}
 	trial := pulse{ticks: 512, words: maxWords}
-	began := p.Now()
-	p.light(trial)
-	if !p.settle() || p.Now()-began < pwmTick*time.Duration(trial.ticks*trial.words)*9/10 {
-		return nil, errors.New("the PWM block does not keep time")
+	for range pwmTrials {
+		began := p.Now()
+		p.light(trial)
+		if p.settle() && p.Now()-began >= pwmTick*time.Duration(trial.ticks*trial.words)*9/10 {
+			return p, nil
+		}
 	}
-	return p, nil
+	return nil, errors.New("the PWM block does not keep time")
 }
 
 func (p *pwm) startClock(clocks Registers, megahertz uint32) error {
-	deadline := p.Now() + pwmTimeout
-	for late := false; ; late = p.Now() > deadline {
-		put(clocks, clockControl, clockPassword|clockKill)
-		if clocks.Read(clockControl)&clockBusy == 0 {
-			break
-		}
-		if late {
-			return errors.New("the PWM clock does not stop")
-		}
+	busy := func() bool { return clocks.Read(clockControl)&clockBusy != 0 }
+	if !p.poll(pwmTimeout, func() bool { put(clocks, clockControl, clockPassword|clockKill); return !busy() }) {
+		return errors.New("the PWM clock does not stop")
 	}
 	put(clocks, clockControl, clockPassword|clockPLLD)
 	put(clocks, clockDivisor, clockPassword|megahertz*uint32(pwmTick)/1000<<12)
 	put(clocks, clockControl, clockPassword|clockPLLD|clockEnable)
+	if !p.poll(pwmTimeout, busy) {
+		return errors.New("the PWM clock does not start")
+	}
+	// The block is said to lock up if it is written to at once.
+	p.poll(10*time.Microsecond, func() bool { return !busy() })
 	return nil
 }
 
-func (p *pwm) port(slowdown uint32) port {
-	costs := p.gpio.port(slowdown)
+// poll reports whether done became true within a time. It asks once more after that, in case the thread was held up.
+func (p *pwm) poll(within time.Duration, done func() bool) bool {
+	deadline := p.Now() + within
+	for late := false; !done(); late = p.Now() > deadline {
+		if late {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *pwm) port(board Board) port {
+	costs := p.gpio.port(board)
 	// Thirteen stores, and two reads of the status at about eight stores each.
 	costs.method, costs.overlaps, costs.pulse, costs.tick = ByPWM, true, 29*costs.store, float64(pwmTick)
 	return costs
@@ -162,7 +175,7 @@ func (p *pwm) await() bool {
 }
 
 //go:nosplit
-func (p *pwm) flush() bool { return true }
+func (p *pwm) flush(bool) bool { return true }
 
 // The methods that the compiler would write for the embedded gpio could split the stack.
 

@@ -31,8 +31,8 @@ func Record(w io.Writer, opts Opts, brightness int, picture image.Image) error {
 		return err
 	}
 	const pi3Store = 7.5 // nanoseconds
-	pi3 := pwm{gpio: &gpio{set: bcmSet, clear: bcmClear, planned: pi3Store * probeStores}}
-	s, err := newScanner(&o, pi3.port(o.slowdown(Pi3)), false, nil)
+	pi3 := pwm{gpio: &gpio{opts: &o, set: bcmSet, clear: bcmClear, planned: pi3Store * probeStores}}
+	s, err := newScanner(&o, pi3.port(Pi3), false, nil)
 	if err != nil {
 		return err
 	}

@@ -173,6 +173,7 @@ func TestPWMThatDoesNotWorkIsNotUsed(t *testing.T) {
 		{"keep time", func(b *bench) { b.hw.PWM = constant(1 << 1) }},
 		{"keep time", func(b *bench) { b.board.JamPWM = true }},
 		{"does not stop", func(b *bench) { b.hw.Clocks = stuckClock{b.hw.Clocks} }},
+		{"does not start", func(b *bench) { b.board.ClockStart = time.Hour }},
 		{"not available", func(b *bench) { b.hw.Clocks = nil }},
 	} {
 		b := newBench(t, pi3PWM, small)
@@ -230,14 +231,6 @@ func TestPWMJammedWhileLit(t *testing.T) {
 	b.board.JamPWM = true
 	b.excused = "a latch followed 32 clocks, not 16" // Zeros push out the row that was never shown.
 	b.awaitFault("snd_bcm2835")
-}
-
-func TestSoftwareTimingFollowsTheBus(t *testing.T) {
-	b := newBench(t, pi3Software, small).start()
-	b.show(white, 50)
-	b.board.StoreCost *= 1.6
-	b.each(17, func(int) {})
-	compare(t, b.light(1), white, 8, float64(b.Timing().Unit)/2, 0.01, 0)
 }
 
 const transferRequest = 0x6601

@@ -20,8 +20,8 @@ type output interface {
 	light(p pulse)
 	// settle waits until the panel is dark. It is false if that cannot be known.
 	settle() bool
-	// flush ends a refresh. It is false if the hardware has failed.
-	flush() bool
+	// flush ends a refresh, and with wait returns only once the hardware has it. It is false if the hardware has failed.
+	flush(wait bool) bool
 }
 
 const (
@@ -50,8 +50,7 @@ type scanner struct {
 	port
 	Timing
 	slot, minSleep time.Duration
-	// restShift gives the least sleep in a refresh as a power-of-two share of its work.
-	restShift uint
+	oneCore        bool
 
 	planes, rows, columns, chains int
 	clk, colourPins               uint32
@@ -112,7 +111,7 @@ func (s *scanner) park() bool {
 		return false
 	}
 	s.out.Write(s.latch)
-	if !s.out.flush() {
+	if !s.out.flush(true) {
 		return false
 	}
 	atomic.StoreUint32(&s.parked, 1)
@@ -137,7 +136,7 @@ func (s *scanner) refresh(f *frame) bool {
 		s.levels = 0
 	}
 	s.held = unknown
-	slept := false
+	var slept time.Duration
 	for row := range s.rows {
 		if !s.row(f, row) {
 			return false
@@ -145,13 +144,29 @@ func (s *scanner) refresh(f *frame) bool {
 		s.due += s.slot
 		if left := s.due - s.out.Now(); left > s.minSleep {
 			s.out.Sleep(left)
-			slept = true
+			slept += left - s.minSleep>>1 // That much goes on switching threads.
 		}
 	}
-	if !slept {
-		s.out.Sleep(min((s.out.Now()-began)>>(s.restShift&7), darkPoll) + s.minSleep)
+	ok := s.out.flush(false)
+	if !s.streams {
+		s.rest(s.out.Now()-began-slept, slept)
 	}
-	return s.out.flush()
+	return ok
+}
+
+// rest tops the sleep of a refresh up to a little over 1/16 of it, however slow the bus has
+// become: Linux stops a real-time thread that takes 95% of a second.
+//
+//go:nosplit
+func (s *scanner) rest(worked, slept time.Duration) {
+	owed := worked>>4 + worked>>7 - slept
+	if s.oneCore && slept == 0 {
+		owed = worked // Everything else needs that core too.
+	}
+	if owed > 0 {
+		// A thread that was stopped has not worked all that time.
+		s.out.Sleep(min(owed, s.Period>>1+darkPoll) + s.minSleep)
+	}
 }
 
 // row lights the planes of one row, shortest first, so that the thread can sleep

@@ -16,7 +16,7 @@ func newScanner(o *Opts, p port, oneCore bool, clock Clock) (*scanner, error) {
 		deselect:        deselectRows(o, &p), wake: wakeChips(o, &p),
 		latch: []Write{{p.set, o.Pins.bit(LAT), p.repeat}, {p.clear, o.Pins.bit(LAT), p.repeat}},
 		zeros: make([]byte, 8*o.Columns()*o.Parallel),
-		shown: 1, mailbox: 2, minSleep: 10 * time.Microsecond, restShift: 3,
+		shown: 1, mailbox: 2, minSleep: 10 * time.Microsecond, oneCore: oneCore,
 	}
 	columns := slices.Repeat([][3]Write{{{p.clear, 0, 0}, {p.set, 0, p.repeat}, {p.set, s.clk, p.repeat}}}, s.columns+1)
 	s.burstColumns, s.burst = columns[:s.columns], unsafe.Slice(&columns[0][0], 3*len(columns))
@@ -41,7 +41,7 @@ func newScanner(o *Opts, p port, oneCore bool, clock Clock) (*scanner, error) {
 	}
 	if oneCore {
 		// A shorter sleep would be used up by switching to another thread and back.
-		s.minSleep, s.restShift = 40*time.Microsecond, 0
+		s.minSleep = 40 * time.Microsecond
 	}
 	if p.streams {
 		s.minSleep = 0
@@ -79,6 +79,6 @@ type noOutput struct{}
 func (*noOutput) Write([]Write)       {}
 func (*noOutput) light(pulse)         {}
 func (*noOutput) settle() bool        { return true }
-func (*noOutput) flush() bool         { return true }
+func (*noOutput) flush(bool) bool     { return true }
 func (*noOutput) Now() time.Duration  { return 0 }
 func (*noOutput) Sleep(time.Duration) {}

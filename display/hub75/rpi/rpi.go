@@ -8,6 +8,8 @@
 package rpi
 
 import (
+	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -95,7 +97,7 @@ func words(view *pmem.View, err error) ([]uint32, error) {
 	return view.Uint32(), nil
 }
 
-// chips gives, for each name in a device tree, the board and where its registers start.
+// chips gives, for each name in a device tree, the board and where its registers usually start.
 var chips = map[string]struct {
 	board hub75.Board
 	base  uint64
@@ -113,10 +115,28 @@ const (
 	pwmOffset    = 0x20C000
 )
 
+const deviceTree = "sys/firmware/devicetree/base/"
+
+// registerBase returns where the device tree puts the registers, or 0 if it does
+// not say. On a Pi 4, arm_peri_high=1 moves them.
+func (s *system) registerBase() uint64 {
+	// A range starts with the chip's own address, then has the processor's in one or two cells.
+	ranges, _ := fs.ReadFile(s.root, deviceTree+"soc/ranges")
+	cells, _ := fs.ReadFile(s.root, deviceTree+"#address-cells")
+	switch {
+	case len(ranges) < 12 || binary.BigEndian.Uint32(ranges) != 0x7E000000:
+	case string(cells) == "\x00\x00\x00\x01":
+		return uint64(binary.BigEndian.Uint32(ranges[4:]))
+	case string(cells) == "\x00\x00\x00\x02":
+		return binary.BigEndian.Uint64(ranges[4:])
+	}
+	return 0
+}
+
 func (s *system) open() (*Pi, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	compatible, _ := fs.ReadFile(s.root, "sys/firmware/devicetree/base/compatible")
+	compatible, _ := fs.ReadFile(s.root, deviceTree+"compatible")
 	for name := range strings.SplitSeq(string(compatible), "\x00") {
 		chip, known := chips[strings.TrimPrefix(name, "brcm,")]
 		if !known {
@@ -129,7 +149,7 @@ func (s *system) open() (*Pi, error) {
 			// The older chips' addresses are ordinary memory here.
 			return s.openRP1()
 		}
-		return s.openBCM(chip.base)
+		return s.openBCM(cmp.Or(s.registerBase(), chip.base))
 	}
 	return nil, ErrNotPi
 }

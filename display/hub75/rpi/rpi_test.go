@@ -1,6 +1,7 @@
 package rpi
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -93,5 +94,25 @@ func TestOtherMachinesAreLeftAlone(t *testing.T) {
 	f := newFake("rockchip,rk3399", "")
 	if _, err := f.open(); !errors.Is(err, ErrNotPi) || f.opened != nil {
 		t.Errorf("got %v, and opened %v", err, f.opened)
+	}
+}
+
+func TestRegistersAreWhereTheDeviceTreeSays(t *testing.T) {
+	for want, c := range map[string]struct {
+		chip   string
+		cells  uint32
+		ranges []uint32
+	}{
+		"3f20c000":  {"bcm2837", 1, []uint32{0x7e000000, 0x3f000000, 0x1000000}},
+		"fe20c000":  {"bcm2711", 2, []uint32{0x7e000000, 0, 0xfe000000, 0x1800000}},
+		"47e20c000": {"bcm2711", 2, []uint32{0x7e000000, 4, 0x7e000000, 0x1800000}},
+	} {
+		f := newFake("brcm,"+c.chip, "")
+		ranges, _ := binary.Append(nil, binary.BigEndian, c.ranges)
+		f.root.(fstest.MapFS)[deviceTree+"soc/ranges"] = &fstest.MapFile{Data: ranges}
+		f.root.(fstest.MapFS)[deviceTree+"#address-cells"] = &fstest.MapFile{Data: binary.BigEndian.AppendUint32(nil, c.cells)}
+		if _, err := f.open(); err != nil || f.opened[1] != want {
+			t.Errorf("opened %v, want the PWM block at %s: %v", f.opened, want, err)
+		}
 	}
 }

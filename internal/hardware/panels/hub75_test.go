@@ -3,12 +3,15 @@ package panels
 import (
 	"bytes"
 	"errors"
+	"image"
 	"io/fs"
 	"log/slog"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"lifepanel/display/hub75"
 	"lifepanel/display/hub75/rpi"
@@ -89,5 +92,43 @@ func TestHUB75NamesWhatIsInTheWay(t *testing.T) {
 				t.Errorf("want one warning with %q, got %s", c.want, &log)
 			}
 		})
+	}
+}
+
+func TestPIOThatAppearsLateIsTakenUp(t *testing.T) {
+	config := Config{Type: HUB75, Width: 16, Height: 16}
+	panel, err := hub75test.NewPanel(HUB75Opts(config))
+	if err != nil {
+		t.Fatal(err)
+	}
+	board, hasPIO, locks := hub75test.NewBoard(hub75.Pi5, panel), false, 0
+	board.Free()
+	var lit atomic.Bool
+	panel.OnRefresh = func() { lit.Store(board.PIO.InUse() && panel.Lit(0, 0)[0] > 0) }
+	device, err := mustPlan[hub75Plan](t, config).openOn(machine{
+		open: func() (*rpi.Pi, error) {
+			pi := &rpi.Pi{Hardware: board.Hardware()}
+			if !hasPIO {
+				pi.PIO, pi.Missing = nil, fs.ErrNotExist
+			}
+			return pi, nil
+		},
+		lock: func() (func() error, error) { locks++; return func() error { return nil }, nil },
+		root: fstest.MapFS{},
+	}, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	keeper, picture := Keep(device), image.NewRGBA(device.Bounds())
+	defer keeper.Close()
+	err = errors.Join(keeper.Show(picture, 40), keeper.Tend())
+	picture.Pix[0], hasPIO = 255, true // so that only a new drawing can light it
+	if err = errors.Join(err, keeper.Tend(), keeper.Tend()); err != nil || locks != 2 {
+		t.Fatalf("opened %d times: %v", locks, err)
+	}
+	for deadline := time.Now().Add(20 * time.Second); !lit.Load(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("PIO never showed the picture")
+		}
 	}
 }

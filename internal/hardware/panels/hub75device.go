@@ -34,14 +34,53 @@ func Confine(c Config) error {
 type hub75Device struct {
 	*hub75.Dev
 	close func() error
+	// better is nil, or says whether opening the panel again with reopen would now time it in hardware.
+	better func() bool
+	reopen func() (Device, error)
 }
 
 func (d *hub75Device) Close() error { return d.close() }
 
+func (d *hub75Device) upgrade() func() (Device, error) {
+	if d.better != nil && d.better() {
+		return d.reopen
+	}
+	return nil
+}
+
 func (p hub75Plan) open(log *slog.Logger) (Device, error) {
-	d, err := openHUB75(func(pi *rpi.Pi) (*hub75.Dev, error) { return p.start(pi, os.DirFS("/"), log) })
+	return p.openOn(machine{rpi.Open, lockPins, os.DirFS("/")}, log)
+}
+
+// A machine is where HUB75 hardware comes from.
+type machine struct {
+	open func() (*rpi.Pi, error)
+	lock func() (unlock func() error, err error)
+	root fs.FS
+}
+
+func (p hub75Plan) openOn(m machine, log *slog.Logger) (Device, error) {
+	lacksPIO := false
+	d, err := m.start(func(pi *rpi.Pi) (*hub75.Dev, error) {
+		lacksPIO = pi.Board == hub75.Pi5 && pi.PIO == nil && !p.software
+		return p.start(pi, m.root, log)
+	})
 	if err != nil {
 		return nil, err
+	}
+	// At boot, PIO's driver may come after lifepanel.
+	if lacksPIO {
+		d.better = func() bool {
+			pi, err := m.open()
+			return err == nil && pi.Close() == nil && pi.PIO != nil
+		}
+		d.reopen = func() (Device, error) {
+			log.Info("PIO has become available, so the panel is opened again")
+			return p.openOn(m, log)
+		}
+	}
+	if err := d.Warning(); err != nil {
+		log.Warn("the panel's pins may not be fully set up", "cause", err)
 	}
 	// A PWM pulse ends by itself, but the latches are better left empty too.
 	if err := d.DarkenOnCrash(); err != nil {
@@ -53,15 +92,27 @@ func (p hub75Plan) open(log *slog.Logger) (Device, error) {
 // blank relies on the driver starting and ending dark. It works the pins directly where it can.
 func (p hub75Plan) blank() error {
 	p.opts.Refresh = 0
-	d, err := openHUB75(func(pi *rpi.Pi) (*hub75.Dev, error) { return hub75.New(withoutTimers(pi.Hardware), p.opts) })
+	d, err := machine{open: rpi.Open, lock: lockPins}.start(func(pi *rpi.Pi) (*hub75.Dev, error) { return hub75.New(withoutTimers(pi.Hardware), p.opts) })
 	if err != nil {
 		return err
 	}
 	return d.Close()
 }
 
-func openHUB75(start func(*rpi.Pi) (*hub75.Dev, error)) (*hub75Device, error) {
-	pi, err := rpi.Open()
+// lockPins locks the first of the pins' files that the machine has, as every process does.
+func lockPins() (unlock func() error, err error) {
+	for _, path := range []string{rpi.GPIOMem, rpi.RP1GPIOMem, "/dev/gpiochip0"} {
+		if lock, err := lockFile(path); err == nil {
+			return lock.Close, nil
+		} else if errors.Is(err, ErrBusy) {
+			return nil, explain("", err)
+		}
+	}
+	return func() error { return nil }, nil
+}
+
+func (m machine) start(start func(*rpi.Pi) (*hub75.Dev, error)) (*hub75Device, error) {
+	pi, err := m.open()
 	switch {
 	case errors.Is(err, rpi.ErrNotPi):
 		return nil, fmt.Errorf(`a panel of type %q cannot be driven: %w; use type "terminal" here`, HUB75, err)
@@ -70,23 +121,16 @@ func openHUB75(start func(*rpi.Pi) (*hub75.Dev, error)) (*hub75Device, error) {
 	case err != nil:
 		return nil, err
 	}
-	// Every process locks the first of these that the machine has.
-	release := pi.Close
-	for _, path := range []string{rpi.GPIOMem, rpi.RP1GPIOMem, "/dev/gpiochip0"} {
-		lock, err := lockFile(path)
-		if errors.Is(err, ErrBusy) {
-			return nil, errors.Join(explain("", err), release())
-		}
-		if err == nil {
-			release = func() error { return errors.Join(pi.Close(), lock.Close()) }
-			break
-		}
+	unlock, err := m.lock()
+	if err != nil {
+		return nil, errors.Join(err, pi.Close())
 	}
+	release := func() error { return errors.Join(pi.Close(), unlock()) }
 	dev, err := start(pi)
 	if err != nil {
 		return nil, errors.Join(keyed(err), release())
 	}
-	return &hub75Device{dev, sync.OnceValue(func() error { return errors.Join(dev.Close(), release()) })}, nil
+	return &hub75Device{Dev: dev, close: sync.OnceValue(func() error { return errors.Join(dev.Close(), release()) })}, nil
 }
 
 // withoutTimers returns the hardware less its PWM block, and less PIO if there is another way to the pins.
@@ -130,7 +174,7 @@ func (p hub75Plan) start(pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev, 
 	case pi.Board == hub75.Pi5 && errors.Is(pi.Missing, fs.ErrPermission):
 		cause, cure = pi.Missing, asService
 	case pi.Board == hub75.Pi5 && pi.Missing != nil:
-		cause, cure = pi.Missing, "update the kernel and firmware with 'sudo apt full-upgrade'"
+		cause, cure = pi.Missing, "none if PIO turns up soon, since it is then taken up; otherwise update the kernel and firmware with 'sudo apt full-upgrade'"
 	case pi.Board == hub75.Pi5:
 	case !p.Backend.UsesPWM && p.opts.Wiring == hub75.AdafruitHAT:
 		cure = `solder GPIO4 to GPIO18 and set wiring = "adafruit-hat-pwm", or ` + cure

@@ -13,6 +13,7 @@ const TendEvery = time.Second
 // A Keeper keeps an open panel showing the right thing. It belongs to one goroutine.
 type Keeper struct {
 	device     Device
+	picture    *image.RGBA // the latest
 	brightness int
 	refreshes  uint64
 }
@@ -21,10 +22,12 @@ type Keeper struct {
 func Keep(device Device) *Keeper { return &Keeper{device: device} }
 
 // Show puts a picture on the panel. One of another size was made for another panel, and is ignored.
+// The picture must stay as it is until the next call.
 func (k *Keeper) Show(picture *image.RGBA, brightness int) error {
 	if picture.Rect != k.device.Bounds() {
 		return nil
 	}
+	k.picture = picture
 	// Dim before drawing and brighten after, so that no picture shows brighter than it should.
 	if err := k.setBrightness(min(brightness, k.brightness)); err != nil {
 		return err
@@ -43,8 +46,20 @@ func (k *Keeper) setBrightness(percent int) error {
 	return k.device.SetBrightness(percent)
 }
 
-// Tend repairs what noise did to the panel, and reports a scan that has stopped.
+// An upgradable device may come to work better if it is opened again.
+type upgradable interface {
+	// upgrade returns nil until then.
+	upgrade() (reopen func() (Device, error))
+}
+
+// Tend repairs what noise did to the panel, takes up better hardware that has
+// appeared, and reports a scan that has stopped.
 func (k *Keeper) Tend() error {
+	if device, ok := k.device.(upgradable); ok && k.picture != nil {
+		if reopen := device.upgrade(); reopen != nil {
+			return k.replace(reopen)
+		}
+	}
 	if scanner, ok := k.device.(display.Scanner); ok && scanner.Err() != nil {
 		return scanner.Err()
 	}
@@ -52,6 +67,19 @@ func (k *Keeper) Tend() error {
 		return healer.Heal()
 	}
 	return nil
+}
+
+func (k *Keeper) replace(reopen func() (Device, error)) error {
+	if err := k.device.Close(); err != nil {
+		return err
+	}
+	device, err := reopen()
+	if err != nil {
+		return err
+	}
+	picture, brightness := k.picture, k.brightness
+	*k = Keeper{device: device}
+	return k.Show(picture, brightness)
 }
 
 // Progressed reports whether any refreshing that the panel needs has gone on since the last call.

@@ -17,8 +17,9 @@ func span(d time.Duration) picoseconds { return picoseconds(d) * nanosecond }
 
 func (p picoseconds) duration() time.Duration { return time.Duration(p / nanosecond) }
 
-// storeCosts come from published toggle rates of the Pi Zero to 4. The Pi 5's is a guess.
-var storeCosts = map[hub75.Board]float64{hub75.PiZero: 22, hub75.Pi2: 12, hub75.Pi3: 7.5, hub75.Pi4: 4.5, hub75.Pi5: 10}
+// storeCosts come from published toggle rates of the Pi 1 to 4. The Zero's is the Pi 1's
+// 22 ns, scaled from a core clock of 250 MHz to 400. The Pi 5's is a guess.
+var storeCosts = map[hub75.Board]float64{hub75.PiZero: 13.75, hub75.Pi2: 12, hub75.Pi3: 7.5, hub75.Pi4: 4.5, hub75.Pi5: 10}
 
 // Board models a Raspberry Pi with a [Panel] on its header. Its time passes only
 // as the driver stores, reads and sleeps, and only as far as [Board.Run] allows.
@@ -32,6 +33,10 @@ type Board struct {
 	SleepCost, Latency time.Duration
 	// JamPWM stops the PWM block, as another user of its clock might.
 	JamPWM bool
+	// ClockStart is how long the PWM clock takes to start. Words for the FIFO are lost
+	// until 10 µs after that, and LosePWMWords more are lost whenever they come.
+	ClockStart   time.Duration
+	LosePWMWords int
 	// PIO is the Pi 5's /dev/pio0.
 	PIO PIO
 
@@ -69,7 +74,7 @@ type Stats struct {
 
 // NewBoard returns a board whose pins are all inputs, which the panel sees as low.
 func NewBoard(kind hub75.Board, panel *Panel) *Board {
-	b := &Board{kind: kind, panel: panel, StoreCost: storeCosts[kind], SleepCost: 5 * time.Microsecond, Latency: 10 * time.Microsecond}
+	b := &Board{kind: kind, panel: panel, StoreCost: storeCosts[kind], SleepCost: 5 * time.Microsecond, Latency: 10 * time.Microsecond, ClockStart: 20 * time.Microsecond}
 	b.turn = sync.NewCond(&b.mu)
 	b.pins.board, b.pwm.board, b.PIO.board = b, b, b
 	panel.Drive(0)

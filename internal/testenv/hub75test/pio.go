@@ -15,6 +15,10 @@ type PIO struct {
 	Starve func() time.Duration
 	// Fail, if set, may refuse a request. A transfer refused with EINTR is half done.
 	Fail func(request uint32) error
+	// Blocking makes a transfer return only once it has been played, as it does before the kernels of
+	// mid-2026, and Gap passes before the next can start. Otherwise a transfer waits only for room in the queue.
+	Blocking bool
+	Gap      time.Duration
 	// Sent counts the bytes transferred.
 	Sent int
 
@@ -104,6 +108,10 @@ func (p *PIO) transfer(argument []byte, interrupted error) error {
 		p.runUntil(math.MaxInt64, p.capacity)
 		p.queue = append(p.queue, append([]uint32(nil), words...))
 		p.Sent += 4 * len(words)
+	}
+	if p.Blocking {
+		p.runUntil(math.MaxInt64, 0)
+		p.board.idle(span(p.Gap))
 	}
 	p.board.checkIn()
 	return interrupted

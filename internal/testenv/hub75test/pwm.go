@@ -11,6 +11,7 @@ type pwmBlock struct {
 	queued         int
 	word           uint32 // being sent
 	wordEnd        picoseconds
+	started        picoseconds // when the clock runs from
 }
 
 const (
@@ -72,6 +73,9 @@ func (p *pwmBlock) Write(writes []hub75.Write) {
 				p.board.drive()
 			case w.Offset == 0x10:
 				p.ticks = w.Value
+			case w.Offset == 0x18 && p.board.now < p.started+10_000*nanosecond:
+			case w.Offset == 0x18 && p.board.LosePWMWords > 0:
+				p.board.LosePWMWords--
 			case w.Offset == 0x18 && p.queued < len(p.fifo):
 				p.fifo[p.queued] = w.Value
 				p.queued++
@@ -87,10 +91,13 @@ type clockBlock pwmBlock
 
 func (c *clockBlock) Read(offset uint32) uint32 {
 	c.board.access(8)
-	if offset == 0xA0 {
-		return c.clock | c.clock&0x10<<3 // Busy while enabled.
+	switch {
+	case offset != 0xA0:
+		return 0
+	case c.board.now < c.started:
+		return c.clock
 	}
-	return 0
+	return c.clock | c.clock&0x10<<3 // Busy while it runs.
 }
 
 func (c *clockBlock) Write(writes []hub75.Write) {
@@ -98,7 +105,9 @@ func (c *clockBlock) Write(writes []hub75.Write) {
 		switch running := c.clock&0x10 != 0; {
 		case w.Value>>24 != 0x5A:
 		case w.Offset == 0xA0:
-			c.clock = w.Value & 0xFF
+			if c.clock = w.Value & 0xFF; !running && c.clock&0x10 != 0 {
+				c.started = c.board.now + span(c.board.ClockStart)
+			}
 		case w.Offset == 0xA4 && !running:
 			c.divisor = w.Value & 0xFFFFFF
 		default:
