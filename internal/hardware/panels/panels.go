@@ -16,11 +16,14 @@ import (
 	"lifepanel/internal/hardware/panelconfig"
 )
 
-// The plain types that this package works on.
 type (
-	Type      = panelconfig.Type
-	Config    = panelconfig.Config
-	Info      = panelconfig.Info
+	// Type names a kind of panel.
+	Type = panelconfig.Type
+	// Config is the [display] table.
+	Config = panelconfig.Config
+	// Info is what a Config amounts to.
+	Info = panelconfig.Info
+	// SPIDevice is the file of one chip select.
 	SPIDevice = panelconfig.SPIDevice
 )
 
