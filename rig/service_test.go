@@ -67,7 +67,7 @@ func (a *appliance) installs(t *testing.T, g *guest.Guest) {
 	contains(t, g.Run("cat "+serviceConfig), "[display]", "# ")
 	contains(t, g.Run("zcat /usr/share/man/man1/lifepanel.1.gz"), ".SS lifepanel ctl")
 	contains(t, g.Run("head /usr/share/bash-completion/completions/lifepanel"), "completion")
-	g.Run("lifepanel check; systemd-analyze verify --man=no lifepanel.service lifepanel-rights.path")
+	g.Run("lifepanel check; systemd-analyze verify --man=no lifepanel.service lifepanel-rights.path lifepanel-clock.service")
 }
 
 func (a *appliance) waitsQuietly(t *testing.T, g *guest.Guest) {
@@ -221,6 +221,7 @@ func (a *appliance) survivesPowerCut(t *testing.T, g *guest.Guest) {
 		t.Errorf("came back as %+v, want the pattern mine paused at speed 17.5", now)
 	}
 	contains(t, g.Run("dmesg | grep EXT4; findmnt -no OPTIONS /"), "recovery complete", "ro,")
+	equal(t, "the unit that notes the core clock", g.Run("systemctl is-active lifepanel-clock.service; ls /run/lifepanel-host"), "active")
 
 	g.AttachSPI()
 	a.await(t, g, a.board)
