@@ -19,6 +19,7 @@ type button struct {
 	changed time.Time // when closed last changed
 	down    bool      // the debounced state
 	spent   bool      // this push owes no Press on release
+	jammed  bool      // this push was under way at the start
 	held    bool      // this push has had its Hold
 	due     time.Time // the next Hold or Repeat; zero if there is none
 }
@@ -26,7 +27,7 @@ type button struct {
 // newButton ignores a push that is already under way, so that a jammed or
 // miswired button does nothing at start-up.
 func newButton(control Control, closed bool) *button {
-	return &button{control: control, closed: closed, down: closed, spent: closed}
+	return &button{control: control, closed: closed, down: closed, spent: closed, jammed: closed}
 }
 
 func (b *button) set(now time.Time, closed bool, emit func(Gesture)) {
@@ -41,7 +42,7 @@ func (b *button) settle(now time.Time, emit func(Gesture)) {
 	if b.closed == b.down || now.Sub(b.changed) < settleTime {
 		return
 	}
-	b.down = b.closed
+	b.down, b.jammed = b.closed, false
 	if b.down {
 		b.spent, b.held, b.due = b.control == Step, false, b.changed.Add(holdTime)
 		if b.control == Step {

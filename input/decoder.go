@@ -53,7 +53,7 @@ func (d *Decoder) Set(now time.Time, levels Levels) {
 		b.set(now, d.closed(levels, d.pins[i]), d.emit)
 	}
 	if d.knob != nil {
-		d.knob.set(now, d.phase(levels), d.emit)
+		d.knob.set(now, d.phase(levels), d.turned)
 	}
 	d.Tick(now)
 }
@@ -64,8 +64,17 @@ func (d *Decoder) Tick(now time.Time) {
 		b.tick(now, d.emit)
 	}
 	if d.knob != nil {
-		d.knob.tick(now, d.emit)
+		d.knob.tick(now, d.turned)
 	}
+}
+
+func (d *Decoder) turned(g Gesture) {
+	for _, b := range d.buttons {
+		if b.control == Knob && b.down && !b.jammed {
+			g.Pressed, b.spent, b.due = true, true, time.Time{}
+		}
+	}
+	d.emit(g)
 }
 
 // Deadline returns when Tick is next needed, or zero if only an edge can

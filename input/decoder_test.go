@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -263,5 +264,31 @@ func BenchmarkEdge(b *testing.B) {
 	}
 	if clicks != angle/4 {
 		b.Fatalf("%d clicks from %d edges", clicks, angle)
+	}
+}
+
+func TestTurningWithTheKnobPushedIn(t *testing.T) {
+	config := Config{Pins: Pins{Play: NoPin, Step: NoPin, Rule: NoPin, Pattern: NoPin, Knob: 5, KnobA: 6, KnobB: 7}}
+	for _, jammed := range []bool{false, true} {
+		var got []Gesture
+		levels, now := (^Levels(0)).With(5, !jammed), time.Unix(0, 0)
+		d, err := NewDecoder(config, levels, func(g Gesture) { got = append(got, g) })
+		if err != nil {
+			t.Fatal(err)
+		}
+		set := func(pin Pin, high bool, after time.Duration) {
+			levels, now = levels.With(pin, high), now.Add(after)
+			d.Set(now, levels)
+		}
+		set(5, false, 0)
+		for i, pin := range []Pin{6, 7, 6, 7} {
+			set(pin, i >= 2, 20*time.Millisecond)
+		}
+		set(5, false, time.Second)
+		set(5, true, 0)
+		set(5, true, time.Second)
+		if want := []Gesture{{Kind: Turn, Control: Knob, Steps: 1, Pressed: !jammed}}; !slices.Equal(got, want) {
+			t.Errorf("with a jammed switch %v: got %#v", jammed, got)
+		}
 	}
 }

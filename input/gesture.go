@@ -55,6 +55,8 @@ type Gesture struct {
 	Kind    Kind
 	Control Control
 	Steps   int // clicks of a Turn; positive is clockwise
+	// Pressed is set for a Turn with the knob pushed in. That push then gives no Press, nor a Hold if it has not yet.
+	Pressed bool
 }
 
 // String gives the gesture as "press play" or "turn -1".

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"io/fs"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
-	"lifepanel/engine"
+	"lifepanel/internal/app/scene"
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library"
@@ -101,7 +100,7 @@ func patternNotes(file *settings.File, dir string) (notes []error) {
 		if e == nil {
 			return available.Unknown(name)
 		}
-		return e.CheckFit(image.Pt(s.Panel.Width/s.Life.Zoom, s.Panel.Height/s.Life.Zoom))
+		return scene.CheckSize(e.Name, e.Needs, scene.Limit(&s))
 	}
 	if s.Life.Pattern != settings.RandomPattern {
 		if err := usable(s.Life.Pattern); err != nil {
@@ -109,7 +108,7 @@ func patternNotes(file *settings.File, dir string) (notes []error) {
 		}
 	}
 	for _, stop := range s.Life.TourStops {
-		if _, err := engine.ParseRule(stop); err == nil {
+		if _, err := s.ParseRule(stop); err == nil {
 			continue
 		}
 		if err := usable(stop); err != nil {

@@ -15,9 +15,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/input"
+	"lifepanel/internal/app/scene"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/render/picture"
+	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
@@ -51,11 +53,7 @@ func newCtlCommand() *cobra.Command {
 	cmd.PersistentFlags().StringVar(&c.socket, "socket", paths.ClientSocket(), "`path` of the daemon's control socket")
 	cmd.AddCommand(
 		c.statusCommand(), c.recordsCommand(), c.buttonCommand(control.OpPress, "Press"), c.buttonCommand(control.OpHold, "Hold"),
-		&cobra.Command{
-			Use: "turn N", Short: "Turn the knob by N clicks", Example: "  lifepanel ctl turn 3\n  lifepanel ctl turn -1",
-			Long: "Turn the knob by N clicks, anticlockwise if N is negative. That sets the speed, or moves in a menu.",
-			Args: cobra.ExactArgs(1), RunE: c.numbered(control.OpTurn),
-		},
+		c.turnCommand(),
 		&cobra.Command{
 			Use: "set KEY VALUE", Short: "Change a setting on the device",
 			Long:    "Change a setting, with the key as the config file spells it. The change is kept until the same key\nis edited in the file, or until 'ctl reset'.",
@@ -66,16 +64,21 @@ func newCtlCommand() *cobra.Command {
 			},
 		},
 		&cobra.Command{
-			Use: "reset", Short: "Forget the settings changed on the device", Example: "  lifepanel ctl reset",
-			Long: "Forget the settings changed with the controls or 'ctl set', so that the config file decides again.\nPatterns and records stay.",
-			Args: cobra.NoArgs,
-			RunE: func(*cobra.Command, []string) error { return c.send(control.Request{Op: control.OpReset}) },
+			Use: "reset [KEY]", Short: "Forget the settings changed on the device", Example: "  lifepanel ctl reset\n  lifepanel ctl reset life.speed",
+			Long: "Forget one or all of the settings changed with the controls or 'ctl set', so that the config file\ndecides again. Patterns and records stay, and so does a named rule unless it is the KEY.",
+			Args: cobra.MaximumNArgs(1),
+			RunE: func(_ *cobra.Command, args []string) error {
+				request := control.Request{Op: control.OpReset}
+				if len(args) == 1 {
+					if _, err := settings.ParseKey(args[0]); err != nil { // an empty one must not reset everything
+						return err
+					}
+					request.Name = args[0]
+				}
+				return c.send(request)
+			},
 		},
-		&cobra.Command{
-			Use: "clear", Short: "Empty the board and pause", Example: "  lifepanel ctl clear",
-			Long: "Empty the board and pause, ready for drawing.", Args: cobra.NoArgs,
-			RunE: func(*cobra.Command, []string) error { return c.send(control.Request{Op: control.OpClear}) },
-		},
+		c.plain(control.OpClear, "Empty the board and pause", "Empty the board and pause, ready for drawing."),
 		&cobra.Command{
 			Use: "load NAME|FILE|-", Short: "Show a pattern",
 			Long:    "Show a pattern from 'lifepanel patterns', from a file, from standard input, or from an apgcode.\n'random' starts a soup. A built-in name wins over a file; write ./glider for the file.",
@@ -89,11 +92,15 @@ func newCtlCommand() *cobra.Command {
 		},
 		&cobra.Command{
 			Use: "replay N", Short: "Play a record again", Example: "  lifepanel ctl replay 1",
-			Long: "Play run number N of 'ctl records' once more.", Args: cobra.ExactArgs(1), RunE: c.numbered(control.OpReplay),
+			Long: "Play run number N of 'ctl records' once more.", Args: cobra.ExactArgs(1),
+			RunE: func(_ *cobra.Command, args []string) error {
+				return c.sendNumbered(control.Request{Op: control.OpReplay}, args[0])
+			},
 		},
 		c.snapshotCommand(),
 	)
 	cmd.AddCommand(c.fileCommands()...)
+	cmd.AddCommand(c.timeCommands()...)
 	return cmd
 }
 
@@ -113,13 +120,31 @@ func (c *ctl) buttonCommand(op control.Op, verb string) *cobra.Command {
 	}
 }
 
-func (c *ctl) numbered(op control.Op) func(*cobra.Command, []string) error {
-	return func(_ *cobra.Command, args []string) error {
-		n, err := strconv.Atoi(args[0])
-		if err != nil || n == 0 {
-			return usageError{fmt.Errorf("%s takes a whole number such as 1 or 3, not %q", op, args[0])}
-		}
-		return c.send(control.Request{Op: op, Number: n})
+func (c *ctl) turnCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "turn N", Short: "Turn the knob by N clicks", Example: "  lifepanel ctl turn 3\n  lifepanel ctl turn -1\n  lifepanel ctl turn --pressed 2",
+		Long: "Turn the knob by N clicks, anticlockwise if N is negative. That sets the speed, or moves in a menu.",
+		Args: cobra.ExactArgs(1),
+	}
+	pressed := cmd.Flags().Bool("pressed", false, "with the knob pushed in: brightness, or in a drawing the other way")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		return c.sendNumbered(control.Request{Op: control.OpTurn, Pressed: *pressed}, args[0])
+	}
+	return cmd
+}
+
+func (c *ctl) sendNumbered(request control.Request, number string) (err error) {
+	if request.Number, err = strconv.Atoi(number); err != nil || request.Number == 0 {
+		return usageError{fmt.Errorf("%s takes a whole number such as 1 or 3, not %q", request.Op, number)}
+	}
+	return c.send(request)
+}
+
+// plain returns a command with no arguments.
+func (c *ctl) plain(op control.Op, short, long string) *cobra.Command {
+	return &cobra.Command{
+		Use: string(op), Short: short, Long: long, Example: "  lifepanel ctl " + string(op), Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return c.send(control.Request{Op: op}) },
 	}
 }
 
@@ -172,7 +197,7 @@ func (c *ctl) load(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := p.Fits(response.Room.X, response.Room.Y); err != nil {
+	if err := scene.CheckSize(p.Name, p.Needs(), response.Room); err != nil {
 		return err
 	}
 	var rle strings.Builder

@@ -74,17 +74,23 @@ func printStatus(w io.Writer, s *control.Status) {
 	if s.Night {
 		state += ", night hours"
 	}
+	if s.Locked {
+		state += ", locked"
+	}
 	rule := s.Rule
 	if s.RuleName != "" {
 		rule += " (" + s.RuleName + ")"
 	}
 	fmt.Fprintf(w, "state\t%s, %g generations a second, brightness %d%%\n", state, s.Speed, s.BrightnessNow)
 	fmt.Fprintf(w, "board\t%dx%d, %s edges, on %s\n", s.Width, s.Height, s.Edges, s.Display)
+	if v := s.View; v.Width < s.Width || v.Height < s.Height {
+		fmt.Fprintf(w, "view\t%dx%d at %d,%d, zoom %g\n", v.Width, v.Height, v.X, v.Y, v.Zoom)
+	}
 	fmt.Fprintf(w, "rule\t%s\npattern\t%s\ngeneration\t%d\npopulation\t%d\n", rule, s.Pattern, s.Generation, s.Population)
 	if s.Shares != nil {
 		fmt.Fprintf(w, "colonies\t%v\n", s.Shares)
 	}
-	fmt.Fprintf(w, "fate\t%s\n", describeFate(s.Fate))
+	fmt.Fprintf(w, "fate\t%s\n", describeFate(s.Fate, s.FateKnown))
 	problem := func(label, text string) {
 		if text != "" {
 			fmt.Fprintf(w, "%s\t%s\n", label, strings.ReplaceAll(text, "\n", "\n\t"))
@@ -104,7 +110,10 @@ func printStatus(w io.Writer, s *control.Status) {
 	}
 }
 
-func describeFate(fate engine.Fate) string {
+func describeFate(fate engine.Fate, known bool) string {
+	if !known {
+		return "not worked out yet"
+	}
 	switch fate.Kind {
 	case engine.Running:
 		return "running, with no end in sight"

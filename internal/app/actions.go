@@ -1,10 +1,10 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
-	"lifepanel/internal/app/play"
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/app/ui"
 	"lifepanel/internal/library"
@@ -19,52 +19,102 @@ func (a *App) Controls() *ui.UI { return a.ui }
 // Settings returns the settings in force.
 func (a *App) Settings() settings.Settings { return a.set }
 
-// follow takes up the layers' settings, of which those keys were just asked for.
-func (a *App) follow(asked ...settings.Key) {
-	old := scene.BasisOf(&a.set)
+// Await acts, and calls done once any board that this asked for is on show, or has failed.
+func (a *App) Await(act func(), done func(error)) { a.director.Await(act, done) }
+
+// Stop ends any slow work, when the app is no longer wanted.
+func (a *App) Stop() { a.director.Stop() }
+
+func (a *App) takeSettings() {
 	a.set = a.layers.Settings()
-	a.player.Picture.Follow(a.player.Now(), a.player.Run.Board, a.shown.night)
-	a.director.Follow(old, asked...)
+	a.player.Follow(a.shown.night)
 }
 
-func (a *App) choose(c settings.Choice) {
-	a.layers.Choose(c)
-	a.follow(c.Key)
+// follow takes up the layers' settings. It reports whether that has put an unsaved board aside.
+func (a *App) follow(c scene.Change) bool {
+	c.From = scene.BasisOf(&a.set)
+	a.takeSettings()
+	return a.director.Follow(c)
+}
+
+// onDevice begins a change to some keys that Undo can take back.
+func (a *App) onDevice(keys ...settings.Key) scene.Change {
+	undo := a.layers.Undoer(keys...)
+	return scene.Change{Asked: keys, Revert: func() {
+		undo()
+		a.takeSettings()
+	}}
+}
+
+func (a *App) choose(choices ...settings.Choice) {
+	keys := make([]settings.Key, len(choices))
+	for i, c := range choices {
+		keys[i] = c.Key
+	}
+	change := a.onDevice(keys...)
+	for _, c := range choices {
+		a.layers.Choose(c)
+	}
+	a.follow(change)
+}
+
+func (a *App) tellIfPutAside(putAside bool) {
+	if putAside {
+		a.ui.Screens.Notify(screen.Say("Board kept", "").With(screen.SaveIcon))
+	}
 }
 
 // Set changes a setting on the device, and shows it.
 func (a *App) Set(key settings.Key, value string) error {
+	change := a.onDevice(key)
 	if key == settings.Pattern && !settings.IsRandom(value) {
-		p, err := a.director.Maker.Find(value)
+		e, err := a.director.Maker.Find(value)
 		if err != nil {
 			return err
 		}
-		value = p.Name
-	}
-	if err := a.layers.Set(key, value); err != nil {
+		a.layers.Choose(settings.PatternField.To(e.Name))
+	} else if err := a.layers.Set(key, value); err != nil {
 		return err
 	}
-	a.follow(key)
+	if key == settings.Speed {
+		a.player.CutShort()
+	}
+	putAside := a.follow(change)
 	a.ui.Announce(key)
+	a.tellIfPutAside(putAside)
 	return nil
 }
 
-// Reset forgets what was changed on the device, so that the owner's file decides again.
-func (a *App) Reset() {
-	a.layers.Reset()
-	a.follow()
-	a.ui.Screens.Tell(screen.Say("Settings", "Reset"))
+// Reset forgets what was changed on the device, so that the owner's file
+// decides again. With no keys it does so for all but the rules that they named.
+func (a *App) Reset(keys ...settings.Key) {
+	a.layers.Reset(keys...)
+	putAside := a.follow(scene.Change{})
+	if len(keys) == 0 || !a.ui.Announce(keys[0]) {
+		a.ui.Screens.Tell(screen.Say("Settings", "Reset"))
+	}
+	a.tellIfPutAside(putAside)
 }
 
 // SetConfig follows a new version of the owner's file.
 func (a *App) SetConfig(file *settings.File) {
 	changed := a.layers.SetFile(file)
-	a.follow(changed...)
+	putAside := a.follow(scene.Change{Asked: changed})
 	for _, key := range changed {
 		if a.ui.Announce(key) {
 			break
 		}
 	}
+	a.tellIfPutAside(putAside)
+}
+
+// Renamed follows a pattern's change of name, without starting it again.
+func (a *App) Renamed(old, now string) {
+	if a.set.Life.Pattern == old {
+		a.layers.Choose(settings.PatternField.To(now))
+		a.takeSettings()
+	}
+	a.director.Renamed(old, now)
 }
 
 // ConfigFailed shows that the owner's file was refused.
@@ -77,7 +127,7 @@ func (a *App) SetLibrary(l *library.Library) { a.director.SetLibrary(l) }
 func (a *App) Load(p *patterns.Pattern) error {
 	err := a.director.Load(p)
 	if err == nil {
-		a.ui.Screens.Tell(screen.Say("Pattern", scene.Title(p)))
+		a.ui.Screens.Tell(screen.Say("Pattern", cmp.Or(p.Title, p.Name)))
 	}
 	return err
 }
@@ -91,11 +141,8 @@ func (a *App) Replay(number int) error {
 	return a.ui.Replay(all[number-1])
 }
 
-// Pattern returns the live cells of the owner's board, with their rule and edges.
-func (a *App) Pattern() *patterns.Pattern {
-	r := a.director.Owners()
-	return play.PatternOf(r.Name, r.Board)
-}
+// Pattern returns the live cells of the owner's board, whatever a menu shows in its place.
+func (a *App) Pattern() *patterns.Pattern { return a.director.Pattern() }
 
 // Saved shows the outcome of Options.Save.
 func (a *App) Saved(name string, err error) {
@@ -106,8 +153,5 @@ func (a *App) Saved(name string, err error) {
 	a.ui.Screens.Tell(toast)
 }
 
-// Room returns the size of the board that the next run will have.
-func (a *App) Room() image.Point {
-	config := a.director.Maker.Config()
-	return image.Pt(config.Width, config.Height)
-}
+// Room returns the size of the largest pattern that can be played.
+func (a *App) Room() image.Point { return scene.Limit(&a.set) }

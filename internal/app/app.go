@@ -40,6 +40,8 @@ type Options struct {
 	Memory  Memory
 	Seed    uint64
 	About   func() About
+	// Background does slow work off the loop. If it is nil, the action that needs the work waits for it.
+	Background play.Background
 	// Save stores a drawing, without waiting, and reports later through App.Saved.
 	Save func(*patterns.Pattern)
 }
@@ -74,19 +76,20 @@ func New(now time.Time, o Options) *App {
 		Choose: a.choose, About: o.About, Save: o.Save,
 	})
 	a.director.Audience = a.ui.Screens
-	a.director.Recall(o.Memory)
+	a.tellIfPutAside(a.director.Recall(o.Memory))
+	a.director.SetBackground(o.Background) // only now, since there must be a first run
 	a.Advance(now)
 	return a
 }
 
 // Advance brings the appliance up to now, which never goes back on the monotonic clock.
 func (a *App) Advance(now time.Time) {
-	a.player.Tick(now, a.running())
+	a.player.Tick(now)
 	a.power.Advance(now)
 	a.followPower()
 	a.ui.Screens.Expire()
 	a.player.Advance(a.running())
-	a.director.Steer(a.running())
+	a.director.Endings.Steer(a.running())
 }
 
 // running reports whether generations pass by themselves. A dark panel waits, to cost nothing.
@@ -95,23 +98,30 @@ func (a *App) running() bool { return a.director.Playing() && a.power.Lit() }
 func (a *App) followPower() {
 	if now := (light{a.power.Brightness(), a.power.Night()}); now != a.shown {
 		a.shown = now
-		a.player.Picture.Follow(a.player.Now(), a.player.Run.Board, now.night)
+		a.player.Follow(now.night)
 	}
 }
 
 // Frame returns the picture, which the next call overwrites, or nil if the last one still stands.
 func (a *App) Frame() *image.RGBA {
 	a.followPower()
-	a.player.SetRunning(a.running())
+	a.player.SetRunning(a.running(), a.ui.Screens.Covered())
 	a.director.DirectSearch(a.running())
 	return a.player.Picture.Frame(a.player.Now(), a.power.Lit(), a.ui.Screens.Overlay)
 }
 
 // Wake returns when Advance is next needed, or zero if nothing will happen by itself. Call it after Frame.
 func (a *App) Wake() time.Time {
-	wake := play.Earliest(a.power.Wake(), a.ui.Screens.Wake(), a.player.Picture.Wake(a.player.Now()))
+	return play.Earliest(a.wakeWithoutFrames(), a.player.Picture.Wake(a.player.Now()))
+}
+
+func (a *App) wakeWithoutFrames() time.Time {
+	wake := play.Earliest(a.power.Wake(), a.ui.Screens.Wake())
 	if a.running() {
-		wake = play.Earliest(wake, a.player.Wake(), a.director.Wake())
+		wake = play.Earliest(wake, a.player.Wake())
+	}
+	if a.player.Moving() {
+		wake = play.Earliest(wake, a.director.Endings.Wake())
 	}
 	return wake
 }

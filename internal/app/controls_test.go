@@ -1,7 +1,6 @@
 package app
 
 import (
-	"strings"
 	"testing"
 	"time"
 
@@ -54,34 +53,6 @@ func TestRuleButtonKeepsTheCellsAndGoesRound(t *testing.T) {
 	}
 	expect(t, "rules seen", len(seen), len(engine.Presets()))
 	expect(t, "rule after a round", d.Status().RuleName, "highlife")
-}
-
-func TestPatternButtonVisitsExactlyWhatFits(t *testing.T) {
-	d := newDesk(t, panel(8, 8))
-	seen := map[string]bool{}
-	for d.do(press(input.Pattern)); d.Status().Pattern != settings.RandomPattern; d.do(press(input.Pattern)) {
-		if seen[d.Status().Pattern] {
-			t.Fatalf("%s came twice", d.Status().Pattern)
-		}
-		seen[d.Status().Pattern] = true
-	}
-	for _, p := range d.director.Maker.Library.All() {
-		expect(t, p.Name+" visited", seen[p.Name], p.Fits(8, 8) == nil)
-	}
-}
-
-func TestPatternThatDoesNotFit(t *testing.T) {
-	d := newDesk(t, matrix+"[life]\npattern = 'pulsar'\n")
-	status := d.Status()
-	expect(t, "pattern", status.Pattern, settings.RandomPattern)
-	if len(status.Warnings) != 1 || !strings.Contains(status.Warnings[0], "needs") {
-		t.Errorf("warnings: %q", status.Warnings)
-	}
-	d.mustSet(settings.Pattern, "glider")
-	if err := d.Set(settings.Pattern, "pulsar"); err == nil || !strings.Contains(err.Error(), "needs") {
-		t.Errorf("a pulsar on 32x8 gave %v", err)
-	}
-	expect(t, "pattern after the refusal", d.Status().Pattern, "glider")
 }
 
 func TestPatternBringsItsRuleAndLeavesTheOwners(t *testing.T) {
@@ -138,5 +109,5 @@ func TestZoomAndPanelChangeTheBoard(t *testing.T) {
 	d.SetConfig(parse(t, matrix))
 	d.publish()
 	expect(t, "frame width", d.shown.Rect.Dx(), 32)
-	expect(t, "board width", d.Status().Width, 8)
+	expect(t, "view width", d.Status().View.Width, 8)
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -31,6 +33,7 @@ type desk struct {
 	shown  *image.RGBA
 	drawn  []*patterns.Pattern // handed to Save
 	pen    screen.Canvas       // as last seen by the search for what can be reached
+	jobs   []func() func()     // slow work that a test has put off
 	stored int                 // how often the memory was due
 }
 
@@ -64,6 +67,25 @@ func (d *desk) options(file *settings.File, memory Memory) Options {
 		About: func() About { return About{Version: "1.0", Host: "desk", Addresses: []string{"192.0.2.7"}} },
 		Save:  func(p *patterns.Pattern) { d.drawn = append(d.drawn, p) },
 	}
+}
+
+func (d *desk) fitting() []*library.Entry {
+	return slices.DeleteFunc(slices.Clone(d.director.Maker.Library.Entries()), func(e *library.Entry) bool { return !e.Fits(d.director.Maker.Room()) })
+}
+
+// warnings returns them all in one text.
+func (d *desk) warnings() string { return fmt.Sprint(d.Warnings()) }
+
+// useFolder gives the owner those pattern files.
+func (d *desk) useFolder(files map[string]string) string {
+	dir := d.t.TempDir()
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
+			d.t.Fatal(err)
+		}
+	}
+	d.SetLibrary(library.Scan(dir))
+	return dir
 }
 
 func (d *desk) run() *play.Run       { return d.player.Run }
@@ -172,11 +194,25 @@ func (d *desk) point(label string) {
 	d.do(twist(at - menu.Selected))
 }
 
-// pick chooses those rows in turn, opening the menu first if nothing is open.
+var menuGroups = map[string][]string{
+	"Board":    {"Previous", "Random", "Restart", "Clear", "Edit rule", "Keep rule"},
+	"Look":     {"Palette", "Zoom", "Pan", "Follow"},
+	"Settings": {"Speed", "World", "Edges", "Density", "Max age", "Autopilot", "Tour", "Lock"},
+	"About":    {"Records", "Stats", "Info"},
+}
+
+// pick chooses those rows in turn, opening the menu and a group in it first if need be.
 func (d *desk) pick(labels ...string) {
 	d.t.Helper()
 	if !d.screens().Busy() {
 		d.do(press(input.Knob))
+	}
+	if d.screens().Name() == "menu" {
+		for group, members := range menuGroups {
+			if slices.Contains(members, labels[0]) {
+				labels = append([]string{group}, labels...)
+			}
+		}
 	}
 	for _, label := range labels {
 		d.point(label)

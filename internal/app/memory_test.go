@@ -2,9 +2,11 @@ package app
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
+	"lifepanel/engine"
 	"lifepanel/input"
 	"lifepanel/internal/app/state"
 	"lifepanel/internal/settings"
@@ -71,14 +73,65 @@ func TestLeftAloneItStoresThreeTimesADayAtMost(t *testing.T) {
 
 func TestStateFileIsNotBelievedAboutSizes(t *testing.T) {
 	d := newDesk(t, panel(8, 8))
-	large := state.Encode(newDesk(t, panel(64, 64)).run().Start)
+	board, _ := engine.New(engine.Config{Width: settings.MaxWorldSide + 1, Height: 2, Rule: engine.Life()})
+	large := state.Encode(board)
 	memory := d.FinalMemory()
 	memory.Run.Start, memory.Run.Board = large, large
 	memory.Records.Longest = slices.Repeat([]state.Record{{Start: large, Width: 8, Height: 8}}, 100)
 	d = d.reboot(panel(8, 8), memory)
 	expect(t, "records", len(d.Records()), 8)
 	if err := d.Replay(1); err == nil {
-		t.Error("replayed a board larger than the panel")
+		t.Error("replayed a board larger than any world")
 	}
 	expect(t, "width", d.Status().Width, 8)
+}
+
+const wideDrawing = "20o$o18bo$o18bo$o18bo$20o!"
+
+func TestUnsavedBoardOutlastsAnyChangeOfSettings(t *testing.T) {
+	const before = "[life]\nedges = 'wall'\n"
+	for _, mistake := range []string{
+		panel(32, 3) + before, panel(8, 8), panel(64, 64) + before, matrix + before + "zoom = 4", matrix + before + "world = '9x9'",
+		matrix + before + "pattern = 'glider'", matrix + before + "tour = true", "# the defaults",
+	} {
+		for _, how := range []string{"live", "stopped", "power cut"} {
+			for _, drawn := range []bool{true, false} {
+				d := newDesk(t, matrix+before)
+				if drawn {
+					d.load(wideDrawing)
+				}
+				d.do(press(input.Step), press(input.Step))
+				want := d.run().Board.Clone()
+				change := func(config string) {
+					switch how {
+					case "live":
+						d.SetConfig(parse(t, config))
+					case "stopped":
+						d = d.reboot(config, d.FinalMemory())
+					default:
+						d = d.reboot(config, d.memory(d.director.Paused()))
+					}
+				}
+				change(mistake)
+				if !strings.Contains(d.warnings(), "kept") {
+					t.Errorf("%s, %q: nothing says that the board is kept", how, mistake)
+				}
+				change(matrix + before)
+				if got := d.run().Board; !got.Equal(want) || got.Generation() != 2 || d.Status().Playing || len(d.Warnings()) > 0 {
+					t.Errorf("%s, %q, drawn %v: the board did not come back: %v %s", how, mistake, drawn, d.Caption(), d.warnings())
+				}
+			}
+		}
+	}
+}
+
+func TestKeptBoardIsAnnouncedAndGivesWayToNewWork(t *testing.T) {
+	d := newDesk(t, matrix)
+	d.load(wideDrawing)
+	d.SetConfig(parse(t, panel(32, 3)))
+	expect(t, "cells, through a window", d.Status().Population, 46)
+	d.until("the news", 20*time.Second, func() bool { return d.toast() == "Board kept" })
+	d.load("3o!")
+	d.SetConfig(parse(t, matrix))
+	expect(t, "cells", d.Status().Population, 3)
 }

@@ -10,18 +10,14 @@ import (
 	"lifepanel/engine"
 	"lifepanel/input"
 	"lifepanel/internal/app/play"
-	"lifepanel/internal/app/scene"
 	"lifepanel/internal/app/ui"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
+	"lifepanel/patterns"
 )
 
 func familyOf(d *desk, name string) string {
-	p, err := d.director.Maker.Library.Find(name)
-	if err != nil {
-		d.t.Fatal(err)
-	}
-	return p.Family.String()
+	return d.director.Maker.Library.Lookup(name).Group.Name
 }
 
 func TestPreviewRunsAndLeavesNoTrace(t *testing.T) {
@@ -50,7 +46,7 @@ func TestRuleMenuKeepsWhatItShowed(t *testing.T) {
 	shown := d.run().Board.Clone()
 	expect(t, "the setting while looking", d.set.Life.Rule.String(), "B3/S23")
 	d.do(press(input.Knob))
-	expect(t, "the setting", scene.RuleTitle(d.set.Life.Rule), "Maze")
+	expect(t, "the setting", d.set.RuleTitle(d.set.Life.Rule), "Maze")
 	expect(t, "same board", d.run().Board.Equal(shown), true)
 }
 
@@ -74,7 +70,7 @@ func TestEditedRuleIsKept(t *testing.T) {
 
 func TestEditorChangesEveryEditableFamily(t *testing.T) {
 	for _, rule := range []string{"W30", "W1771476585R2", "genetic", "two-layer", "B2/S/C3"} {
-		d := newDesk(t, matrix)
+		d := newDesk(t, endlessGlider)
 		d.mustSet(settings.Rule, rule)
 		d.do(hold(input.Rule))
 		for range engine.Dials(d.run().Board.Rule()) {
@@ -108,7 +104,7 @@ func TestDrawStampTurnSaveAndPlay(t *testing.T) {
 	tools("Turn")
 	d.do(twist(3), press(input.Knob))
 	tools("Save")
-	glider, _ := d.director.Maker.Library.Find("glider")
+	glider, _ := patterns.Lookup("glider")
 	if len(d.drawn) != 1 || !d.drawn[0].Cells.Equal(glider.Cells.Turned()) {
 		t.Fatalf("saved %v", d.drawn)
 	}
@@ -172,15 +168,19 @@ func TestGoingBackShowsTheFamilyAndRepeatsNoNotice(t *testing.T) {
 func TestChoosingTheRuleOnShowMakesItTheOwners(t *testing.T) {
 	d := newDesk(t, panel(16, 16)+"[life]\ntour = ['maze']\n")
 	d.pick("Rule", "Maze")
-	expect(t, "the setting", scene.RuleTitle(d.set.Life.Rule), "Maze")
+	expect(t, "the setting", d.set.RuleTitle(d.set.Life.Rule), "Maze")
 }
 
 func TestZoomStopsAtWhatThePanelHolds(t *testing.T) {
 	for height, want := range map[int]int{1: 1, 2: 2, 3: 2, 4: 4} {
 		d := newDesk(t, panel(16, height))
 		d.pick("Zoom")
-		d.do(twist(5))
-		expect(t, "zoom", d.set.Life.Zoom, want)
+		closest := 0
+		for range settings.ZoomLevels {
+			d.do(twist(1))
+			closest = max(closest, d.set.Life.Zoom.Level.LEDs())
+		}
+		expect(t, "zoom", closest, want)
 	}
 }
 

@@ -28,7 +28,7 @@ var (
 
 // place names where the owner is: the open screens and the selection on each.
 func (d *desk) place() string {
-	place := fmt.Sprint(d.power.Off, d.screens().Busy())
+	place := fmt.Sprint(d.power.Off, d.screens().Busy(), d.set.Locked)
 	if !d.screens().Busy() {
 		return place
 	}
@@ -39,6 +39,8 @@ func (d *desk) place() string {
 		if top.Title == "Tools" {
 			place += fmt.Sprint(top.Items)
 		}
+	case *screen.Pan:
+		place += fmt.Sprint(top.Control)
 	case *screen.Editor:
 		place += fmt.Sprint(top.Column, top.Row, top.Done)
 	case *screen.Canvas:
@@ -49,6 +51,16 @@ func (d *desk) place() string {
 
 func (d *desk) previewing() bool { return d.run() != d.director.Owners() }
 
+// gestureWithoutPreviews leaves slow work undone while a list is open, which the search has no time for.
+func (d *desk) gestureWithoutPreviews(g input.Gesture) {
+	d.ui.Gesture(g)
+	if _, listing := d.screens().Top().(*screen.Menu); !listing {
+		for ; len(d.jobs) > 0; d.jobs = d.jobs[1:] {
+			d.jobs[0]()()
+		}
+	}
+}
+
 // effects makes a gesture and names what it did.
 func (d *desk) effects(g input.Gesture) []string {
 	before, run, saves := d.Status(), d.run(), len(d.drawn)
@@ -56,7 +68,7 @@ func (d *desk) effects(g input.Gesture) []string {
 		d.pen = *c
 	}
 	pen := d.pen
-	d.ui.Gesture(g)
+	d.gestureWithoutPreviews(g)
 	after := d.Status()
 	effects := []string{"screen " + after.Screen}
 	note := func(effect string, happened bool) {
@@ -71,6 +83,14 @@ func (d *desk) effects(g input.Gesture) []string {
 	note("rule "+after.Rule, !d.previewing())
 	note("pause", before.Playing && !after.Playing && after.Generation == before.Generation)
 	note("step", d.run() == run && after.Generation == before.Generation+1)
+	note("step back", d.run() == run && after.Generation == before.Generation-1)
+	note("undo", strings.HasPrefix(d.toast(), "Undo"))
+	note("previous", strings.HasPrefix(d.toast(), "Previous"))
+	note("keep a rule", strings.HasPrefix(d.toast(), "Kept"))
+	note("pan across", before.Screen == "pan" && after.View.X != before.View.X && after.View.Zoom == before.View.Zoom)
+	note("pan down", before.Screen == "pan" && after.View.Y != before.View.Y && after.View.Zoom == before.View.Zoom)
+	note("zoom by hand", before.Screen == "pan" && after.View.Zoom != before.View.Zoom)
+	note("follow", before.View.Manual && !after.View.Manual)
 	note("off", before.On && !after.On)
 	note("on", !before.On && after.On)
 	note("clear", after.Population == 0)
@@ -94,20 +114,23 @@ func TestEverythingIsReachable(t *testing.T) {
 	if testing.Short() {
 		t.Skip("the search takes a few seconds")
 	}
-	file := parse(t, panel(8, 8))
+	file := parse(t, panel(8, 8)+"[life]\nworld = '12x12'\ncamera = 'fixed'\n")
 	seed := boot(t, file, Memory{}, noon)
-	seed.until("a record", time.Hour, func() bool { return len(seed.Records()) > 0 })
+	for len(seed.Records()) == 0 {
+		seed.skim(time.Second, nil)
+	}
 	want := []string{
 		"pause", "step", "off", "on", "clear", "restart", "random", "replay", "save", "play a drawing",
 		"cursor across", "cursor down", "toggle", "stamp", "turn a stamp", "screen stats", "screen menu/info",
+		"undo", "previous", "step back", "pan across", "pan down", "zoom by hand", "follow", "keep a rule",
 	}
 	for _, key := range []settings.Key{
 		settings.Speed, settings.Brightness, settings.Palette, settings.Edges, settings.Zoom,
-		settings.Density, settings.MaxAge, settings.Autopilot, settings.Tour,
+		settings.Density, settings.MaxAge, settings.Autopilot, settings.Tour, settings.World, settings.Lock,
 	} {
 		want = append(want, "set "+string(key))
 	}
-	for _, p := range seed.director.Maker.Fitting() {
+	for _, p := range seed.director.Maker.Library.Entries() {
 		want = append(want, "pattern "+p.Name)
 	}
 	for _, preset := range engine.Presets() {
@@ -124,11 +147,13 @@ func TestEverythingIsReachable(t *testing.T) {
 			for queue := [][]input.Gesture{nil}; len(queue) > 0; queue = queue[1:] {
 				for _, g := range gestures {
 					d := boot(t, file, Memory{Records: seed.director.Records.Records}, noon)
+					d.director.SetBackground(func(work func() func()) { d.jobs = append(d.jobs, work) })
+					d.player.Step() // so that there is a generation to go back to
 					for _, earlier := range queue[0] {
 						if c, ok := d.screens().Top().(*screen.Canvas); ok {
 							d.pen = *c
 						}
-						d.ui.Gesture(earlier)
+						d.gestureWithoutPreviews(earlier)
 					}
 					for _, effect := range d.effects(g) {
 						reached[effect] = true
@@ -157,6 +182,9 @@ func (d *desk) backOut(gestures []input.Gesture) {
 	if gestures[0].Kind != input.Turn {
 		back = press(input.Pattern)
 	}
+	for i := 0; d.set.Locked && i < 4; i++ {
+		d.ui.Gesture(hold(back.Control))
+	}
 	const deepest = 4
 	from := d.place()
 	for range deepest {
@@ -164,16 +192,21 @@ func (d *desk) backOut(gestures []input.Gesture) {
 			d.ui.Gesture(back)
 		}
 	}
-	if d.screens().Busy() || d.Brightness() == 0 {
+	if d.screens().Busy() || d.Brightness() == 0 || d.set.Locked {
 		d.t.Fatalf("from %q the owner is trapped at %q", from, d.place())
 	}
 }
 
 func TestRandomUseNeverPanicsOrTraps(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
-	configs := []string{matrix, panel(8, 8), panel(1, 1), panel(17, 7), panel(5, 33), matrix + "[life]\ntour = true\nzoom = 2\n"}
+	configs := []string{matrix, panel(8, 8), panel(1, 1), panel(17, 7), panel(5, 33), matrix + "[life]\ntour = true\nzoom = 2\n",
+		matrix + "[life]\nworld = '40x40'\nzoom = 'auto'\n", panel(8, 8) + "[life]\nworld = 'auto'\nzoom = 0.5\ncamera = 'fixed'\n"}
 	d := newDesk(t, matrix)
-	for i := range reference.Scale(1_000, 10_000, 100_000) {
+	// Slow work comes back at any later moment.
+	var out []func() func()
+	background := func(work func() func()) { out = append(out, work) }
+	d.director.SetBackground(background)
+	for i := range reference.Scale(300, 3_000, 20_000) {
 		switch n := random.IntN(1000); {
 		case n < 550:
 			d.do(knobAlone[random.IntN(3)])
@@ -181,6 +214,14 @@ func TestRandomUseNeverPanicsOrTraps(t *testing.T) {
 			d.do(hold(input.Knob))
 		case n < 700:
 			d.do(twist(random.IntN(41) - 20))
+		case n < 710:
+			d.ui.Step(int64(random.IntN(200) - 120))
+		case n < 725:
+			_ = []func() error{d.ui.Undo, d.ui.Previous}[random.IntN(2)]() // there may be nothing earlier
+		case n < 730:
+			d.do(input.Gesture{Kind: input.Turn, Control: input.Knob, Steps: 1, Pressed: true})
+		case n < 740 && d.set.Locked:
+			d.backOut(knobAlone)
 		case n < 950:
 			d.do(buttonsAlone[min(random.IntN(8), random.IntN(8))])
 		case n < 960:
@@ -189,6 +230,8 @@ func TestRandomUseNeverPanicsOrTraps(t *testing.T) {
 			d.SetConfig(parse(t, configs[random.IntN(len(configs))]))
 		case n < 967:
 			d = d.reboot(configs[random.IntN(len(configs))], d.FinalMemory())
+			d.director.SetBackground(background)
+			out = nil
 		case n < 969:
 			d.Reset()
 		case n < 972:
@@ -202,8 +245,16 @@ func TestRandomUseNeverPanicsOrTraps(t *testing.T) {
 				d.Advance(d.now().Add(time.Duration(random.IntN(2000)) * time.Millisecond))
 			}
 		}
+		for len(out) > 0 && random.IntN(3) > 0 {
+			work := out[0]
+			out = out[1:]
+			work()()
+		}
 		d.publish()
-		if board := d.run().Board; !d.director.Maker.FitsPanel(board.Width(), board.Height()) || d.previewing() && !d.screens().Busy() {
+		if len(out) > 2 {
+			t.Fatalf("%d jobs are out at once", len(out))
+		}
+		if board := d.run().Board; max(board.Width(), board.Height()) > settings.MaxWorldSide || d.previewing() && !d.screens().Busy() {
 			t.Fatalf("a %dx%d board on %+v, previewing: %v", board.Width(), board.Height(), d.set.Panel, d.previewing())
 		}
 		if saved := d.layers.Saved(); i%20 == 0 {

@@ -3,23 +3,24 @@ package app
 import (
 	"slices"
 
-	"lifepanel/engine"
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/daemon/control"
 )
 
-// Status describes the appliance, less the faults of hardware and files, which only the daemon knows.
+// Status describes the appliance, less its Warnings, and the faults of hardware and files, which only the daemon knows.
 func (a *App) Status() control.Status {
 	r := a.player.Run
 	config := r.Board.Config()
-	preset, _ := engine.PresetOf(config.Rule)
+	window := a.player.Lens.Viewport().Window()
 	s := control.Status{
-		Width: config.Width, Height: config.Height, Rule: config.Rule.String(), RuleName: preset.Name, Edges: config.Edges,
+		Width: config.Width, Height: config.Height, Rule: config.Rule.String(), RuleName: a.set.RuleName(config.Rule), Edges: config.Edges,
 		Pattern: r.Name, Generation: r.Board.Generation(), Population: r.Board.Population(), Shares: r.Board.Shares(),
 		Playing: !a.director.Paused(), Speed: a.set.Life.Speed, Brightness: a.set.Brightness, BrightnessNow: a.Brightness(),
 		On: !a.power.Off, Night: a.power.Night(), Settled: r.Settled(),
 		Screen: a.ui.Screens.Name(), Display: string(a.set.Display.Type), Warnings: []string{},
 		Turns: a.ui.Turns, Gestures: a.ui.Gestures, Frames: a.player.Picture.Frames, Runs: a.director.Runs,
+		View:    control.View{X: window.Min.X, Y: window.Min.Y, Width: window.Dx(), Height: window.Dy(), Zoom: r.View.Zoom.Factor(), Manual: a.player.Lens.Manual()},
+		Palette: a.player.Picture.Palette().Name, Locked: a.set.Locked, FateKnown: r.Outlook != nil,
 		Settings: map[string]control.Setting{},
 	}
 	if r.Outlook != nil {
@@ -28,15 +29,13 @@ func (a *App) Status() control.Status {
 	for _, value := range a.layers.Values() {
 		s.Settings[string(value.Key)] = control.Setting{Value: value.Text, Source: string(value.Source)}
 	}
-	for _, warning := range a.Warnings() {
-		s.Warnings = append(s.Warnings, warning.Error())
-	}
 	return s
 }
 
 // Warnings lists what the settings or the patterns folder ask for and cannot have.
+// Their text may take a while to work out, and may be asked for on any goroutine.
 func (a *App) Warnings() []error {
-	return slices.Concat(a.layers.Warnings(), a.director.Maker.Library.Problems(), a.director.Maker.Warnings())
+	return slices.Concat(a.layers.Warnings(), a.director.Maker.Library.Problems(), a.director.Warnings())
 }
 
 // Records lists the longest runs and then the rarest finds, in the order that Replay counts them.
@@ -56,7 +55,7 @@ func (a *App) Records() []control.Record {
 func (a *App) Caption() control.Caption {
 	r := a.player.Run
 	c := control.Caption{
-		Rule: scene.RuleTitle(r.Board.Rule()), Pattern: r.Name, Generation: r.Board.Generation(),
+		Rule: a.set.RuleTitle(r.Board.Rule()), Pattern: r.Name, Generation: r.Board.Generation(),
 		Population: r.Board.Population(), Speed: a.set.Life.Speed, State: "playing", Screen: a.ui.Screens.Line(),
 	}
 	switch {

@@ -53,12 +53,12 @@ func TestRunsEndOnTime(t *testing.T) {
 					if settledAt.IsZero() && r.Board.Generation() >= since {
 						settledAt = d.now()
 					}
-					d.player.SetRunning(true)
+					d.player.SetRunning(true, false)
 					d.director.DirectSearch(true)
 					for d.pilot.Work() > 0 {
 						continue
 					}
-					wake := play.Earliest(d.player.Wake(), d.director.Wake(), d.screens().Wake())
+					wake := play.Earliest(d.player.Wake(), d.director.Endings.Wake(), d.screens().Wake())
 					if !settledAt.IsZero() && d.toast() == "" {
 						bare += wake.Sub(d.now())
 					}
@@ -77,8 +77,8 @@ func TestRunsEndOnTime(t *testing.T) {
 
 func TestNoticeTellsHowItEndedAndThePatternReplays(t *testing.T) {
 	d := newDesk(t, panel(32, 32)+"[life]\npattern = 'die-hard'\nspeed = 60\n")
-	first := d.run()
 	d.until("the notice", time.Minute, func() bool { return d.toast() != "" })
+	first := d.run()
 	expect(t, "notice", d.toast(), "Died gen 130")
 	d.until("the replay", 10*time.Second, func() bool { return d.run() != first })
 	expect(t, "the same start", d.run().Board.Equal(first.Start), true)
@@ -141,6 +141,9 @@ func TestSearchRunsOnlyWhileASoupPlays(t *testing.T) {
 		share   int
 	}{{twist(1), 10}, {press(input.Play), 0}, {press(input.Play), 10}, {hold(input.Play), 0}, {hold(input.Play), 10}} {
 		d.do(step.gesture)
+		for d.pilot.Outlook() == nil && d.pilot.Work() > 0 {
+			continue
+		}
 		expect(t, "share of a core", d.pilot.Work(), step.share)
 	}
 	for range 2000 {
@@ -154,7 +157,7 @@ func TestSearchRunsOnlyWhileASoupPlays(t *testing.T) {
 }
 
 func TestTour(t *testing.T) {
-	d := newDesk(t, matrix+"[life]\ntour = ['glider', 'maze', 'pulsar', 'block']\n")
+	d := newDesk(t, matrix+"[life]\ntour = ['glider', 'maze', 'plusar', 'block']\n")
 	var titles []string
 	for range 4 {
 		titles = append(titles, d.toast())
@@ -166,7 +169,7 @@ func TestTour(t *testing.T) {
 			t.Errorf("titles are %q", titles)
 		}
 	}
-	expect(t, "warnings, for the pulsar", len(d.Status().Warnings), 1)
+	expect(t, "warnings, for the misspelt pulsar", len(d.Warnings()), 1)
 	expect(t, "the owner's rule", d.set.Life.Rule.String(), "B3/S23")
 	d.mustSet(settings.Pattern, "blinker")
 	d.wait(2 * scene.LongestStop)
@@ -179,13 +182,13 @@ func TestTour(t *testing.T) {
 		d.SetConfig(parse(t, matrix+"[life]\ntour = true\n"))
 		stops++
 	}
-	expect(t, "stops", stops, len(d.director.Maker.Fitting())+len(engine.Presets()))
+	expect(t, "stops", stops, len(d.fitting())+len(engine.Presets()))
 }
 
 func TestRareFindIsPointedOutAndRecorded(t *testing.T) {
 	d := newDesk(t, panel(32, 32))
 	d.load("10o!") // grows into a pentadecathlon
-	d.director.Adopt(play.NewRun(settings.RandomPattern, d.run().Start))
+	d.director.Adopt(d.run().Start)
 	start := d.run().Start
 	d.until("the find", time.Minute, func() bool { return d.toast() == "Found pentadecathlon" })
 	expect(t, "records", len(d.Records()), 2)

@@ -53,6 +53,7 @@ func (d *daemon) restart(memory app.Memory) (replaced app.Memory, err error) {
 	var old app.Memory // which the loop may still write after a stop has ended the wait
 	err = d.do(d.ctx, func() {
 		old = d.app.FinalMemory()
+		d.app.Stop()
 		d.app = app.New(time.Now(), options)
 		if newer := d.config.Load(); newer != config {
 			d.app.SetConfig(newer.file)
@@ -162,9 +163,8 @@ func keepChanges(saved *settings.Saved, config string) (contested []string) {
 	file, _ := settings.Parse(panels.Catalog, "", []byte(config)) // It is the last good one.
 	for i, change := range saved.Changes {
 		layers := settings.NewLayers(panels.Catalog, file, nil, settings.Saved{})
-		if layers.Set(change.Key, change.Value) == nil {
-			saved.Changes[i].Overrode = layers.Saved().Changes[0].Overrode
-			if saved.Changes[i] == change {
+		if again, err := layers.Reapply(change); err == nil {
+			if saved.Changes[i] = again; saved.Changes[i] == change {
 				continue
 			}
 		} else if saved.Config == config {

@@ -109,7 +109,7 @@ func (d *daemon) appOptions(config *loadedConfig, memory app.Memory) app.Options
 	layers := settings.NewLayers(panels.Catalog, config.file, config.err, memory.Settings)
 	return app.Options{
 		Layers: layers, Library: d.startLibrary(layers.Settings()),
-		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Save: d.saveDrawing,
+		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Save: d.saveDrawing, Background: d.background,
 	}
 }
 
@@ -141,7 +141,8 @@ type daemon struct {
 	actions  chan func()
 	feed     control.Feed
 	hardware *hardware
-	status   chan string // the newest line for systemd
+	status   chan string  // the newest line for systemd
+	warnings chan []error // the newest, for the log
 
 	// filesMu is held, never on the loop, to scan or change the owner's files.
 	filesMu sync.Mutex
@@ -154,7 +155,6 @@ type daemon struct {
 	app         *app.App
 	frame       control.Frame
 	configError string
-	warned      map[string]bool
 	loans       int
 	reported    struct {
 		caption control.Caption
@@ -163,7 +163,7 @@ type daemon struct {
 }
 
 func newDaemon(ctx context.Context, p parts) *daemon {
-	d := &daemon{parts: p, actions: make(chan func()), status: make(chan string, 1)}
+	d := &daemon{parts: p, actions: make(chan func()), status: make(chan string, 1), warnings: make(chan []error, 1)}
 	d.ctx, d.stop = context.WithCancelCause(ctx)
 	d.hardware, d.folder.Dir = newHardware(d), paths.Patterns(p.stateDir)
 	return d
@@ -193,7 +193,9 @@ func (d *daemon) run() error {
 	d.spawn(func() { d.hardware.run(d.ctx) })
 	d.spawn(func() { d.pilot.Run(d.ctx) })
 	d.spawn(d.reportStatus)
+	d.spawn(d.writeWarnings)
 	d.guard(func() {
+		defer func() { d.app.Stop() }()
 		d.loop()
 		d.state.Save(d.app.FinalMemory())
 	})

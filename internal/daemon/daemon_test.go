@@ -174,8 +174,10 @@ func TestServiceWithNoPanelWaitsQuietly(t *testing.T) {
 		expect(t, "status names the remedy", strings.Contains(read(w, &w.status), "lifepanel setup"), true)
 		expect(t, "so does ctl status", strings.Contains(strings.Join(w.state().Warnings, ""), "sudo lifepanel setup"), true)
 		w.configChanged(parse(t, glider), nil)
+		pass(10 * time.Second) // for the pattern's title
+		before := w.state().Generation
 		pass(time.Second)
-		expect(t, "generation once configured", w.state().Generation, 10)
+		expect(t, "generations in a second, once configured", w.state().Generation-before, 10)
 	})
 }
 

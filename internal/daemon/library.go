@@ -144,12 +144,7 @@ func (d *daemon) handleDelete(ctx context.Context, r control.Request) (control.R
 func (d *daemon) handleRename(ctx context.Context, r control.Request) (control.Response, error) {
 	renamed, err := d.editLibrary(func() (library.Edit, error) { return d.folder.Rename(ctx, r.Name, r.Value) })
 	if err == nil && renamed.NewName != "" {
-		d.post(func() {
-			// Setting it starts the pattern, which must not take the place of anything else.
-			if d.app.Settings().Life.Pattern == renamed.OldName && d.app.Caption().Pattern == renamed.OldName {
-				_ = d.set(settings.Pattern, renamed.NewName) // It fitted under its old name.
-			}
-		})
+		d.post(func() { d.app.Renamed(renamed.OldName, renamed.NewName) })
 	}
 	return control.Response{Path: renamed.Path}, err
 }

@@ -1,8 +1,10 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -59,6 +61,29 @@ func (d *daemon) do(ctx context.Context, action func()) error {
 	}
 }
 
+// await is do for an action that may ask for a new board, and returns once that too is on its way to the panel.
+func (d *daemon) await(ctx context.Context, action func() error) error {
+	outcome := make(chan error, 1)
+	err := d.do(ctx, func() {
+		var refusal error
+		d.app.Await(func() { refusal = action() }, func(err error) { outcome <- cmp.Or(refusal, err) })
+	})
+	if err != nil {
+		return err
+	}
+	select {
+	case err := <-outcome:
+		return cmp.Or(err, d.do(ctx, func() {})) // which waits for the frame
+	case <-d.ctx.Done():
+		return errStopping
+	}
+}
+
+// background does slow work for the app.
+func (d *daemon) background(work func() (finish func())) {
+	d.spawn(func() { d.post(work()) })
+}
+
 // post is do for an action that is not missed if the daemon stops first.
 func (d *daemon) post(action func()) { _ = d.do(d.ctx, action) }
 
@@ -101,17 +126,40 @@ func (d *daemon) followSettings() <-chan struct{} {
 	return d.hardware.want(target{idle: idle, display: set.Display, input: set.Input})
 }
 
-// logWarnings logs each warning once, for as long as it lasts.
+// logWarnings hands the warnings on, since wording them can be slow.
 func (d *daemon) logWarnings() {
-	warned := map[string]bool{}
-	for _, warning := range d.app.Warnings() {
-		text := warning.Error()
-		if !d.warned[text] {
-			d.log.Warn(text)
-		}
-		warned[text] = true
+	select {
+	case <-d.warnings:
+	default:
 	}
-	d.warned = warned
+	d.warnings <- d.app.Warnings()
+}
+
+// writeWarnings logs each warning once, for as long as it lasts.
+func (d *daemon) writeWarnings() {
+	var before []string
+	for {
+		select {
+		case <-d.ctx.Done():
+			return
+		case warnings := <-d.warnings:
+			now := textsOf(warnings)
+			for _, text := range now {
+				if !slices.Contains(before, text) {
+					d.log.Warn(text)
+				}
+			}
+			before = now
+		}
+	}
+}
+
+func textsOf(warnings []error) []string {
+	texts := make([]string, len(warnings))
+	for i, warning := range warnings {
+		texts[i] = warning.Error()
+	}
+	return texts
 }
 
 func (d *daemon) configChanged(file *settings.File, err error) {

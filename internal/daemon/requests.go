@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lifepanel/input"
+	"lifepanel/internal/app/ui"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/settings"
 	"lifepanel/patterns"
@@ -24,6 +25,8 @@ func (d *daemon) Handle(ctx context.Context, r control.Request) (response contro
 
 func (d *daemon) handle(ctx context.Context, r control.Request) (control.Response, error) {
 	switch r.Op {
+	case control.OpStatus:
+		return d.handleStatus(ctx)
 	case control.OpSave:
 		return d.handleSave(ctx, r)
 	case control.OpFind:
@@ -42,15 +45,14 @@ func (d *daemon) handle(ctx context.Context, r control.Request) (control.Respons
 	if err != nil {
 		return control.Response{}, err
 	}
-	var refusal error
-	if err := d.do(ctx, func() { refusal = action() }); err != nil {
+	if err := d.await(ctx, action); err != nil {
 		return control.Response{}, err
 	}
 	if r.Op == control.OpSnapshot {
 		response.Frame = new(control.Frame)
 		d.feed.Read(response.Frame)
 	}
-	return response, refusal
+	return response, nil
 }
 
 // actionFor returns what the loop must do for a request. The action fills in the response.
@@ -58,9 +60,18 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 	always := func(action func()) (func() error, error) {
 		return func() error { action(); return nil }, nil
 	}
+	// touch is for what a key can ask too, when it is a touch of the controls.
+	touch := func(act func(*ui.UI) error) (func() error, error) {
+		return func() (err error) {
+			if controls := d.app.Controls(); r.Key {
+				controls.Key(func() { err = act(controls) })
+			} else {
+				err = act(controls)
+			}
+			return err
+		}, nil
+	}
 	switch r.Op {
-	case control.OpStatus:
-		return always(func() { response.Status, response.Room = d.describe(), d.app.Room() })
 	case control.OpSnapshot:
 		return always(func() {})
 	case control.OpRecords:
@@ -75,14 +86,29 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 		}
 		return always(func() { d.app.Controls().Gesture(gesture) })
 	case control.OpClear:
-		if r.Key {
-			return always(d.app.Controls().ClearKey)
-		}
-		return always(d.app.Controls().Clear)
+		return touch(func(u *ui.UI) error { u.Clear(); return nil })
+	case control.OpStep:
+		return touch(func(u *ui.UI) error { u.Step(r.Generations); return nil })
+	case control.OpGoto:
+		return touch(func(u *ui.UI) error { return u.Goto(r.Generations) })
+	case control.OpUndo:
+		return touch(func(u *ui.UI) error { defer d.followSettings(); return u.Undo() })
+	case control.OpPrevious:
+		return touch((*ui.UI).Previous)
+	case control.OpFollow:
+		return touch(func(u *ui.UI) error { ui.Follow(u); return nil })
+	case control.OpView:
+		return always(func() { ui.MoveView(d.app.Controls(), r.By, r.Number) })
+	case control.OpDrag:
+		return always(func() { ui.DragView(d.app.Controls(), r.By) })
 	case control.OpPaint:
 		return always(func() { d.app.Controls().Paint(r.At, r.Drag) })
 	case control.OpReset:
-		return always(func() { d.app.Reset(); d.followSettings() })
+		if r.Name == "" {
+			return always(func() { d.app.Reset(); d.followSettings() })
+		}
+		key, err := settings.ParseKey(r.Name)
+		return func() error { d.app.Reset(key); d.followSettings(); return nil }, err
 	case control.OpReplay:
 		return func() error { return d.app.Replay(r.Number) }, nil
 	case control.OpSet:
@@ -110,7 +136,7 @@ func gestureOf(r control.Request) (input.Gesture, error) {
 		if r.Number == 0 || r.Number < -maxTurn || r.Number > maxTurn {
 			return input.Gesture{}, fmt.Errorf("cannot turn by %d; give 1 to %d clicks, with a minus sign for anticlockwise", r.Number, maxTurn)
 		}
-		return input.Gesture{Kind: input.Turn, Control: input.Knob, Steps: r.Number}, nil
+		return input.Gesture{Kind: input.Turn, Control: input.Knob, Steps: r.Number, Pressed: r.Pressed}, nil
 	}
 	button, err := input.ParseControl(r.Name)
 	if r.Op == control.OpHold {
@@ -122,6 +148,16 @@ func gestureOf(r control.Request) (input.Gesture, error) {
 func (d *daemon) set(key settings.Key, value string) error {
 	defer d.followSettings()
 	return d.app.Set(key, value)
+}
+
+func (d *daemon) handleStatus(ctx context.Context) (control.Response, error) {
+	var response control.Response
+	var warnings []error
+	if err := d.do(ctx, func() { response.Status, response.Room, warnings = d.describe(), d.app.Room(), d.app.Warnings() }); err != nil {
+		return control.Response{}, err
+	}
+	response.Status.Warnings = append(response.Status.Warnings, textsOf(warnings)...)
+	return response, nil
 }
 
 func (d *daemon) describe() *control.Status {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 
 	"lifepanel/engine"
 	"lifepanel/internal/render/palette"
@@ -22,7 +23,10 @@ var (
 	SpeedField      = Field[float64]{Speed, func(s *Settings) *float64 { return &s.Life.Speed }, formatNumber}
 	DensityField    = Field[float64]{Density, func(s *Settings) *float64 { return &s.Life.Density }, formatNumber}
 	MaxAgeField     = Field[int]{MaxAge, func(s *Settings) *int { return &s.Life.MaxAge }, nil}
-	ZoomField       = Field[int]{Zoom, func(s *Settings) *int { return &s.Life.Zoom }, nil}
+	ZoomField       = Field[ZoomLevel]{Zoom, func(s *Settings) *ZoomLevel { return &s.Life.Zoom }, nil}
+	WorldField      = Field[WorldSize]{World, func(s *Settings) *WorldSize { return &s.Life.World }, nil}
+	CameraField     = Field[CameraMode]{Camera, func(s *Settings) *CameraMode { return &s.Life.Camera }, nil}
+	LockField       = Field[bool]{Lock, func(s *Settings) *bool { return &s.Locked }, nil}
 	RuleField       = Field[engine.Rule]{Rule, func(s *Settings) *engine.Rule { return &s.Life.Rule }, nil}
 	EdgesField      = Field[engine.Edges]{Edges, func(s *Settings) *engine.Edges { return &s.Life.Edges }, nil}
 	PatternField    = Field[string]{Pattern, func(s *Settings) *string { return &s.Life.Pattern }, nil}
@@ -49,24 +53,39 @@ func (f Field[T]) To(value T) Choice {
 type Choice struct {
 	Key   Key
 	text  string
-	store func(*Settings)
+	store func(*Settings) // nil if the value bears on other keys
 }
 
 // Choose changes a key on the device.
 func (l *Layers) Choose(c Choice) {
-	if c.Key == Tour {
-		if c.text == "true" {
-			c.text = cmp.Or(l.lastTour(), c.text)
-		}
-		_ = l.try(l.change(Tour, c.text)) // a list that has been in force is valid
+	if c.Key == Tour && c.text == "true" {
+		c.text = cmp.Or(l.lastTour(), c.text)
+	}
+	if c.Key == Tour || c.store == nil {
+		_ = l.try(l.change(c.Key, c.text)) // valid, as every choice is
 		return
 	}
 	next := &resolution{given: map[Key]assignment{}, canonical: maps.Clone(l.current.canonical), settings: l.current.settings}
 	maps.Copy(next.given, l.current.given)
 	next.given[c.Key], next.canonical[c.Key] = assignment{text: c.text}, c.text
 	c.store(&next.settings)
-	next.settings.Life.EdgesChosen = next.has(Edges)
+	next.noteChosen()
 	l.changes, l.current = with(l.changes, l.change(c.Key, c.text)), next
+}
+
+// Undoer returns a function that takes the device's changes to some keys back to what they are now.
+func (l *Layers) Undoer(keys ...Key) func() {
+	among := func(c Change) bool { return slices.Contains(keys, c.Key) }
+	earlier := slices.DeleteFunc(slices.Clone(l.changes), func(c Change) bool { return !among(c) })
+	return func() {
+		l.changes = slices.DeleteFunc(slices.Clone(l.changes), among)
+		for _, c := range earlier {
+			if c.Overrode == l.file.written(c.Key) { // or else the file has been edited since, and wins
+				l.changes = append(l.changes, c)
+			}
+		}
+		l.reconcile()
+	}
 }
 
 func (l *Layers) change(key Key, value string) Change {

@@ -99,7 +99,7 @@ func TestDefaults(t *testing.T) {
 	life := s.Life
 	if s.Display != (panels.Config{}) || s.Input != (input.Config{}) || s.Night.Enabled || s.Brightness != 40 ||
 		life.Rule.String() != "B3/S23" || life.Pattern != "random" || life.Speed != 10 || life.Edges != engine.Wrap || life.Density != 35 ||
-		life.Zoom != 1 || life.Palette.Name != "age" || life.MaxAge != 0 || !life.Autopilot || life.Tour || !life.Fade || !life.CrossFade || !life.Notices ||
+		life.Zoom != (ZoomLevel{}) || life.Palette.Name != "age" || life.MaxAge != 0 || !life.Autopilot || life.Tour || !life.Fade || !life.CrossFade || !life.Notices ||
 		s.Autopilot != (AutopilotSettings{10, 5 * time.Second, 10 * time.Minute, SymmetrySometimes}) || s.Night.Wake != time.Minute {
 		t.Errorf("the defaults are %+v", s)
 	}
@@ -179,7 +179,7 @@ func TestMistakes(t *testing.T) {
 		"[life]\npattern = \"\\u001b[2J\"":    `life.pattern = "\u001b[2J": must be one name`,
 		"[life]\nmax_age = 1,000":             `can be read in two ways`,
 		"[life]\nmax_age = 1.000":             `can be read in two ways`,
-		"[life]\nzoom = 3":                    `must be 1, 2 or 4`,
+		"[life]\nzoom = 3":                    `must be 0.25, 0.5, 1, 2, 4 or auto`,
 		"[life]\nedges = 'warp'":              `did you mean "wrap"?`,
 		"[life]\npalette = 'fier'":            `did you mean "fire"?`,
 		"[life]\nrule = 'B9/S2'":              `line 2: life.rule = "B9/S2": `,

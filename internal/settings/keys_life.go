@@ -3,6 +3,7 @@ package settings
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"lifepanel/engine"
@@ -18,6 +19,9 @@ const (
 	Edges     Key = "life.edges"
 	Density   Key = "life.density"
 	Zoom      Key = "life.zoom"
+	World     Key = "life.world"
+	Camera    Key = "life.camera"
+	Lock      Key = "life.lock"
 	Palette   Key = "life.palette"
 	MaxAge    Key = "life.max_age"
 	Autopilot Key = "life.autopilot"
@@ -39,7 +43,7 @@ func init() {
 	addKeys("What runs, and how it looks",
 		spec{key: Rule, initial: "B3/S23", aliases: []string{"automaton", "rulestring"},
 			help: "A rule, or a name from `lifepanel rules`.",
-			set:  to(parsed(parseRule), func(s *Settings, v engine.Rule) { s.Life.Rule = v })},
+			set:  setRule},
 		spec{key: Pattern, initial: RandomPattern, aliases: []string{"seed", "start"},
 			help: "\"random\" for soups, or a name from `lifepanel patterns`.",
 			set:  to(parsed(parsePattern), func(s *Settings, v string) { s.Life.Pattern = v })},
@@ -53,8 +57,14 @@ func init() {
 			help: "Percent of the cells that are alive in a new soup.",
 			set:  to(number(0, 100, "%", "percent"), func(s *Settings, v float64) { s.Life.Density = v })},
 		spec{key: Zoom, initial: "1", aliases: []string{"scale", "cell_size"},
-			help: "LEDs along the side of a cell: 1, 2 or 4.",
-			set:  to(oneOf(1, 2, 4), func(s *Settings, v int) { s.Life.Zoom = v })},
+			help: "LEDs along the side of a cell: 0.25, 0.5, 1, 2 or 4; auto frames the action.",
+			set:  to(oneOf(ZoomLevels...), func(s *Settings, v ZoomLevel) { s.Life.Zoom = v })},
+		spec{key: World, initial: "panel", aliases: []string{"board", "universe", "grid"},
+			help: `panel, a size up to "1024x1024", or auto for the room that each run needs.`,
+			set:  to(parsed(parseWorld), func(s *Settings, v WorldSize) { s.Life.World = v })},
+		spec{key: Camera, initial: "follow", aliases: []string{"view", "pan"},
+			help: "In a world larger than the panel, follow the action or stay fixed.",
+			set:  to(oneOf(CameraFollow, CameraFixed), func(s *Settings, v CameraMode) { s.Life.Camera = v })},
 		spec{key: Palette, initial: "age", aliases: []string{"color", "colors", "theme"},
 			help: "A built-in palette, or one of your own from the end of this file.",
 			set:  toPalette(func(s *Settings, v palette.Palette) { s.Life.Palette = v })},
@@ -76,6 +86,9 @@ func init() {
 		spec{key: Notices, initial: "true", aliases: []string{"messages", "notifications"},
 			help: "Say on the panel how a run ended.",
 			set:  to(boolean(), func(s *Settings, v bool) { s.Life.Notices = v })},
+		spec{key: Lock, initial: "false", aliases: []string{"locked", "child_lock"},
+			help: "The controls do nothing until one of them is held three times.",
+			set:  to(boolean(), func(s *Settings, v bool) { s.Locked = v })},
 	)
 	addKeys("How the autopilot works; its switch is under [life]",
 		spec{key: AutopilotCPU, initial: "10",
@@ -114,6 +127,9 @@ func parseRule(written string) (engine.Rule, error) {
 func parsePattern(text string) (string, error) {
 	if IsRandom(text) {
 		return RandomPattern, nil
+	}
+	if !strings.ContainsAny(text, `"',`) && text != "[]" { // no list, though a file's name may look like one: [1]
+		return text, checkName(text)
 	}
 	return freeName().parse(text)
 }

@@ -11,7 +11,7 @@ import (
 	"lifepanel/internal/render/palette"
 )
 
-var paletteNameSyntax = regexp.MustCompile(`^[\pL\pN][\pL\pN _-]{0,31}$`)
+var ownNameSyntax = regexp.MustCompile(`^[\pL\pN][\pL\pN _-]{0,31}$`)
 
 var builtinPalettes = len(palette.Builtin())
 
@@ -25,7 +25,7 @@ func paletteSpec(path string) (spec, error) {
 		return spec{}, errors.New("unknown key; a palette has one key, colors")
 	case !dotted && fold(name) == "colors":
 		return spec{}, errors.New("the palette needs a name; head it [palettes.NAME]")
-	case !paletteNameSyntax.MatchString(name):
+	case !ownNameSyntax.MatchString(name):
 		return spec{}, errors.New("a palette's name has up to 32 letters, digits and dashes")
 	}
 	colors := list(reader[color.RGBA]{parsed(palette.ParseColor).parse, func(c color.RGBA) string {

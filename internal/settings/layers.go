@@ -182,8 +182,20 @@ func (l *Layers) Set(key Key, text string) error {
 	return l.try(l.change(key, loosetoml.Unquote(text)))
 }
 
-// Reset forgets every change made on the device.
-func (l *Layers) Reset() { l.changes, l.current = nil, l.file }
+// Reapply makes a stored change again, as if it came after the present file.
+func (l *Layers) Reapply(c Change) (Change, error) {
+	c.Overrode = l.file.written(c.Key)
+	return c, l.try(c)
+}
+
+// Reset forgets the changes made on the device to some keys. With none it
+// forgets all but the rules that were given names, which are the owner's work.
+func (l *Layers) Reset(keys ...Key) {
+	l.changes = slices.DeleteFunc(slices.Clone(l.changes), func(c Change) bool {
+		return slices.Contains(keys, c.Key) || keys == nil && c.Key.table() != rulesTable
+	})
+	l.reconcile()
+}
 
 // SetFile takes a newer config file and returns the keys whose values in force
 // it changed. A key that was edited, added or removed loses its change on the
@@ -203,12 +215,12 @@ func (l *Layers) SetFile(file *File) (changed []Key) {
 		if v.Text != before[v.Key] || recolored {
 			changed = append(changed, v.Key)
 		}
-		if v.Key.table() == palettesTable {
+		if v.Key.own() {
 			delete(before, v.Key)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(before)) {
-		if key.table() == palettesTable {
+		if key.own() {
 			changed = append(changed, key)
 		}
 	}
@@ -225,7 +237,7 @@ func (l *Layers) Saved() Saved { return Saved{Changes: slices.Clone(l.changes), 
 func (l *Layers) Values() []Value {
 	r := l.current
 	var values []Value
-	for _, row := range slices.Concat(specs, r.paletteSpecs()) {
+	for _, row := range slices.Concat(specs, r.ownSpecs()) {
 		v := Value{Key: row.key, Text: r.canonical[row.key], Source: FromDefault}
 		switch a, given := r.given[row.key]; {
 		case given && a.line > 0:

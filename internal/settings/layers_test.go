@@ -101,7 +101,7 @@ func TestLatestChangeWins(t *testing.T) {
 func TestChoiceAgainstResolvingEverything(t *testing.T) {
 	l := NewLayers(panels.Catalog, mustParse(t, sample), nil, Saved{})
 	for _, c := range []Choice{
-		BrightnessField.To(7), SpeedField.To(0.15), DensityField.To(90), MaxAgeField.To(1_000_000), ZoomField.To(2),
+		BrightnessField.To(7), SpeedField.To(0.15), DensityField.To(90), MaxAgeField.To(1_000_000), ZoomField.To(ZoomLevels[3]), WorldField.To(WorldSize{Auto: true}), CameraField.To(CameraFixed), LockField.To(true), KeepRule("mine", engine.Life()),
 		RuleField.To(engine.Presets()[5].Rule), EdgesField.To(engine.Wrap), PatternField.To("glider"),
 		AutopilotField.To(false), TourField.To(true), TourField.To(false), PaletteField.To(l.Settings().Palettes[3]),
 	} {
@@ -205,7 +205,7 @@ func TestSetRefuses(t *testing.T) {
 		"speed 3":        `speed: unknown key; did you mean life.speed (speed under [life])?`,
 		"input.knob 17":  `input.knob = 17: GPIO17 is taken by input.play (line 9); use a free pin, such as 5, 6 or 12`,
 		"input.play 26":  `input.play = 26: GPIO26 is the default pin of input.knob; set that to another pin or "none", or use a free pin, such as 5, 6 or 12`,
-		"life.zoom \x1b": `life.zoom = "\u001b": must be 1, 2 or 4`,
+		"life.zoom \x1b": `life.zoom = "\u001b": must be 0.25, 0.5, 1, 2, 4 or auto`,
 	} {
 		key, value, _ := strings.Cut(change, " ")
 		if err := l.Set(Key(key), value); fmt.Sprint(err) != want {

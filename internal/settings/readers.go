@@ -168,9 +168,18 @@ const longestName = 255
 // freeName reads the name of something that is looked up later. It may be a file's, so its letters stay as they are.
 func freeName() reader[string] {
 	return reader[string]{format: strings.Clone, parse: func(name string) (string, error) {
-		if loosetoml.IsList(name) || name == "" || len(name) > longestName || text.Line(name, longestName) != name {
-			return "", errors.New(`must be one name, such as "glider"`)
+		if loosetoml.IsList(name) {
+			return "", errOneName
 		}
-		return name, nil
+		return name, checkName(name)
 	}}
+}
+
+var errOneName = errors.New(`must be one name, such as "glider"`)
+
+func checkName(name string) error {
+	if name == "" || len(name) > longestName || text.Line(name, longestName) != name {
+		return errOneName
+	}
+	return nil
 }

@@ -35,8 +35,8 @@ func resolve(catalog *panelconfig.Catalog, given map[Key]assignment, broken map[
 	r := &resolution{given: given, canonical: map[Key]string{}, broken: map[string]bool{}}
 	maps.Copy(r.broken, broken)
 	r.settings.catalog, r.settings.Palettes = catalog, slices.Clip(palette.Builtin())
-	// Palettes come first because other keys name them.
-	return r.apply(slices.Concat(r.paletteSpecs(), specs))
+	// What the owner has named comes first, because other keys use those names.
+	return r.apply(slices.Concat(r.ownSpecs(), specs))
 }
 
 // withSamePalettes resolves other assignments that give the palettes of r, which must have no problems.
@@ -45,7 +45,8 @@ func (r *resolution) withSamePalettes(catalog *panelconfig.Catalog, given map[Ke
 	next := &resolution{given: given, canonical: maps.Clone(r.canonical), broken: map[string]bool{}}
 	maps.DeleteFunc(next.canonical, func(key Key, _ string) bool { return key.table() != palettesTable })
 	next.settings.catalog, next.settings.Palettes = catalog, slices.Clip(r.settings.Palettes)
-	return next.apply(specs)
+	rows := slices.DeleteFunc(next.ownSpecs(), func(row spec) bool { return row.key.table() == palettesTable })
+	return next.apply(append(rows, specs...))
 }
 
 // apply sets the keys of these rows, checks the settings as a whole, and returns r.
@@ -66,15 +67,15 @@ func (r *resolution) apply(rows []spec) *resolution {
 		r.canonical[row.key] = text
 	}
 	r.checkDisplay()
-	r.settings.Life.EdgesChosen = r.has(Edges)
+	r.noteChosen()
 	r.checkInput()
 	r.checkNight()
 	return r
 }
 
-func (r *resolution) paletteSpecs() (rows []spec) {
+func (r *resolution) ownSpecs() (rows []spec) {
 	for _, key := range slices.Sorted(maps.Keys(r.given)) {
-		if key.table() != palettesTable {
+		if !key.own() {
 			continue
 		}
 		if row, err := lookup(string(key)); err == nil {
@@ -82,6 +83,11 @@ func (r *resolution) paletteSpecs() (rows []spec) {
 		}
 	}
 	return rows
+}
+
+// noteChosen records the keys that mean less when they are only defaults.
+func (r *resolution) noteChosen() {
+	r.settings.Life.EdgesChosen, r.settings.Life.ZoomChosen = r.has(Edges), r.has(Zoom)
 }
 
 func (r *resolution) has(key Key) bool {
@@ -124,7 +130,7 @@ func (r *resolution) checkDisplay() {
 		return
 	}
 	r.settings.Panel = info
-	if zoom := r.settings.Life.Zoom; zoom > min(info.Width, info.Height) {
+	if zoom := r.settings.Life.Zoom.Level.LEDs(); zoom > min(info.Width, info.Height) {
 		r.conflict(fmt.Sprintf("no cell of that size fits a panel of %dx%d; use a smaller zoom", info.Width, info.Height), Zoom)
 	}
 }

@@ -25,9 +25,11 @@ type Settings struct {
 	Panel      panelconfig.Info // what Display amounts to
 	Brightness int              // percent
 	Input      input.Config
+	Locked     bool // the controls do nothing
 	Life       LifeSettings
 	Autopilot  AutopilotSettings
 	Night      NightSettings
+	Rules      []NamedRule       // the owner's, by name
 	Palettes   []palette.Palette // the built-in ones, then the owner's by name
 
 	catalog *panelconfig.Catalog // what the keys of [display] may be
@@ -49,7 +51,10 @@ type LifeSettings struct {
 	Density     float64 // percent
 	Edges       engine.Edges
 	EdgesChosen bool // by the owner, and not the default
-	Zoom        int
+	Zoom        ZoomLevel
+	ZoomChosen  bool
+	World       WorldSize
+	Camera      CameraMode
 	MaxAge      int // generations; 0 is for ever
 	Palette     palette.Palette
 	Autopilot   bool

@@ -66,9 +66,27 @@ const (
 	autopilotTable = "autopilot"
 	nightTable     = "night"
 	palettesTable  = "palettes"
+	rulesTable     = "rules"
 )
 
-var tables = []string{displayTable, inputTable, lifeTable, autopilotTable, nightTable, palettesTable}
+var tables = []string{displayTable, inputTable, lifeTable, autopilotTable, nightTable, palettesTable, rulesTable}
+
+// ownSpec makes the row for a key in one of the tables where the owner chooses
+// the names. It reports false for any other table.
+func ownSpec(table, name string) (row spec, own bool, err error) {
+	switch table {
+	case palettesTable:
+		row, err = paletteSpec(name)
+	case rulesTable:
+		row, err = ruleSpec(name)
+	default:
+		return spec{}, false, nil
+	}
+	return row, true, err
+}
+
+// own reports whether the owner chose the key's name.
+func (k Key) own() bool { return k.table() == palettesTable || k.table() == rulesTable }
 
 // The key table. The keys_*.go files fill it before main starts.
 var (
@@ -114,8 +132,9 @@ func lookup(spelling string) (spec, error) {
 	if !dotted {
 		table, name = "", table
 	}
-	if table = fold(table); table == palettesTable {
-		return paletteSpec(name)
+	table = fold(table)
+	if row, own, err := ownSpec(table, name); own {
+		return row, err
 	}
 	if meant := similarKeys(table, name); meant != nil {
 		return spec{}, fmt.Errorf("unknown key; did you mean %s?", describeKeys(meant, table))

@@ -68,7 +68,7 @@ func TestTemplate(t *testing.T) {
 	for _, row := range specs {
 		want = append(want, row.key)
 	}
-	if want = append(want, paletteKey("sunset")); !slices.Equal(keys, want) {
+	if want = append(want, paletteKey("sunset"), ruleKey("slow-fire")); !slices.Equal(keys, want) {
 		t.Errorf("uncommented, the template has %v; want %v", keys, want)
 	}
 

@@ -27,6 +27,12 @@ const templatePalettes = `
 #colors = ["#ffe066", "#ff6b35", "#8f2d56"]
 `
 
+const templateRules = `
+# Rules of your own, by name. They join the rule button's round.
+[rules]
+#slow-fire = "B3/S238"
+`
+
 // Template returns a config file that explains every key, and sets those given.
 func Template(values map[Key]string) []byte {
 	b := bytes.NewBufferString(templateHead)
@@ -51,6 +57,12 @@ func Template(values map[Key]string) []byte {
 		if key.table() == palettesTable {
 			name := strings.TrimSuffix(key.name(), ".colors")
 			fmt.Fprintf(b, "\n[%s.%q]\ncolors = %s\n", palettesTable, name, loosetoml.Literal(values[key]))
+		}
+	}
+	b.WriteString(templateRules)
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if key.table() == rulesTable {
+			fmt.Fprintf(b, "%q = %s\n", key.name(), loosetoml.Literal(values[key]))
 		}
 	}
 	return b.Bytes()

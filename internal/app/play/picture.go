@@ -8,6 +8,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/render"
+	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 )
@@ -33,8 +34,7 @@ type Picture struct {
 func (p *Picture) Repaint() { p.stale = true }
 
 func (p *Picture) begin(now time.Time, board *engine.Board) {
-	p.fitPanel()
-	p.restyle(board)
+	p.restyle()
 	p.renderer.Begin(now, board)
 }
 
@@ -51,36 +51,26 @@ func (p *Picture) fitPanel() bool {
 	return true
 }
 
-// Follow takes up new settings, and the night's palette while it is night.
-func (p *Picture) Follow(now time.Time, board *engine.Board, night bool) {
+func (p *Picture) follow(now time.Time, board *engine.Board, night bool) {
 	p.night = night
 	if p.fitPanel() {
 		p.begin(now, board)
 	}
-	p.restyle(board)
+	p.restyle()
 }
 
-func (p *Picture) restyle(board *engine.Board) {
-	life := &p.set.Life
-	style := render.Style{Palette: life.Palette, Zoom: p.zoom(board), Fade: life.Fade, CrossFade: life.CrossFade}
+// Palette returns the palette in force.
+func (p *Picture) Palette() palette.Palette {
 	if p.night && p.set.Night.Palette != nil {
-		style.Palette = *p.set.Night.Palette
+		return *p.set.Night.Palette
 	}
-	p.renderer.SetStyle(style)
+	return p.set.Life.Palette
+}
+
+func (p *Picture) restyle() {
+	p.renderer.SetStyle(render.Style{Palette: p.Palette(), Fade: p.set.Life.Fade, CrossFade: p.set.Life.CrossFade})
 	p.stale = true
 }
-
-// zoom returns the owner's zoom, or less for a board that was made for less.
-func (p *Picture) zoom(board *engine.Board) int {
-	zoom := p.set.Life.Zoom
-	for zoom > 1 && (board.Width()*zoom > p.set.Panel.Width || board.Height()*zoom > p.set.Panel.Height) {
-		zoom /= 2
-	}
-	return zoom
-}
-
-// CellAt returns the cell that an LED shows, if it shows one.
-func (p *Picture) CellAt(led image.Point) (image.Point, bool) { return p.renderer.Viewport().Cell(led) }
 
 // ReadingTime returns how long a toast must show to be read.
 func (p *Picture) ReadingTime(t *screen.Toast) time.Duration { return p.renderer.ReadingTime(t) }

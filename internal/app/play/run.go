@@ -7,27 +7,102 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/autopilot"
+	"lifepanel/internal/autopilot/staging"
+	"lifepanel/internal/render/viewport"
 	"lifepanel/patterns"
 )
 
 // GraphLength is how many past populations a run keeps.
 const GraphLength = 128
 
+// Opening is all that is needed to play a run from its start.
+type Opening struct {
+	Name    string
+	Start   *engine.Board // never changed
+	Script  staging.Script
+	Framing Framing
+}
+
 // Run is one board from its start to its end.
 type Run struct {
-	Name         string
-	Start, Board *engine.Board
+	Opening
+	Board *engine.Board
 	// Altered is set when the rule changed on the way, so that Start does not lead to Board.
 	Altered bool
 	Played  time.Duration      // time on show, without pauses
 	Outlook *autopilot.Outlook // nil until foreseen
+	// View is the part of the board that was last on the panel, or nil before the run has been shown.
+	View *viewport.View
 
+	tick        int64
+	past        timeline
 	populations []int
 }
 
-// NewRun returns a run at its start, which it never changes.
-func NewRun(name string, start *engine.Board) *Run {
-	return &Run{Name: name, Start: start, Board: start.Clone()}
+// NewRun returns a run at its start.
+func NewRun(o Opening) *Run { return Resume(o, o.Start.Clone(), false) }
+
+// Resume returns a run that has come as far as board, which it takes over.
+func Resume(o Opening, board *engine.Board, altered bool) *Run {
+	r := &Run{Opening: o, Board: board, Altered: altered, tick: board.Generation()}
+	first := mark{tick: o.Start.Generation(), board: o.Start, change: true, start: o.Start, altered: altered}
+	if altered || first.tick > r.tick {
+		first.tick, first.board = r.tick, board.Clone()
+	}
+	r.past = timeline{first}
+	return r
+}
+
+// Copy returns a run that stays as this one is now. To be small, it has no checkpoints.
+func (r *Run) Copy() *Run {
+	c := *r
+	c.Board, c.populations = r.Board.Clone(), nil
+	c.past = slices.Clone(r.past)
+	c.past = slices.DeleteFunc(c.past, func(m mark) bool { return !m.change && m.tick != r.past[0].tick })
+	if Weight(r.Board)*len(c.past) > marksBytes/4 {
+		c.past = timeline{r.past[r.lastChange()]}
+	}
+	return &c
+}
+
+// lastChange returns the index of the earliest mark that leads to the board by steps alone.
+func (r *Run) lastChange() int {
+	at := r.past.at(r.tick)
+	for at > 0 && !r.past[at].change {
+		at--
+	}
+	return at
+}
+
+// Tick returns the number of generations so far, counted through edits.
+func (r *Run) Tick() int64 { return r.tick }
+
+// FirstTick returns the earliest tick that the run can go back to.
+func (r *Run) FirstTick() int64 { return r.past[0].tick }
+
+// TickOf returns the tick of a generation, as they are numbered since the last edit.
+// A later edit that lies in the way is forgotten.
+func (r *Run) TickOf(generation int64) int64 {
+	zero := r.tick - r.Board.Generation()
+	edit := slices.IndexFunc(r.past, func(m mark) bool { return m.tick > r.tick && m.tick-m.board.Generation() != zero })
+	if edit >= 0 && r.past[edit].tick <= zero+generation {
+		r.past = r.past[:edit]
+	}
+	return zero + generation
+}
+
+// changed records that the board has been edited or given another rule, which makes a new future.
+func (r *Run) changed(board *engine.Board) {
+	r.dropFuture()
+	r.past = r.past.with(mark{tick: r.tick, board: board, change: true, start: r.Start, altered: r.Altered})
+}
+
+func (r *Run) dropFuture() { r.past = r.past[:r.past.at(r.tick)+1] }
+
+// changesNext reports whether the next tick is a change that the run has gone back over.
+func (r *Run) changesNext() bool {
+	next := r.past[r.past.at(r.tick+1)]
+	return next.change && next.tick > r.tick
 }
 
 func (r *Run) step() {
@@ -36,6 +111,9 @@ func (r *Run) step() {
 	}
 	r.populations = append(r.populations, r.Board.Population())
 	r.Board.Step()
+	if r.tick++; r.tick-r.past[r.past.at(r.tick)].tick >= markEvery {
+		r.past = r.past.with(mark{tick: r.tick, board: r.Board.Clone(), start: r.Start, altered: r.Altered})
+	}
 }
 
 // Populations returns those of the last generations, ending with the present one.
@@ -57,10 +135,15 @@ func (r *Run) Endless() bool {
 		r.Outlook.Fate.Since >= far && !autopilot.IsLife(r.Board.Config())
 }
 
-// PatternOf returns a board's live cells, with their rule and edges.
-func PatternOf(name string, board *engine.Board) *patterns.Pattern {
+// PatternOf returns a board's live cells, with their rule and edges. With
+// keepGrid it names the board's size too, and will run on no other.
+func PatternOf(name string, board *engine.Board, keepGrid bool) *patterns.Pattern {
 	p := patterns.FromBoard(board)
-	p.Name, p.Board = name, image.Point{}
+	p.Name = name
+	if keepGrid {
+		return p
+	}
+	p.Board = image.Point{}
 	if *p.Edges == engine.Wrap { // otherwise the distance to an edge is part of the future
 		p.Box = image.Rectangle{}
 	}

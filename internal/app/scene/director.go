@@ -1,8 +1,9 @@
 package scene
 
 import (
+	"cmp"
+	"context"
 	"math/rand/v2"
-	"time"
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
@@ -12,10 +13,16 @@ import (
 	"lifepanel/patterns"
 )
 
-const random = settings.RandomPattern
+const (
+	random = settings.RandomPattern
+	// drawingName is the name of cells that were changed by hand.
+	drawingName = "drawing"
+)
 
 // Audience is the screens over the board.
 type Audience interface {
+	// Tell shows a toast at once.
+	Tell(screen.Toast)
 	// Notify shows a toast after those that are waiting, unless a screen has the controls.
 	Notify(screen.Toast)
 	// Busy reports whether a screen has the controls.
@@ -23,18 +30,24 @@ type Audience interface {
 	Close()
 }
 
-// Director starts and ends runs.
+// Director starts runs, and its parts end, preview and bring them back.
 type Director struct {
 	Maker    Maker
+	Endings  Endings
+	Previews Previews
+	Past     Past
 	Records  Records
 	Audience Audience
 	Runs     int64 // begun so far
 	// Changed is set when there is something to store, and cleared by whoever stores it.
 	Changed bool
 
-	set    *settings.Settings
-	player *play.Player
-	paused bool
+	set     *settings.Settings
+	player  *play.Player
+	errands play.Errands // prepare the owner's next board
+	// ruleAsked is set from a change of life.rule until the errands have dealt with it.
+	ruleAsked bool
+	paused    bool
 	// shown is on the panel. It is the owner's too, unless a menu previews something else.
 	shown, owners *show
 	stop          int // the tour's next stop
@@ -43,15 +56,44 @@ type Director struct {
 // show is a run, why it plays, and how far its ending has come.
 type show struct {
 	Scene
-	run    *play.Run
-	won    bool    // the last colony left has been announced
-	ending *ending // nil until settled
+	run     *play.Run
+	title   string  // if it differs from the run's name
+	warning error   // that the pattern does not run as its file asks
+	won     bool    // the last colony left has been announced
+	told    bool    // so has the end, which a replay does not repeat
+	ending  *ending // nil until settled
 }
 
 // NewDirector returns a director that needs an Audience, and then Recall.
 func NewDirector(player *play.Player, maker Maker, seed uint64) *Director {
 	maker.random = rand.New(rand.NewPCG(seed, 2))
-	return &Director{Maker: maker, set: maker.Settings, player: player}
+	d := &Director{Maker: maker, set: maker.Settings, player: player}
+	d.Endings.d, d.Previews.d, d.Past.d = d, d, d
+	return d
+}
+
+// SetBackground moves slow work off the loop. Until it is called, that is done at once.
+func (d *Director) SetBackground(b play.Background) {
+	d.errands.Background, d.Previews.errands.Background = b, b
+}
+
+// Await acts, and calls done once any board that this asked for is on show, or has failed.
+func (d *Director) Await(act func(), done func(error)) {
+	var failure error
+	waiting := 2
+	over := func(err error) {
+		failure = cmp.Or(failure, err)
+		if waiting--; waiting == 0 {
+			done(failure)
+		}
+	}
+	d.errands.Await(func() { d.Previews.errands.Await(act, over) }, over)
+}
+
+// Stop ends all slow work.
+func (d *Director) Stop() {
+	d.errands.Cancel()
+	d.Previews.errands.Cancel()
 }
 
 // Paused reports whether the owner has stopped the generations.
@@ -63,36 +105,52 @@ func (d *Director) SetPaused(paused bool) { d.paused, d.Changed = paused, true }
 // Playing reports whether generations should pass while the panel is lit.
 func (d *Director) Playing() bool { return !d.paused || d.shown.traits().passing }
 
+// Drawn reports whether the board is just as the owner cleared or drew it, and so paused only for drawing on.
+func (d *Director) Drawn() bool {
+	return d.owners.run.Name == drawingName && d.owners.run.Board.Generation() == 0
+}
+
 // Random reports whether a soup is on show.
 func (d *Director) Random() bool { return d.shown.traits().random }
 
 // Owners returns the owner's run, whatever a menu shows in its place.
 func (d *Director) Owners() *play.Run { return d.owners.run }
 
-// begin puts a run on show, with its clock at 0 and its future unknown.
-func (d *Director) begin(s Scene, r *play.Run) {
-	d.Runs++
-	d.shown = &show{Scene: s, run: r}
-	if !s.traits().passing {
-		d.owners = d.shown
-	}
-	d.player.Show(r)
-	d.player.Foresee()
+// Pattern returns the live cells of the owner's board, with their rule and
+// edges. A board that the panel alone would not give again names its size too.
+func (d *Director) Pattern() *patterns.Pattern {
+	r, panel := d.owners.run, &d.set.Panel
+	return play.PatternOf(r.Name, r.Board, r.Framing.Tile || r.Board.Width() > panel.Width || r.Board.Height() > panel.Height)
 }
 
-// Preview shows a run until EndPreview.
-func (d *Director) Preview(r *play.Run) { d.begin(preview{}, r) }
+// Rule returns the rule on show, or the one that is about to be.
+func (d *Director) Rule() engine.Rule {
+	if d.ruleAsked && d.errands.Busy() {
+		return d.set.Life.Rule
+	}
+	return d.shown.run.Board.Rule()
+}
 
-// EndPreview gives the owner's run back.
-func (d *Director) EndPreview() {
-	if d.shown == d.owners {
-		return
+// Title returns what the run on show is called on the panel.
+func (d *Director) Title() string { return cmp.Or(d.shown.title, d.shown.run.Name) }
+
+// do starts to prepare the owner's next board.
+func (d *Director) do(job play.Job) {
+	d.Past.heading = nil
+	d.errands.Do(job)
+}
+
+// begin puts a run on show, with its clock at 0 and its future unknown.
+func (d *Director) begin(s *show) {
+	d.Runs++
+	if !s.traits().passing {
+		d.errands.Cancel()
+		d.Past.noteRun(s)
+		d.owners = s
 	}
-	d.shown = d.owners
-	d.player.Show(d.shown.run)
-	if d.shown.run.Outlook == nil {
-		d.player.Foresee()
-	}
+	d.shown = s
+	d.player.Show(s.run)
+	d.player.Foresee()
 }
 
 // Interrupt closes a menu that previews something, so that the owner's run can be changed from outside.
@@ -102,27 +160,44 @@ func (d *Director) Interrupt() {
 	}
 }
 
-// Adopt plays a run as if it were the soup that the settings had asked for.
-func (d *Director) Adopt(r *play.Run) { d.begin(soup{}, r) }
+// Adopt plays a board as if it were the soup that the settings had asked for.
+func (d *Director) Adopt(start *engine.Board) { d.begin(soupShow(soup{}, start)) }
 
-func (d *Director) beginSoup() { d.Adopt(play.NewRun(random, d.Maker.bestSoup())) }
-
-func (d *Director) beginPattern(s Scene, p *patterns.Pattern) error {
-	board, err := d.Maker.Place(p, d.Maker.Config())
-	if err == nil {
-		d.begin(s, play.NewRun(p.Name, board))
-	}
-	return err
+func soupShow(s Scene, start *engine.Board) *show {
+	return &show{Scene: s, run: play.NewRun(play.Opening{Name: random, Start: start})}
 }
 
-// beginChosen starts what life.pattern names. A soup stands in for a pattern that is gone or too large.
-func (d *Director) beginChosen() {
-	if name := d.set.Life.Pattern; name != random {
-		if p, err := d.Maker.Find(name); err == nil && d.beginPattern(pattern{}, p) == nil {
-			return
+func (d *Director) beginSoup() { d.Adopt(d.Maker.bestSoup()) }
+
+// beginPattern prepares a pattern and stages it. If that fails it says why, and calls otherwise unless that is nil.
+func (d *Director) beginPattern(s Scene, open opener, config engine.Config, otherwise func()) {
+	prepare := d.Maker.preparer(s, open, config)
+	d.do(func(ctx context.Context) func() error {
+		next, err := prepare(ctx)
+		return func() error {
+			if err != nil {
+				d.Audience.Tell(screen.Warn("Pattern", err.Error(), "Bad file"))
+				if otherwise != nil {
+					otherwise()
+				}
+				return err
+			}
+			d.Interrupt()
+			d.begin(next)
+			d.player.Stage()
+			d.Changed = d.Changed || s.traits().kept
+			return nil
 		}
+	})
+}
+
+// beginChosen starts what life.pattern names. A soup stands in for a pattern that is gone or cannot be played.
+func (d *Director) beginChosen() {
+	if e, err := d.Maker.Chosen(); e != nil && err == nil {
+		d.beginPattern(pattern{}, e.Open, d.Maker.Config(), d.beginSoup)
+	} else {
+		d.beginSoup()
 	}
-	d.beginSoup()
 }
 
 func (d *Director) moveOn() { d.tourOr(d.beginChosen) }
@@ -135,63 +210,81 @@ func (d *Director) tourOr(otherwise func()) {
 	}
 }
 
-// keepSize goes on with the run as it is, if the panel can still show it.
-func (d *Director) keepSize(r *play.Run) {
-	if d.Maker.FitsPanel(r.Board.Width(), r.Board.Height()) {
-		d.begin(d.shown.Scene, r)
-	} else {
-		d.beginChosen()
+// replay plays the run again from its start.
+func (d *Director) replay() {
+	s := d.shown
+	d.begin(&show{Scene: s.Scene, run: play.NewRun(s.run.Opening), title: s.title, warning: s.warning, told: s.told, won: s.won})
+	if !s.traits().random {
+		d.player.Stage()
 	}
 }
 
-// Restart plays the run again from its start.
+// Restart is the owner asking for the run again.
 func (d *Director) Restart() {
-	d.begin(d.shown.Scene, play.NewRun(d.shown.run.Name, d.shown.run.Start))
+	d.Past.remember(nil)
+	d.replay()
 }
 
 // Load puts a pattern of the owner's on show.
 func (d *Director) Load(p *patterns.Pattern) error {
-	if err := d.Maker.Fits(p); err != nil {
+	if err := d.Maker.checkSize(p.Name, p.Needs()); err != nil {
 		return err
 	}
 	d.Interrupt()
-	d.Changed = true
-	return d.beginPattern(drawing{}, p)
+	d.Past.rememberReplaced(nil)
+	d.beginPattern(drawing{}, ready(p), d.Maker.Config(), nil)
+	return nil
 }
 
-// Edit changes the cells by hand, and makes them the start of a run of the owner's own.
-func (d *Director) Edit(change func(*engine.Board)) {
+// Edit changes the cells by hand, and makes them the start of a run of the
+// owner's own. If it continues the last edit, one Undo takes back both.
+func (d *Director) Edit(continues bool, change func(*engine.Board)) {
 	d.Interrupt()
-	board := d.shown.run.Board
-	change(board)
-	board.SetGeneration(0)
-	d.owners = &show{Scene: drawing{}, run: &play.Run{Name: "drawing", Start: board.Clone(), Board: board}}
-	d.shown, d.Changed = d.owners, true
-	d.player.Edited(d.shown.run)
-	d.player.Foresee()
+	d.errands.Cancel()
+	if !continues {
+		d.Past.remember(nil)
+	}
+	next := &show{Scene: drawing{}, run: d.shown.run}
+	if next.run.Name != drawingName {
+		d.Past.noteRun(next)
+	}
+	d.shown, d.owners, d.Changed = next, next, true
+	d.player.Edit(drawingName, change)
+}
+
+// Clear gives the owner an empty board, of their own size and under the rule on show, and pauses.
+func (d *Director) Clear() {
+	d.Interrupt()
+	d.Past.rememberReplaced(nil)
+	config, own := d.shown.run.Board.Config(), d.Maker.soupConfig(d.Rule())
+	if config.Width == own.Width && config.Height == own.Height && d.shown.run.Framing == (play.Framing{}) {
+		d.Edit(true, (*engine.Board).Clear)
+	} else {
+		config.Width, config.Height = own.Width, own.Height
+		d.begin(&show{Scene: drawing{}, run: play.NewRun(play.Opening{Name: drawingName, Start: d.Maker.newBoard(config)})})
+	}
+	d.SetPaused(true)
 }
 
 // SetLibrary follows a change in the owner's patterns folder.
 // A soup that stood in for a missing pattern gives way to it.
 func (d *Director) SetLibrary(l *library.Library) {
-	_, missing := d.Maker.Find(d.set.Life.Pattern)
-	d.Maker.Library = l
-	if _, err := d.Maker.Find(d.set.Life.Pattern); missing == nil || err != nil {
+	before, _ := d.Maker.Chosen()
+	d.Maker.Library, d.Maker.warned = l, nil
+	if e, err := d.Maker.Chosen(); before != nil || e == nil || err != nil {
 		return
 	}
-	if d.Interrupt(); d.Random() {
+	if d.Interrupt(); d.Random() && !d.paused {
 		d.beginChosen()
-		d.Changed = true
 	}
 }
 
-// Title returns what the run on show is called on the panel.
-func (d *Director) Title() string {
-	name := d.shown.run.Name
-	if p, err := d.Maker.Library.Find(name); err == nil && (d.shown.Scene == pattern{} || d.shown.traits().passing) {
-		return Title(p)
+// Renamed follows a pattern's change of name.
+func (d *Director) Renamed(old, now string) {
+	if s := d.owners; s.run.Name == old && !s.traits().unsaved {
+		s.run.Name, s.title = now, ""
 	}
-	return name
+	d.Changed = true
 }
 
 // DirectSearch keeps the search on the soup that will be wanted next, and only while one will be.
@@ -203,14 +296,14 @@ func (d *Director) DirectSearch(running bool) {
 	d.Maker.seek(share, running)
 }
 
-// Wake returns when a running run next needs Steer, or zero.
-func (d *Director) Wake() (wake time.Time) {
-	onRunClock := func(at time.Duration) time.Time { return d.player.Now().Add(max(at-d.shown.run.Played, 0)) }
-	if e := d.shown.ending; e != nil && e.notices != nil {
-		wake = onRunClock(e.noticeAt)
+// Warnings lists what the settings or the run ask for and cannot have. Their
+// text may take a while to work out, so the loop should leave that to others.
+func (d *Director) Warnings() []error {
+	warnings := d.Maker.warnings()
+	for _, warning := range []error{d.owners.warning, d.Past.warning()} {
+		if warning != nil {
+			warnings = append(warnings[:len(warnings):len(warnings)], warning)
+		}
 	}
-	if next, at := d.successor(); next != nil {
-		wake = play.Earliest(wake, onRunClock(at))
-	}
-	return wake
+	return warnings
 }

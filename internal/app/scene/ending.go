@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -9,6 +10,21 @@ import (
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/render/screen"
 )
+
+const (
+	// textShare keeps text that nobody asked for under a tenth of the time: each
+	// second of it must be earned by that many of playing, since the last touch.
+	textShare = 11
+	// mostCredit bounds what can be saved up, and longestWait how late news may come.
+	mostCredit, longestWait = 30 * time.Second, 90 * time.Second
+)
+
+// Endings notices when a run is over, tells how it went, and moves on.
+type Endings struct {
+	d       *Director
+	credit  time.Duration // for notices
+	counted time.Time     // when the credit was last brought up to date
+}
 
 // ending is the last act of a run. Its times are on the run's clock, Run.Played.
 type ending struct {
@@ -19,29 +35,55 @@ type ending struct {
 	nextAt time.Duration
 }
 
-// Steer notices the end of a run, and moves on when it is time.
-func (d *Director) Steer(running bool) {
+// Touched says that the owner has just done something, whose result no notice may crowd out.
+func (e *Endings) Touched() { e.credit = min(e.credit, 0) }
+
+func (e *Endings) notify(t screen.Toast) {
+	if d := e.d; d.set.Life.Notices && !d.Audience.Busy() {
+		e.credit -= d.player.Picture.ReadingTime(&t)
+		d.Audience.Notify(t)
+	}
+}
+
+// Steer is due after each generation, and when Wake says.
+func (e *Endings) Steer(running bool) {
+	d := e.d
 	s, r := d.shown, d.shown.run
-	if winner, ok := s.lastColony(); ok && d.set.Life.Notices {
-		d.Audience.Notify(winner)
+	if now := d.player.Now(); d.player.Moving() {
+		e.credit = min(e.credit+now.Sub(e.counted)/textShare, mostCredit)
+	}
+	e.counted = d.player.Now()
+	if winner, ok := s.lastColony(); ok && e.credit >= 0 {
+		e.notify(winner)
 	}
 	if s.ending == nil && r.Settled() && r.Board.Generation() >= r.Outlook.Over {
 		if d.Random() {
 			d.Records.enter(r, d.player.Now())
 		}
-		s.ending = d.planEnding()
+		s.ending = e.plan()
 	}
-	if e := s.ending; e != nil && (r.Played >= e.noticeAt || d.paused) {
-		for _, notice := range e.notices {
-			if d.set.Life.Notices {
-				d.Audience.Notify(notice)
-			}
+	if end := s.ending; end != nil && end.notices != nil && r.Played >= end.noticeAt {
+		for _, notice := range end.notices {
+			e.notify(notice)
 		}
-		e.notices = nil
+		end.notices, s.told = nil, true
 	}
-	if next, at := d.successor(); next != nil && r.Played >= at && running {
+	if next, at := e.successor(); next != nil && r.Played >= at && running {
 		next()
 	}
+}
+
+// Wake returns when a moving run next needs Steer, or zero.
+func (e *Endings) Wake() (wake time.Time) {
+	d := e.d
+	onRunClock := func(at time.Duration) time.Time { return d.player.Now().Add(max(at-d.shown.run.Played, 0)) }
+	if end := d.shown.ending; end != nil && end.notices != nil {
+		wake = onRunClock(end.noticeAt)
+	}
+	if next, at := e.successor(); next != nil {
+		wake = play.Earliest(wake, onRunClock(at))
+	}
+	return wake
 }
 
 // lastColony announces, once, the last colony left, which can be long before it settles.
@@ -58,47 +100,56 @@ func (s *show) lastColony() (screen.Toast, bool) {
 }
 
 // successor returns what follows the run and when, on the run's clock, or nil if nothing does.
-func (d *Director) successor() (next func(), at time.Duration) {
-	s := d.shown
+func (e *Endings) successor() (next func(), at time.Duration) {
+	d, s := e.d, e.d.shown
 	// The tour waits for a screen, or its next stop would swap the rule under the owner's hands.
-	if !s.traits().passing && (!d.set.Life.Autopilot || d.set.Life.Tour && d.Audience.Busy()) {
+	if !s.traits().passing && (!d.set.Life.Autopilot || d.errands.Busy() || d.set.Life.Tour && d.Audience.Busy()) {
 		return nil, 0
 	}
 	if s.ending != nil {
 		return s.ending.next, s.ending.nextAt
 	}
 	if limit := s.timeLimit(d, s.run); limit > 0 {
-		return d.timeUp, limit
+		return e.timeUp, limit
 	}
 	return nil, 0
 }
 
-func (d *Director) planEnding() *ending {
-	s, r := d.shown, d.shown.run
+func (e *Endings) plan() *ending {
+	d, s, r := e.d, e.d.shown, e.d.shown.run
 	next, least := s.sequel(d, r)
-	e := &ending{next: next, noticeAt: r.Played}
+	follows := next != nil && d.set.Life.Autopilot
+	end := &ending{next: next}
 	var reading time.Duration
 	// A still life or an oscillator that was one from the start has no news.
-	if r.Outlook.Fate.Since > 0 && d.set.Life.Notices && !s.traits().passing {
-		e.notices = noticesOf(r)
-		for i := range e.notices {
-			reading += d.player.Picture.ReadingTime(&e.notices[i])
+	if r.Outlook.Fate.Since > 0 && d.set.Life.Notices && !s.traits().passing && !s.told {
+		credit := e.credit
+		if !follows {
+			credit += longestWait / textShare
+		}
+		for _, notice := range slices.Backward(noticesOf(r, s.traits().random)) {
+			// A find or a winner is rare, and may be paid for afterwards.
+			if needs := d.player.Picture.ReadingTime(&notice); reading+needs <= credit || !notice.Notice && reading <= e.credit {
+				end.notices = slices.Insert(end.notices, 0, notice)
+				reading += needs
+			}
 		}
 	}
-	e.nextAt = r.Played + max(d.set.Autopilot.Hold, reading)
-	if next != nil && d.set.Life.Autopilot {
-		e.noticeAt = e.nextAt - reading // first the ash, then the news, then the next run
+	end.nextAt = r.Played + max(d.set.Autopilot.Hold, reading)
+	end.noticeAt = end.nextAt - reading // first the ash, then the news, then the next run
+	if !follows {
+		end.noticeAt = r.Played + min(max(reading-e.credit, 0)*textShare, longestWait)
 	}
-	e.nextAt = max(e.nextAt, least)
-	return e
+	end.nextAt = max(end.nextAt, least)
+	return end
 }
 
 // timeUp ends a run that has not settled. Colonies that are still fighting win on points.
-func (d *Director) timeUp() {
-	s, r := d.shown, d.shown.run
+func (e *Endings) timeUp() {
+	d, s, r := e.d, e.d.shown, e.d.shown.run
 	next, _ := s.sequel(d, r)
 	winner, ok := winnerOf(r.Board)
-	if !ok || !d.set.Life.Notices {
+	if !ok || !d.set.Life.Notices || e.credit < 0 {
 		next()
 		return
 	}
@@ -108,8 +159,8 @@ func (d *Director) timeUp() {
 	}
 }
 
-// noticesOf tells how a run ended, who won it, and what rare thing it left.
-func noticesOf(r *play.Run) []screen.Toast {
+// noticesOf tells how a run ended, who won it, and what rare thing a soup left.
+func noticesOf(r *play.Run, soup bool) []screen.Toast {
 	fate := r.Outlook.Fate
 	at := "gen " + strconv.FormatInt(fate.Since, 10)
 	how := map[engine.FateKind]string{
@@ -119,7 +170,7 @@ func noticesOf(r *play.Run) []screen.Toast {
 	if winner, ok := winnerOf(r.Board); ok {
 		notices = append(notices, winner)
 	}
-	if rare := r.Outlook.Rarest; rare != nil {
+	if rare := r.Outlook.Rarest; rare != nil && soup {
 		notices = append(notices, screen.Toast{Text: screen.Text{Label: "Found", Value: rare.Name}, Icon: screen.StarIcon, Mark: rare.Bounds})
 	}
 	return notices

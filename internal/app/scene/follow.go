@@ -1,130 +1,159 @@
 package scene
 
 import (
+	"context"
 	"slices"
 
 	"lifepanel/engine"
-	"lifepanel/internal/app/play"
 	"lifepanel/internal/app/state"
+	"lifepanel/internal/autopilot"
 	"lifepanel/internal/settings"
 )
 
 // BasisOf returns the settings that a run depends on.
 func BasisOf(s *settings.Settings) state.Basis {
 	life := &s.Life
-	return state.Basis{
+	b := state.Basis{
 		Pattern: life.Pattern, Rule: life.Rule.String(), Edges: life.Edges, MaxAge: life.MaxAge, Density: life.Density,
-		Tour: life.Tour, Width: s.Panel.Width, Height: s.Panel.Height, Zoom: life.Zoom,
+		Tour: life.Tour, Width: s.Panel.Width, Height: s.Panel.Height, Zoom: life.Zoom.Level.LEDs(),
 	}
+	if merged := life.Zoom.Level.Cells(); merged > 1 {
+		b.Merge = merged
+	}
+	if life.World != (settings.WorldSize{}) {
+		b.World = life.World.String()
+	}
+	return b
 }
 
-// Follow takes the run from the old settings to the present ones. The asked keys
-// apply even if their values are the old ones, because a pattern may have brought its own.
-func (d *Director) Follow(old state.Basis, asked ...settings.Key) {
+// sameRoom reports whether two lots of settings give boards of one size.
+func sameRoom(a, b state.Basis) bool {
+	sized := a.World != "" && a.World != settings.WorldSize{Auto: true}.String()
+	return a.World == b.World && (sized || a.Width == b.Width && a.Height == b.Height && a.Zoom == b.Zoom && a.Merge == b.Merge)
+}
+
+// Change is a step from one lot of settings to the present ones.
+type Change struct {
+	From state.Basis
+	// Asked keys apply even if their values are the old ones, because a pattern may have brought its own.
+	Asked []settings.Key
+	// Revert takes the settings back. It is nil unless the owner changed them on the device.
+	Revert func()
+	// atStart is set for edits that were made while the daemon was stopped.
+	atStart bool
+}
+
+// Follow takes the run along with a change of settings. It reports whether it has put an unsaved board aside.
+func (d *Director) Follow(c Change) (putAside bool) {
 	d.Maker.keepCustomRule()
 	d.Changed = true
 	now := BasisOf(d.set)
-	pattern := now.Pattern != old.Pattern || slices.Contains(asked, settings.Pattern)
-	rule := now.Rule != old.Rule || slices.Contains(asked, settings.Rule)
-	edges := now.Edges != old.Edges || slices.Contains(asked, settings.Edges)
-	if now == old && !pattern && !rule && !edges {
-		return
+	old, back := d.Past.bringBack(c.From, now)
+	if back && c.Revert == nil {
+		c.Asked = nil // the file's keys are as that board knew them
+	}
+	pattern := now.Pattern != old.Pattern || slices.Contains(c.Asked, settings.Pattern)
+	rule := now.Rule != old.Rule || slices.Contains(c.Asked, settings.Rule)
+	edges := now.Edges != old.Edges || slices.Contains(c.Asked, settings.Edges)
+	maxAge := now.MaxAge != old.MaxAge
+	if e, err := d.Maker.Chosen(); e != nil && err != nil {
+		pattern = false // it is too large, so the run goes on
+	}
+
+	var replace func()
+	resized := false
+	switch s := d.owners; {
+	case now.Tour && !old.Tour:
+		replace, rule, edges, maxAge = d.nextStop, false, false, false
+	case pattern, !now.Tour && s.traits().touring:
+		replace = d.beginAsked
+	case !sameRoom(now, old):
+		replace, resized = func() { s.refit(d, s.run) }, true
+	case now.Density != old.Density && s.traits().random:
+		replace = d.beginSoup
+	case !rule && !edges && !maxAge:
+		return false
 	}
 	d.Interrupt()
 	switch {
-	case now.Tour && !old.Tour:
-		d.nextStop()
-		return
-	case pattern, !now.Tour && d.shown.traits().touring:
-		d.beginChosen()
-	case now.Width != old.Width || now.Height != old.Height || now.Zoom != old.Zoom:
-		d.shown.refit(d, d.shown.run)
-	case now.Density != old.Density && d.Random():
-		d.beginSoup()
+	case replace == nil:
+		d.Past.snapshot(old, c.Revert)
+	case resized || c.Revert == nil:
+		putAside = d.Past.putAside(old, c.Revert)
+	default:
+		d.Past.rememberReplaced(c.Revert)
 	}
-	config := d.shown.run.Board.Config()
-	if rule && config.Rule != d.set.Life.Rule {
-		config.Rule = d.set.Life.Rule
-		edges = edges || d.Random() // the last rule may have brought walls
+	if replace != nil {
+		replace()
 	}
-	if edges {
-		config.Edges = now.Edges
-	}
-	if now.MaxAge != old.MaxAge {
-		config.MaxAge = now.MaxAge
-	}
-	d.alter(config)
+	d.ruleAsked = rule
+	// A rule that comes with a pattern is meant for that pattern.
+	keepCells := replace != nil || c.atStart
+	d.errands.Afterwards(func() { d.alter(rule, edges, maxAge, keepCells) })
+	return putAside
 }
 
-// alter carries the cells on under another rule, other edges or another age limit.
-func (d *Director) alter(config engine.Config) {
-	r := d.shown.run
-	if config == r.Board.Config() {
+// beginAsked starts the pattern that has just been chosen. If its file turns out bad, the run goes on.
+func (d *Director) beginAsked() {
+	if e, _ := d.Maker.Chosen(); e != nil {
+		d.beginPattern(pattern{}, e.Open, d.Maker.Config(), nil)
 		return
 	}
-	start, startErr := r.Start.With(config)
-	board, boardErr := r.Board.With(config)
-	if startErr != nil || boardErr != nil {
-		d.beginSoup()
-		return
+	if d.Drawn() { // or the soup would seem to be stuck
+		d.paused = false
 	}
-	r.Start, r.Board, r.Altered, d.shown.ending = start, board, board.Generation() > 0, nil
-	d.player.Edited(r)
-	d.player.Foresee()
+	d.beginSoup()
 }
 
-// Store fills in the director's part of the memory. It leaves out a board that
-// is moving, since that is out of date at once.
-func (d *Director) Store(m *state.Memory, standing bool) {
-	m.Paused, m.TourStop, m.Records = d.paused, d.stop, d.Records.Records
-	if rule := d.Maker.customRule; rule != nil {
-		m.CustomRule = rule.String()
+// alter gives the run the owner's rule, edges or age limit. Under a new rule
+// the cells go on if they will stay lively, and otherwise give way to a start that suits it.
+func (d *Director) alter(rule, edges, maxAge, keepCells bool) {
+	life, s := &d.set.Life, d.owners
+	config := s.run.Board.Config()
+	newRule := rule && config.Rule != life.Rule
+	if newRule {
+		config.Rule = life.Rule
 	}
-	if r, traits := d.owners.run, d.owners.traits(); standing || traits.kept {
-		m.Run = &state.Run{Basis: BasisOf(d.set), Origin: traits.origin, Name: r.Name, Start: state.Encode(r.Start)}
-		if standing {
-			m.Run.Board, m.Run.Altered = state.Encode(r.Board), r.Altered
+	if edges || newRule && s.traits().random { // the last rule may have brought walls
+		config.Edges = life.Edges
+	}
+	if maxAge {
+		config.MaxAge = life.MaxAge
+	}
+	if config == s.run.Board.Config() {
+		return
+	}
+	carryOn := func() {
+		d.Interrupt()
+		s.ending, s.told, d.Changed = nil, false, true
+		if d.player.Alter(config) != nil {
+			d.beginSoup()
 		}
 	}
+	if !newRule || keepCells || s.traits().unsaved || d.paused || !life.Autopilot {
+		carryOn()
+		return
+	}
+	trial, generations := s.run.Board.Clone(), d.Maker.livelyFor()
+	fresh := d.Maker.livelySoup(soup{}, d.Maker.soupConfig(config.Rule))
+	d.do(func(ctx context.Context) func() error {
+		var next *show
+		if !staysLively(ctx, trial, config, generations) {
+			next, _ = fresh(ctx) // without one, the cells go on
+		}
+		return func() error {
+			if next == nil || d.paused {
+				carryOn()
+			} else {
+				d.Interrupt()
+				d.begin(next)
+			}
+			return nil
+		}
+	})
 }
 
-// Recall begins the first run, from what Store left.
-func (d *Director) Recall(m state.Memory) {
-	d.paused, d.stop, d.Records = m.Paused, m.TourStop, recallRecords(m.Records)
-	if rule, err := engine.ParseRule(m.CustomRule); err == nil {
-		d.Maker.customRule = rule
-	}
-	d.Maker.chooseSymmetry()
-	basis := BasisOf(d.set)
-	switch scene, r := decode(m.Run); {
-	case r != nil:
-		d.begin(scene, r)
-		basis = m.Run.Basis
-	case basis.Tour: // a pattern that had interrupted it would have been stored
-		d.nextStop()
-	default:
-		d.beginChosen()
-		// A rule or edges written beside the pattern, and unlike the defaults, are meant for it.
-		basis.Rule, basis.Edges = engine.Life().String(), engine.Wrap
-	}
-	d.Follow(basis)
-}
-
-// decode returns no run if it is missing or damaged.
-func decode(s *state.Run) (Scene, *play.Run) {
-	if s == nil {
-		return nil, nil
-	}
-	start, err := s.Start.Decode()
-	if err != nil || start.Width() > s.Basis.Width || start.Height() > s.Basis.Height {
-		return nil, nil
-	}
-	r := play.NewRun(s.Name, start)
-	if board, err := s.Board.Decode(); err == nil && board.Width() == start.Width() && board.Height() == start.Height() {
-		r.Board, r.Altered = board, s.Altered
-	}
-	if at := slices.IndexFunc(stored, func(scene Scene) bool { return scene.traits().origin == s.Origin }); at >= 0 {
-		return stored[at], r
-	}
-	return drawing{}, r // of a later version, and not to be lost
+func staysLively(ctx context.Context, b *engine.Board, config engine.Config, generations int) bool {
+	b, err := b.With(config)
+	return err == nil && autopilot.StaysLively(ctx, b, generations)
 }

@@ -2,12 +2,19 @@ package scene
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"image"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"lifepanel/engine"
+	"lifepanel/internal/app/play"
 	"lifepanel/internal/autopilot"
+	"lifepanel/internal/autopilot/camera"
+	"lifepanel/internal/autopilot/staging"
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
 	"lifepanel/patterns"
@@ -21,8 +28,11 @@ type Maker struct {
 
 	random    *rand.Rand
 	symmetric bool // the next soup, if autopilot.symmetry leaves it to chance
-	ordered   order
-	// customRule is the last rule of the owner's that is no preset. It keeps a place in the rule button's round.
+	// unstaged is set for the pattern that the display starts with, which has no title, close-up or slow motion.
+	unstaged bool
+	ordered  order
+	warned   *warnings // nil until they are asked for
+	// customRule is the last rule of the owner's that has no name. It keeps a place in the rule button's round.
 	customRule engine.Rule
 }
 
@@ -33,18 +43,51 @@ type order struct {
 	running bool
 }
 
-// Config returns the owner's choices for soups.
+// Config returns the owner's board: the world that they set, or else what the panel shows at their zoom.
 func (m *Maker) Config() engine.Config {
-	life, panel := &m.Settings.Life, &m.Settings.Panel
-	return engine.Config{
-		Width: max(panel.Width/life.Zoom, 1), Height: max(panel.Height/life.Zoom, 1),
-		Rule: life.Rule, Edges: life.Edges, MaxAge: life.MaxAge,
+	life := &m.Settings.Life
+	size := life.World.Size
+	if size == (image.Point{}) {
+		size = life.Zoom.Level.Window(image.Pt(m.Settings.Panel.Width, m.Settings.Panel.Height))
 	}
+	limit := Limit(m.Settings)
+	return engine.Config{Width: min(size.X, limit.X), Height: min(size.Y, limit.Y), Rule: life.Rule, Edges: life.Edges, MaxAge: life.MaxAge}
 }
 
-// FitsPanel reports whether a board of that size can be shown.
-func (m *Maker) FitsPanel(width, height int) bool {
-	return width <= m.Settings.Panel.Width && height <= m.Settings.Panel.Height
+func (m *Maker) soupConfig(rule engine.Rule) engine.Config {
+	config := m.Config()
+	config.Rule = rule
+	if m.Settings.Life.World.Auto {
+		return staging.SoupWorld(config)
+	}
+	return config
+}
+
+// Limit returns the size of the largest board that can be played.
+func Limit(s *settings.Settings) image.Point {
+	return image.Pt(max(staging.MaxSide, s.Panel.Width), max(staging.MaxSide, s.Panel.Height))
+}
+
+// Room returns the size of the patterns that the pattern button and the tour go through.
+func (m *Maker) Room() image.Point {
+	if m.Settings.Life.World.Auto {
+		return Limit(m.Settings)
+	}
+	config := m.Config()
+	return image.Pt(config.Width, config.Height)
+}
+
+func (m *Maker) checkSize(name string, size image.Point) error {
+	return CheckSize(name, size, Limit(m.Settings))
+}
+
+// CheckSize says why a pattern of that size cannot be played, if it is past the limit.
+func CheckSize(name string, size, limit image.Point) error {
+	if size.X <= limit.X && size.Y <= limit.Y {
+		return nil
+	}
+	return fmt.Errorf("%s needs a board of at least %dx%d, and the largest world is %dx%d; 'lifepanel sim' can run it",
+		name, size.X, size.Y, limit.X, limit.Y)
 }
 
 func (m *Maker) newBoard(config engine.Config) *engine.Board {
@@ -75,15 +118,15 @@ func (m *Maker) chooseSymmetry() {
 }
 
 func (m *Maker) seek(share int, running bool) {
-	if o := (order{m.goal(m.Config()), share, running}); o != m.ordered {
+	if o := (order{m.goal(m.soupConfig(m.Settings.Life.Rule)), share, running}); o != m.ordered {
 		m.ordered = o
 		m.Pilot.Stand(!running)
 		m.Pilot.Seek(o.goal, share)
 	}
 }
 
-// PlainSoup returns a soup that no search has vetted.
-func (m *Maker) PlainSoup(config engine.Config) *engine.Board {
+// plainSoup returns a soup that no search has vetted.
+func (m *Maker) plainSoup(config engine.Config) *engine.Board {
 	goal := m.goal(config)
 	board := m.newBoard(goal.Config)
 	board.Begin(goal.Start, m.random.Uint64(), goal.Density)
@@ -92,59 +135,93 @@ func (m *Maker) PlainSoup(config engine.Config) *engine.Board {
 
 // bestSoup returns the best that the search has so far, and ends that search.
 func (m *Maker) bestSoup() *engine.Board {
-	board := m.Pilot.Take(m.goal(m.Config()))
+	config := m.soupConfig(m.Settings.Life.Rule)
+	board := m.Pilot.Take(m.goal(config))
 	if board == nil {
-		board = m.PlainSoup(m.Config())
+		board = m.plainSoup(config)
 	}
 	m.ordered = order{}
 	m.chooseSymmetry()
 	return board
 }
 
-// Place returns a board with the pattern on it, under the rule and edges that the pattern needs.
-func (m *Maker) Place(p *patterns.Pattern, config engine.Config) (*engine.Board, error) {
-	if err := m.Fits(p); err != nil {
-		return nil, err
+// A preparer makes a show. It is slow, and shares nothing with the loop.
+type preparer func(context.Context) (*show, error)
+
+// An opener gives a pattern, and may read a file for it.
+type opener func() (*patterns.Pattern, error)
+
+func ready(p *patterns.Pattern) opener { return func() (*patterns.Pattern, error) { return p, nil } }
+
+// preparer puts a pattern on the board, with the rule and edges, that it needs.
+func (m *Maker) preparer(s Scene, open opener, config engine.Config) preparer {
+	set, staged := *m.Settings, !m.unstaged
+	config.Seed = m.random.Uint64()
+	return func(ctx context.Context) (*show, error) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		p, err := open()
+		if err != nil {
+			return nil, err
+		}
+		stage, err := staging.Place(ctx, p, staging.Options{Config: config, Auto: set.Life.World.Auto, KeepEdges: set.Life.EdgesChosen})
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		if !staged {
+			stage.Script = staging.Script{}
+		}
+		framing := play.Framing{Tile: stage.Tiled, Close: staged && p.Family != patterns.Unsorted, Wide: true}
+		if set.Life.Camera == settings.CameraFollow || set.Life.Zoom.Auto {
+			framing.First = new(camera.Opening(stage.Board, framing.CameraOptions(&set)))
+		}
+		next := &show{Scene: s, title: p.Title, run: play.NewRun(play.Opening{Name: p.Name, Start: stage.Board, Script: stage.Script, Framing: framing})}
+		if stage.Warning != "" {
+			next.warning = errors.New(stage.Warning)
+		}
+		return next, nil
 	}
-	switch {
-	case p.Rule != nil:
-		config.Rule = p.Rule
-	case p.Cells.Height() > 1 && config.Rule.Family().Scrolls():
-		config.Rule = engine.Life() // such a rule would read the bottom row alone
-	}
-	if p.Edges != nil {
-		config.Edges = *p.Edges
-	}
-	board := m.newBoard(config)
-	if err := p.Place(board); err != nil {
-		return nil, err
-	}
-	if config.Rule.Family().Scrolls() { // a saved history goes on only from the bottom row
-		cells := board.Grid()
-		live := cells.LiveBounds()
-		board.Load(cells.Crop(live), live.Min.X, config.Height-live.Dy())
-	}
-	return board, nil
 }
 
-// Fits says why a pattern cannot be shown, if it cannot.
-func (m *Maker) Fits(p *patterns.Pattern) error {
-	config := m.Config()
-	return p.Fits(config.Width, config.Height)
+// livelyFor returns the generations for which a board must be worth watching after a press.
+func (m *Maker) livelyFor() int {
+	const seconds, fewest, most = 4, 30, 300
+	return min(max(int(seconds*m.Settings.Life.Speed), fewest), most)
 }
 
-// Fitting returns the patterns that can be shown.
-func (m *Maker) Fitting() []*patterns.Pattern {
-	return slices.DeleteFunc(m.Library.All(), func(p *patterns.Pattern) bool { return m.Fits(p) != nil })
-}
-
-// Find returns the pattern of that name, if there is one and it fits.
-func (m *Maker) Find(name string) (*patterns.Pattern, error) {
-	p, err := m.Library.Find(name)
-	if err != nil {
-		return nil, err
+// livelySoup finds the start that shows a rule best.
+func (m *Maker) livelySoup(s Scene, config engine.Config) preparer {
+	goal, seed, generations := m.goal(config), m.random.Uint64(), m.livelyFor()
+	return func(ctx context.Context) (*show, error) {
+		board, _, err := autopilot.LivelyStart(ctx, goal, seed, generations)
+		if err != nil {
+			return nil, err
+		}
+		return soupShow(s, board), nil
 	}
-	return p, m.Fits(p)
+}
+
+// Find returns the pattern of that name, and an error if there is none or it is too large.
+func (m *Maker) Find(name string) (*library.Entry, error) {
+	l := m.Library
+	if e := l.Lookup(name); e != nil {
+		return e, m.checkSize(e.Name, e.Needs)
+	}
+	return nil, slowError(sync.OnceValue(func() string { return l.Unknown(name).Error() }))
+}
+
+// slowError is worded when it is first printed, since guessing what a name meant takes a look at every file.
+type slowError func() string
+
+func (e slowError) Error() string { return e() }
+
+// Chosen is Find for life.pattern. For soups it returns nothing.
+func (m *Maker) Chosen() (*library.Entry, error) {
+	if name := m.Settings.Life.Pattern; name != random {
+		return m.Find(name)
+	}
+	return nil, nil
 }
 
 // Rules returns the rule button's round.
@@ -153,23 +230,19 @@ func (m *Maker) Rules() []engine.Rule {
 	for _, preset := range engine.Presets() {
 		rules = append(rules, preset.Rule)
 	}
-	if m.customRule != nil {
+	for _, named := range m.Settings.Rules {
+		if !slices.Contains(rules, named.Rule) {
+			rules = append(rules, named.Rule)
+		}
+	}
+	if m.customRule != nil && !slices.Contains(rules, m.customRule) {
 		rules = append(rules, m.customRule)
 	}
 	return rules
 }
 
 func (m *Maker) keepCustomRule() {
-	if _, isPreset := engine.PresetOf(m.Settings.Life.Rule); !isPreset {
+	if m.Settings.RuleName(m.Settings.Life.Rule) == "" {
 		m.customRule = m.Settings.Life.Rule
 	}
-}
-
-// Title returns what a pattern is called on the panel.
-func Title(p *patterns.Pattern) string { return cmp.Or(p.Title, p.Name) }
-
-// RuleTitle returns what a rule is called on the panel.
-func RuleTitle(rule engine.Rule) string {
-	preset, _ := engine.PresetOf(rule)
-	return cmp.Or(preset.Title, rule.String())
 }

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"slices"
 	"strconv"
 	"time"
@@ -31,13 +32,17 @@ func recallRecords(rs state.Records) Records {
 // All returns the longest runs and then the rarest finds.
 func (rs *Records) All() []state.Record { return slices.Concat(rs.Longest, rs.Rarest) }
 
-// addLongest reports whether r earned a place. Lives on boards of different
+// addLongest reports whether r earned a place. Of runs that merge only the longest has one.
+// Lives on boards of different
 // sizes do not compare, so the size with the most places gives one up.
 func (rs *Records) addLongest(r state.Record) bool {
-	if slices.ContainsFunc(rs.Longest, func(old state.Record) bool { return slices.Equal(old.Start, r.Start) }) {
+	merges := func(old state.Record) bool {
+		return slices.Equal(old.Start, r.Start) || r.Ending != 0 && old.Ending == r.Ending
+	}
+	if slices.ContainsFunc(rs.Longest, func(old state.Record) bool { return merges(old) && old.Life >= r.Life }) {
 		return false
 	}
-	list := append(slices.Clone(rs.Longest), r)
+	list := append(slices.DeleteFunc(slices.Clone(rs.Longest), merges), r)
 	slices.SortStableFunc(list, func(a, b state.Record) int { return cmp.Compare(b.Life, a.Life) })
 	if len(list) > recordsKept {
 		places, worst, most := map[[2]int]int{}, 0, 0
@@ -75,7 +80,7 @@ func (rs *Records) enter(r *play.Run, now time.Time) {
 	}
 	entry := state.Record{
 		Start: state.Encode(r.Start), Width: r.Start.Width(), Height: r.Start.Height(),
-		Life: r.Outlook.Fate.Since, Date: now.Truncate(time.Second),
+		Life: r.Outlook.Fate.Since, Date: now.Truncate(time.Second), Ending: uint64(r.Outlook.Signature),
 	}
 	added := rs.addLongest(entry)
 	if rare := r.Outlook.Rarest; rare != nil {
@@ -98,12 +103,11 @@ func (d *Director) Replay(r state.Record) error {
 	if err != nil {
 		return fmt.Errorf("the record is damaged: %w", err)
 	}
-	if !d.Maker.FitsPanel(start.Width(), start.Height()) {
-		return fmt.Errorf("the record needs a %dx%d panel, and this one is %dx%d",
-			start.Width(), start.Height(), d.set.Panel.Width, d.set.Panel.Height)
+	if err := d.Maker.checkSize("the record", image.Pt(start.Width(), start.Height())); err != nil {
+		return err
 	}
 	d.Interrupt()
-	d.begin(replay{}, play.NewRun("record", start))
-	d.Changed = true
+	d.Past.rememberReplaced(nil)
+	d.begin(&show{Scene: replay{}, run: play.NewRun(play.Opening{Name: "record", Start: start})})
 	return nil
 }

@@ -28,6 +28,8 @@ type traits struct {
 	random bool
 	// kept scenes begin again after a power cut. A soup must not, or every cut would bring the same one back.
 	kept bool
+	// unsaved scenes have cells that may exist nowhere else, which are never dropped or swapped for livelier ones.
+	unsaved bool
 	// touring scenes end when the tour is switched off.
 	touring bool
 	// passing scenes stand in for the owner's, which waits. They ignore the pause and the autopilot's switch, and give no notices.
@@ -71,11 +73,13 @@ func (pattern) sequel(d *Director, r *play.Run) (func(), time.Duration) {
 // drawing is cells that the owner drew or loaded, and that may exist nowhere else.
 type drawing struct{ pattern }
 
-func (drawing) traits() traits { return traits{origin: state.FromOwner, kept: true} }
+func (drawing) traits() traits { return traits{origin: state.FromOwner, kept: true, unsaved: true} }
 
 func (s drawing) refit(d *Director, r *play.Run) {
-	if d.beginPattern(s, play.PatternOf(r.Name, r.Start)) != nil {
-		d.keepSize(r) // better at its old size than lost
+	// One that does not fit, or has a grid of its own, goes on as it is, and the panel is a window on it.
+	config := d.Maker.Config()
+	if p := play.PatternOf(r.Name, r.Start, false); !r.Framing.Tile && p.Fits(config.Width, config.Height) == nil {
+		d.beginPattern(s, ready(p), config, nil)
 	}
 }
 
@@ -85,7 +89,7 @@ type replay struct{}
 func (replay) traits() traits                                          { return traits{origin: state.FromRecords} }
 func (replay) timeLimit(*Director, *play.Run) time.Duration            { return 0 }
 func (replay) sequel(d *Director, _ *play.Run) (func(), time.Duration) { return d.moveOn, 0 }
-func (replay) refit(d *Director, r *play.Run)                          { d.keepSize(r) }
+func (replay) refit(*Director, *play.Run)                              {}
 
 // preview is what a menu shows behind its selected row.
 type preview struct{ pattern }
@@ -94,7 +98,7 @@ func (preview) traits() traits { return traits{passing: true} }
 
 func (preview) sequel(d *Director, r *play.Run) (func(), time.Duration) {
 	if r.Outlook.Ash && r.Outlook.Fate.Since > 0 {
-		return d.Restart, 0
+		return d.replay, 0
 	}
 	return nil, 0
 }

@@ -18,6 +18,11 @@ type Memory struct {
 	TourStop   int            `json:"tour_stop,omitempty"`
 	Run        *Run           `json:"run,omitempty"`
 	Records    Records        `json:"records,omitzero"`
+	// Kept is the last unsaved board that something else took the place of. If
+	// that was a change of settings, it Returns when they allow.
+	Kept        *Run `json:"kept,omitempty"`
+	Returns     bool `json:"kept_returns,omitempty"`
+	KeptPlaying bool `json:"kept_playing,omitempty"`
 }
 
 // Origin is where a run came from.
@@ -40,6 +45,17 @@ type Run struct {
 	Start   Board  `json:"start"`
 	Board   Board  `json:"board,omitempty"` // without it the run begins again
 	Altered bool   `json:"altered,omitempty"`
+	View    View   `json:"view,omitzero"`
+}
+
+// View is how a run was shown. The zero value leaves it to the camera.
+type View struct {
+	X     int     `json:"x"`
+	Y     int     `json:"y"`
+	Zoom  float64 `json:"zoom"` // LEDs to a cell's side
+	Tile  bool    `json:"tile,omitempty"`
+	Close bool    `json:"close,omitempty"`
+	Wide  bool    `json:"wide,omitempty"`
 }
 
 // Basis is the settings that a run depends on. It is stored with the run, so
@@ -53,7 +69,10 @@ type Basis struct {
 	Tour    bool         `json:"tour"`
 	Width   int          `json:"panel_width"`
 	Height  int          `json:"panel_height"`
-	Zoom    int          `json:"zoom"`
+	Zoom    int          `json:"zoom"` // 1, 2 or 4
+	// Merge is 2 or 4 under zoom 0.5 or 0.25. World is life.world, or empty for "panel".
+	Merge int    `json:"merge,omitempty"`
+	World string `json:"world,omitempty"`
 }
 
 // Records are two lists, each best first. A list is replaced and never changed
@@ -71,6 +90,8 @@ type Record struct {
 	Height int       `json:"height"`
 	Life   int64     `json:"life"`
 	Date   time.Time `json:"date"`
+	// Ending is the same for runs that merge, and 0 if not known.
+	Ending uint64 `json:"ending,omitempty,string"`
 	// Of a rare find only.
 	Object string `json:"object,omitempty"`
 	Code   string `json:"code,omitempty"`

@@ -4,17 +4,16 @@ import (
 	"slices"
 	"strconv"
 
-	"lifepanel/engine"
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/app/state"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
-	"lifepanel/patterns"
 )
 
-func (u *UI) togglePlay() { u.setPlaying(u.Director.Paused()) }
+func (u *UI) togglePlay() { u.SetPlaying(u.Director.Paused()) }
 
-func (u *UI) setPlaying(playing bool) {
+// SetPlaying plays or pauses, and says so.
+func (u *UI) SetPlaying(playing bool) {
 	u.Director.SetPaused(!playing)
 	if playing {
 		u.Screens.Tell(screen.Say("Play", "").With(screen.PlayIcon))
@@ -28,16 +27,24 @@ func (u *UI) switchOff() {
 	u.Power.Off, u.Director.Changed = true, true
 }
 
-func (u *UI) stepOnce() {
+// Step pauses and goes that many generations on, or back.
+func (u *UI) Step(generations int64) { u.Director.Past.Step(generations, u.arrival()) }
+
+// Goto pauses and goes to a generation.
+func (u *UI) Goto(generation int64) error { return u.Director.Past.Goto(generation, u.arrival()) }
+
+func (u *UI) arrival() func() {
 	// On a panel with no room for both, the board itself is the best report of a step.
 	const roomForBoth = 32 // rows
 	tell := !u.Director.Paused() || !u.Settings.Panel.Mono && u.Settings.Panel.Height >= roomForBoth
-	u.Director.SetPaused(true)
-	u.Player.Step()
-	if tell {
-		u.Screens.Tell(screen.Say("Gen", strconv.FormatInt(u.Player.Run.Board.Generation(), 10)).With(screen.StepIcon))
+	return func() {
+		u.Screens.toasts = nil
+		u.Player.Picture.Repaint()
+		if tell {
+			u.Screens.Tell(screen.Say("Gen", strconv.FormatInt(u.Player.Run.Board.Generation(), 10)).With(screen.StepIcon))
+		}
+		u.Director.Endings.Steer(false)
 	}
-	u.Director.Steer(false)
 }
 
 // pick changes a setting and shows it.
@@ -46,41 +53,48 @@ func (u *UI) pick(c settings.Choice) {
 	u.Announce(c.Key)
 }
 
-func (u *UI) turnSpeed(steps int) { u.pick(speedDial.next(u, steps)) }
-
-func (u *UI) nextRule() {
-	rules := u.Director.Maker.Rules()
-	u.pick(settings.RuleField.To(rules[around(slices.Index(rules, u.Player.Rule()), 1, len(rules))]))
-}
-
-func (u *UI) nextPattern() {
-	round := u.Director.Maker.Fitting()
-	next := 1 + slices.IndexFunc(round, func(p *patterns.Pattern) bool { return p.Name == u.Player.Run.Name })
-	if next == len(round) {
-		u.newSoup()
-		return
+// turnOnBoard sets the speed, or with the knob pushed in the brightness.
+func (u *UI) turnOnBoard(steps int, pressed bool) {
+	if pressed {
+		u.pick(brightnessDial.next(u, steps))
+	} else {
+		u.pick(speedDial.next(u, steps))
 	}
-	u.pick(settings.PatternField.To(round[next].Name))
 }
 
-func (u *UI) newSoup() { u.pick(settings.PatternField.To(settings.RandomPattern)) }
-
-// ClearKey is Clear from a key, which like any touch only wakes a panel that sleeps.
-func (u *UI) ClearKey() {
-	if !u.wakes() {
-		u.Clear()
+// Key does what a key asks, unless that is used up like any touch of a sleeping or locked panel.
+func (u *UI) Key(act func()) {
+	if !u.ignores() {
+		act()
 	}
 }
 
 // Clear empties the board and pauses, so that the autopilot leaves it for drawing on.
 func (u *UI) Clear() {
-	u.clear()
+	u.Director.Clear()
 	u.Screens.Tell(screen.Say("Clear", "").With(screen.ClearIcon))
 }
 
-func (u *UI) clear() {
-	u.Director.Edit((*engine.Board).Clear)
-	u.Director.SetPaused(true)
+func (u *UI) restart() {
+	u.Director.Restart()
+	u.Screens.Tell(screen.Say("Restart", "").With(screen.RestartIcon))
+}
+
+// Undo takes back the last change to the board.
+func (u *UI) Undo() error { return u.goBack(u.Director.Past.Undo(), "Undo", screen.UndoIcon) }
+
+// Previous plays the run before this one.
+func (u *UI) Previous() error {
+	return u.goBack(u.Director.Past.Previous(), "Previous", screen.PreviousIcon)
+}
+
+func (u *UI) goBack(err error, label string, icon screen.Icon) error {
+	toast := screen.Say(label, "").With(icon)
+	if err != nil {
+		toast = screen.Warn(label, "Nothing earlier", "None")
+	}
+	u.Screens.Tell(toast)
+	return err
 }
 
 // Replay plays a record once.
@@ -99,11 +113,19 @@ func (u *UI) Announce(key settings.Key) bool {
 	case at >= 0:
 		toast.Text, toast.Gauge = dials[at].text(u)
 	case key == settings.Rule:
-		toast = screen.Say("Rule", scene.RuleTitle(u.Player.Rule()))
-	case key == settings.Pattern && u.Director.Random():
-		toast = screen.Say("Pattern", "Random").With(screen.RandomIcon)
+		toast = screen.Say("Rule", u.Settings.RuleTitle(u.Director.Rule()))
+	case key == settings.Lock:
+		u.Screens.Close()
+		toast = lockToast(u.Settings.Locked)
 	case key == settings.Pattern:
-		toast = screen.Say("Pattern", u.Director.Title())
+		switch e, err := u.Director.Maker.Chosen(); {
+		case e == nil:
+			toast = screen.Say("Pattern", "Random").With(screen.RandomIcon)
+		case err != nil:
+			toast = screen.Warn("Too large", titleOf(e), "Too large")
+		default:
+			toast = screen.Say("Pattern", titleOf(e))
+		}
 	default:
 		return false
 	}

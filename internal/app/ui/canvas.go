@@ -2,11 +2,11 @@ package ui
 
 import (
 	"image"
+	"slices"
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/app/play"
-	"lifepanel/internal/app/scene"
+	"lifepanel/internal/library"
 	"lifepanel/internal/render/screen"
 	"lifepanel/patterns"
 )
@@ -22,7 +22,8 @@ type canvas struct {
 func openCanvas(u *UI) {
 	u.Director.SetPaused(true)
 	board := u.Player.Run.Board
-	cursor := image.Pt(board.Width()/2, board.Height()/2)
+	window := u.Player.Lens.Viewport().Window()
+	cursor := window.Min.Add(window.Size().Div(2))
 	if board.Rule().Family().Scrolls() {
 		cursor.Y = board.Height() - 1 // the only row with a future
 	}
@@ -32,26 +33,28 @@ func openCanvas(u *UI) {
 func (*canvas) name() string           { return "draw" }
 func (*canvas) timeout() time.Duration { return DrawingTimeout }
 
-// keepOn wraps the cursor onto the board, whose size can change while drawing.
-func (c *canvas) keepOn(board *engine.Board) {
+// keepInView wraps the cursor onto the board, whose size can change while drawing, and scrolls to it.
+func (c *canvas) keepInView(u *UI) {
+	board := u.Player.Run.Board
 	c.cursor = c.cursor.Mod(image.Rect(0, 0, board.Width(), board.Height()))
+	u.Player.Lens.Reveal(image.Rectangle{Min: c.cursor, Max: c.cursor.Add(image.Pt(1, 1))})
 }
 
 func (c *canvas) handle(u *UI, m move) {
-	board := u.Player.Run.Board
-	c.keepOn(board)
+	c.keepInView(u)
+	defer c.keepInView(u)
 	switch m.kind {
 	case turn:
 		switch {
 		case u.byButtons && m.steps < 0: // two buttons serve best as right and down
 			c.cursor.Y++
-		case u.byButtons || c.axis == screen.Across:
+		case u.byButtons || (c.axis == screen.Across) != m.pressed:
 			c.cursor.X += m.steps
 		default:
 			c.cursor.Y += m.steps
 		}
 	case accept:
-		u.Director.Edit(c.mark)
+		u.Director.Edit(false, c.mark)
 	case back:
 		c.openTools(u)
 	}
@@ -81,7 +84,7 @@ func nextState(board *engine.Board, at image.Point) engine.State {
 }
 
 func (c *canvas) screen(u *UI) screen.Screen {
-	c.keepOn(u.Player.Run.Board)
+	c.keepInView(u)
 	marking := "cell"
 	if c.stamp != nil {
 		marking = "stamp"
@@ -90,79 +93,60 @@ func (c *canvas) screen(u *UI) screen.Screen {
 	if u.byButtons {
 		hint = append(screen.Hint{{Control: "Step", Action: "right"}, {Control: "Rule", Action: "down"}}, u.hint("", marking, "tools")...)
 	}
+	if !u.byButtons {
+		other := [...]string{screen.Across: "up/down", screen.Down: "across"}[c.axis]
+		hint = slices.Insert(hint, 1, screen.Phrase{Control: "Push+turn", Action: other})
+	}
 	return &screen.Canvas{Cursor: c.cursor, Axis: c.axis, Stamp: c.stamp, Hint: hint, Opened: c.opened, Since: u.Screens.touched}
 }
 
 func (c *canvas) openTools(u *UI) {
 	// tool is a row that acts and returns to the drawing.
-	tool := func(label string, act func()) item {
-		return item{text: labelled(label, ""), choose: func() {
+	tool := func(icon screen.Icon, label string, act func()) item {
+		return item{icon: icon, text: labelled(label, ""), choose: func() {
 			u.Screens.modes = []mode{c}
 			act()
 		}}
 	}
-	var items []item
-	switch {
-	case u.byButtons:
-		items = append(items, tool("Draw on", func() {}))
-	case c.axis == screen.Across:
-		items = append(items, tool("Up/down", func() { c.axis = screen.Down }))
-	default:
-		items = append(items, tool("Left/right", func() { c.axis = screen.Across }))
+	items := []item{
+		tool(screen.SaveIcon, "Save", func() { u.Save(u.Director.Pattern()) }),
+		tool(screen.ClearIcon, "Clear", u.Director.Clear),
+		tool(screen.UndoIcon, "Undo", func() {
+			_ = u.Undo() // the panel tells of a refusal
+			u.Director.SetPaused(true)
+		}),
+		submenu(screen.StampIcon, "Stamp", func() {
+			openGroups(u, "draw/Stamp", "Stamp", tool(screen.PenIcon, "Pen", func() { c.stamp = nil }), func(e *library.Entry) item {
+				return tool(screen.NoIcon, titleOf(e), func() { c.pickUp(u, e) })
+			})
+		}),
 	}
 	if c.stamp != nil {
 		items = append(items,
-			tool("Turn", func() { c.stamp = c.stamp.Turned() }),
-			tool("Mirror", func() { c.stamp = c.stamp.Mirrored() }),
+			tool(screen.TurnIcon, "Turn", func() { c.stamp = c.stamp.Turned() }),
+			tool(screen.MirrorIcon, "Mirror", func() { c.stamp = c.stamp.Mirrored() }),
 		)
 	}
-	items = append(items,
-		item{text: labelled("Stamp", ""), choose: func() {
-			openByFamily(u, "draw/Stamp", "Stamp", tool("Pen", func() { c.stamp = nil }), func(p *patterns.Pattern) item {
-				return tool(scene.Title(p), func() { c.stamp = p.Cells })
-			})
-		}},
-		tool("Clear", u.clear),
-		tool("Save", func() { u.Save(play.PatternOf(u.Player.Run.Name, u.Player.Run.Board)) }),
-		command(u, "Done", func() {}),
-		command(u, "Play", func() { u.setPlaying(true) }),
-	)
-	u.Screens.open(&list{id: "draw/Tools", title: "Tools", items: items, wait: DrawingTimeout, leave: u.Screens.Close})
+	switch {
+	case u.byButtons:
+		items = append(items, tool(screen.DrawIcon, "Draw on", func() {}))
+	case c.axis == screen.Across:
+		items = append(items, tool(screen.AxisIcon, "Up/down", func() { c.axis = screen.Down }))
+	default:
+		items = append(items, tool(screen.AxisIcon, "Left/right", func() { c.axis = screen.Across }))
+	}
+	items = append(items, command(u, screen.DoneIcon, "Done", func() {}), command(u, screen.PlayIcon, "Play", func() { u.SetPlaying(true) }))
+	u.Screens.open(&list{id: "draw/Tools", title: "Tools", rows: rowsOf(items...), wait: DrawingTimeout, leave: u.Screens.Close})
 }
 
-// stroke is a line that the mouse is drawing.
-type stroke struct {
-	ink engine.State
-	end image.Point
-}
-
-// Paint draws with the mouse at an LED. A click changes the cell, and a drag
-// spreads that change along the pointer's way.
-func (u *UI) Paint(led image.Point, drag bool) {
-	if !drag {
-		u.stroke = nil
-	}
-	// A drag from a click that only woke the panel, or missed the board, has no start.
-	if u.wakes() || drag && u.stroke == nil {
+// pickUp takes a pattern as the stamp, if the board has room for it.
+func (c *canvas) pickUp(u *UI, e *library.Entry) {
+	if board := u.Player.Run.Board; !e.Fits(image.Pt(board.Width(), board.Height())) {
+		u.Screens.Tell(screen.Warn("Too large", titleOf(e), "Too large"))
 		return
 	}
-	u.Director.Interrupt()
-	u.Screens.toasts = nil
-	cell, ok := u.Player.Picture.CellAt(led)
-	if !ok {
-		return
-	}
-	if !drag {
-		u.stroke = &stroke{nextState(u.Player.Run.Board, cell), cell}
-	}
-	way := u.stroke.end.Sub(cell)
-	length := max(way.X, -way.X, way.Y, -way.Y, 1)
-	u.Director.Edit(func(board *engine.Board) {
-		for i := range length {
-			at := cell.Add(way.Mul(i).Div(length))
-			board.Set(at.X, at.Y, u.stroke.ink)
-		}
+	u.Director.Previews.Open(e, func(p *patterns.Pattern) {
+		c.stamp = p.Cells
+		u.Player.Picture.Repaint()
 	})
-	u.stroke.end = cell
-	u.Director.SetPaused(true)
 }

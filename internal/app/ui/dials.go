@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"image"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 // dial is a setting that turning changes.
 type dial struct {
 	label string
+	icon  screen.Icon
 	key   settings.Key
 	read  func(u *UI) (screen.Text, screen.Gauge)
 	// next returns the value that many clicks on.
@@ -64,37 +66,66 @@ func switchDial(label string, field settings.Field[bool]) dial {
 		func(on bool) string { return map[bool]string{false: "Off", true: "On"}[on] })
 }
 
+// row is the dial's place in a menu.
+func (d dial) row(u *UI) item {
+	return item{
+		icon: d.icon, text: func() screen.Text { text, _ := d.text(u); return text },
+		choose: func() { u.Screens.open(adjusting{d}) },
+	}
+}
+
+func (d dial) with(icon screen.Icon) dial {
+	d.icon = icon
+	return d
+}
+
 var (
 	// Each speed is about 1.5 times the last.
 	speedDial = scaleDial("Speed", settings.SpeedField, "/s",
-		0.1, 0.15, 0.2, 0.3, 0.45, 0.7, 1, 1.5, 2, 3, 4.5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240)
+		0.1, 0.15, 0.2, 0.3, 0.45, 0.7, 1, 1.5, 2, 3, 4.5, 7, 10, 15, 20, 30, 45, 60, 90, 120, 180, 240).with(screen.SpeedIcon)
+	// The scale leaves out 0, which would hide the menu from its user.
+	brightnessDial = scaleDial("Brightness", settings.BrightnessField, "%",
+		1, 2, 3, 5, 7, 10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100).with(screen.BrightnessIcon)
+	paletteDial = ringDial("Palette", settings.PaletteField, func(u *UI) []palette.Palette { return u.Settings.Palettes },
+		func(u *UI) palette.Palette { return u.Settings.Life.Palette }, func(p palette.Palette) string { return p.Name }).with(screen.PaletteIcon)
+	edgesDial = ringDial("Edges", settings.EdgesField, func(*UI) []engine.Edges { return []engine.Edges{engine.Wrap, engine.Wall, engine.Open} },
+		func(u *UI) engine.Edges { return u.Player.Run.Board.Config().Edges }, engine.Edges.String).with(screen.EdgesIcon)
+	zoomDial = ringDial("Zoom", settings.ZoomField, zoomsThatFit,
+		func(u *UI) settings.ZoomLevel { return u.Settings.Life.Zoom }, zoomName).with(screen.ZoomIcon)
+	worldDial = ringDial("World", settings.WorldField, worldsOnOffer,
+		func(u *UI) settings.WorldSize { return u.Settings.Life.World }, settings.WorldSize.String).with(screen.WorldIcon)
+	densityDial = scaleDial("Density", settings.DensityField, "%",
+		1, 2, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90).with(screen.DensityIcon)
+	maxAgeDial    = scaleDial("Max age", settings.MaxAgeField, "", 0, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200).with(screen.MaxAgeIcon)
+	autopilotDial = switchDial("Autopilot", settings.AutopilotField).with(screen.AutopilotIcon)
+	tourDial      = switchDial("Tour", settings.TourField).with(screen.TourIcon)
 
-	// dials are in the menu's order.
-	dials = []dial{
-		speedDial,
-		// The scale leaves out 0, which would hide the menu from its user.
-		scaleDial("Brightness", settings.BrightnessField, "%", 1, 2, 3, 5, 7, 10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100),
-		ringDial("Palette", settings.PaletteField, func(u *UI) []palette.Palette { return u.Settings.Palettes },
-			func(u *UI) palette.Palette { return u.Settings.Life.Palette }, func(p palette.Palette) string { return p.Name }),
-		ringDial("Edges", settings.EdgesField, func(*UI) []engine.Edges { return []engine.Edges{engine.Wrap, engine.Wall, engine.Open} },
-			func(u *UI) engine.Edges { return u.Player.Run.Board.Config().Edges }, engine.Edges.String),
-		zoomDial(),
-		scaleDial("Density", settings.DensityField, "%", 1, 2, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90),
-		scaleDial("Max age", settings.MaxAgeField, "", 0, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200),
-		switchDial("Autopilot", settings.AutopilotField),
-		switchDial("Tour", settings.TourField),
-	}
+	dials = []dial{speedDial, brightnessDial, paletteDial, edgesDial, zoomDial, worldDial, densityDial, maxAgeDial, autopilotDial, tourDial}
 )
 
-// zoomDial stops at the largest cell that the panel can hold.
-func zoomDial() dial {
-	zooms := []int{1, 2, 4}
-	d := scaleDial("Zoom", settings.ZoomField, "x", zooms...)
-	d.next = func(u *UI, steps int) settings.Choice {
-		fitting, _ := slices.BinarySearch(zooms, min(u.Settings.Panel.Width, u.Settings.Panel.Height)+1)
-		return settings.ZoomField.To(along(zooms[:fitting], u.Settings.Life.Zoom, steps))
+// zoomsThatFit leaves out cells larger than the panel.
+func zoomsThatFit(u *UI) []settings.ZoomLevel {
+	return slices.DeleteFunc(slices.Clone(settings.ZoomLevels), func(z settings.ZoomLevel) bool {
+		return z.Level.LEDs() > min(u.Settings.Panel.Width, u.Settings.Panel.Height)
+	})
+}
+
+func zoomName(z settings.ZoomLevel) string {
+	if z.Auto {
+		return z.String()
 	}
-	return d
+	return z.String() + "x"
+}
+
+// worldsOnOffer are the squares that are larger than the panel, after "panel" and "auto".
+func worldsOnOffer(u *UI) []settings.WorldSize {
+	worlds := []settings.WorldSize{{}, {Auto: true}}
+	for side := 64; side <= settings.MaxWorldSide; side *= 2 {
+		if side >= max(u.Settings.Panel.Width, u.Settings.Panel.Height) && side > min(u.Settings.Panel.Width, u.Settings.Panel.Height) {
+			worlds = append(worlds, settings.WorldSize{Size: image.Pt(side, side)})
+		}
+	}
+	return worlds
 }
 
 // along moves a value some stops along a rising scale, and stops at its ends.

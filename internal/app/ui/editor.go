@@ -15,7 +15,7 @@ type editor struct {
 }
 
 func openEditor(u *UI) {
-	if engine.Dials(u.Player.Rule()) == nil {
+	if engine.Dials(u.Director.Rule()) == nil {
 		// The menu opens instead, since the four buttons reach it through here.
 		openMenu(u)
 		u.Screens.Tell(screen.Warn("Edit rule", "Not this rule", "No"))
@@ -28,7 +28,7 @@ func (*editor) name() string           { return "editor" }
 func (*editor) timeout() time.Duration { return ReadingTimeout }
 
 func (e *editor) handle(u *UI, m move) {
-	rule := u.Player.Rule()
+	rule := u.Director.Rule()
 	parts := engine.Dials(rule)
 	switch {
 	case m.kind == turn:
@@ -38,17 +38,21 @@ func (e *editor) handle(u *UI, m move) {
 		u.Choose(settings.RuleField.To(engine.WithDial(rule, e.at, around(part.Value, 1, part.Max+1))))
 	default:
 		u.Screens.closeTop()
-		u.Announce(settings.Rule)
+		if m.kind == accept { // on the way out, where going back leaves the rule without a name
+			keepRule(u)
+		} else {
+			u.Announce(settings.Rule)
+		}
 	}
 }
 
 func (e *editor) screen(u *UI) screen.Screen {
-	rule := u.Player.Rule()
+	rule := u.Director.Rule()
 	parts := engine.Dials(rule)
 	s := &screen.Editor{Rule: rule.String(), Done: e.at >= len(parts), Since: u.Screens.touched}
 	s.Hint = u.hint("move", "change", "done")
 	if s.Done {
-		s.Hint = u.hint("move", "done", "")
+		s.Hint = u.hint("move", "keep", "done")
 	}
 	if u.byButtons {
 		s.Hint = append(s.Hint, screen.Phrase{Control: "Hold Rule", Action: "menu"})

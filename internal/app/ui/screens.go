@@ -41,6 +41,9 @@ type timedToast struct {
 // Busy reports whether a screen has the controls.
 func (s *Screens) Busy() bool { return len(s.modes) > 0 }
 
+// Covered reports whether a toast is on show.
+func (s *Screens) Covered() bool { return len(s.toasts) > 0 }
+
 // top returns nil if no screen has the controls.
 func (s *Screens) top() mode {
 	if !s.Busy() {
@@ -61,6 +64,11 @@ func (s *Screens) closeTop() {
 
 // Close closes every screen but the toasts.
 func (s *Screens) Close() {
+	if s.Busy() {
+		if _, drawing := s.modes[0].(*canvas); drawing {
+			s.ui.Player.Lens.HandBack()
+		}
+	}
 	s.modes = nil
 	s.showPreview()
 }
@@ -68,13 +76,11 @@ func (s *Screens) Close() {
 // showPreview puts behind the screens what the selected row offers, or else the owner's run.
 func (s *Screens) showPreview() {
 	s.ui.Player.Picture.Repaint()
-	if l, ok := s.top().(*list); ok && l.items[l.selected].preview != nil {
-		if r := l.items[l.selected].preview(); r != nil {
-			s.ui.Director.Preview(r)
-			return
-		}
+	if l, ok := s.top().(*list); ok && l.current().preview != nil {
+		l.current().preview()
+		return
 	}
-	s.ui.Director.EndPreview()
+	s.ui.Director.Previews.End()
 }
 
 // Tell shows a toast at once, in place of any other.
@@ -162,6 +168,9 @@ func (s *Screens) Line() string {
 		return line(top.Label+" "+top.Value, top.Hint)
 	case *screen.Editor:
 		return line(top.Rule, top.Hint)
+	case *screen.Pan:
+		window := s.ui.Player.Lens.Viewport().Window()
+		return line(fmt.Sprintf("View at %d,%d", window.Min.X, window.Min.Y), top.Hint)
 	case *screen.Canvas:
 		return line(fmt.Sprintf("Draw at %d,%d", top.Cursor.X, top.Cursor.Y), top.Hint)
 	}

@@ -22,7 +22,7 @@ type Parts struct {
 	Power    *power.Power
 	Player   *play.Player
 	Director *scene.Director
-	Choose   func(settings.Choice)
+	Choose   func(...settings.Choice)
 	About    func() About
 	Save     func(*patterns.Pattern)
 }
@@ -45,6 +45,8 @@ type UI struct {
 	byButtons bool // the last gesture came from a button, so hints speak of buttons
 	// wakingUntil is how long repeats of the step button count as the press that woke the panel.
 	wakingUntil time.Time
+	round       round
+	unlocking   unlocking
 	stroke      *stroke // of the mouse, while one is under way
 }
 
@@ -72,7 +74,12 @@ func (u *UI) Gesture(g input.Gesture) {
 		}
 		return
 	}
-	u.wakingUntil, u.Screens.toasts = time.Time{}, nil
+	u.wakingUntil = time.Time{}
+	if u.Settings.Locked {
+		u.unlocking.whileLocked(u, g)
+		return
+	}
+	u.makeWay()
 
 	switch {
 	case g.Kind == input.Hold && g.Control == input.Play:
@@ -84,6 +91,9 @@ func (u *UI) Gesture(g input.Gesture) {
 		u.Screens.Close()
 		openMenu(u)
 	default:
+		if _, drawing := u.Screens.modes[0].(*canvas); drawing && g.Pressed {
+			u.Screens.modes = u.Screens.modes[:1] // a slow push has opened the tools on its way to this turn
+		}
 		if m, ok := moveOf(g); ok {
 			u.Screens.top().handle(u, m)
 		}
@@ -96,6 +106,11 @@ func (u *UI) Scroll(steps int) {
 	switch m := u.Screens.top().(type) {
 	case *list, *editor:
 		steps = -steps
+	case *panning:
+		if m.control != screen.PanZoom {
+			defer func(control screen.PanControl) { m.control = control }(m.control)
+			steps, m.control = -steps, screen.PanDown
+		}
 	case *canvas:
 		defer func(axis screen.Axis) { m.axis = axis }(m.axis)
 		steps, m.axis = -steps, screen.Down
@@ -111,12 +126,32 @@ func (u *UI) wakes() bool {
 	return u.Power.Touch()
 }
 
+// ignores is for touches that are no gestures. It reports whether waking the panel, or the lock, has used one up.
+func (u *UI) ignores() bool {
+	if u.wakes() {
+		return true
+	}
+	if u.Settings.Locked {
+		u.Screens.Tell(lockToast(true))
+		return true
+	}
+	u.makeWay()
+	return false
+}
+
+// makeWay ends whatever would come between a touch and its result.
+func (u *UI) makeWay() {
+	u.Screens.toasts = nil
+	u.Player.CutShort()
+	u.Director.Endings.Touched()
+}
+
 func (u *UI) onBoard(g input.Gesture) {
 	switch pressed := g.Kind == input.Press; {
 	case g.Kind == input.Turn:
-		u.turnSpeed(g.Steps)
+		u.turnOnBoard(g.Steps, g.Pressed)
 	case g.Control == input.Step:
-		u.stepOnce()
+		u.Step(1)
 	case g.Control == input.Rule && pressed:
 		u.nextRule()
 	case g.Control == input.Rule:
@@ -129,6 +164,10 @@ func (u *UI) onBoard(g input.Gesture) {
 		u.togglePlay()
 	case g.Control == input.Knob && pressed:
 		openMenu(u)
+	case g.Control == input.Knob: // it is still pushed in, so this is the moment to say what a turn would do
+		toast := screen.Toast{Icon: screen.BrightnessIcon, Hint: screen.Hint{{Control: "Hold", Action: "and turn"}}}
+		toast.Text, toast.Gauge = brightnessDial.text(u)
+		u.Screens.Tell(toast)
 	}
 }
 
@@ -148,8 +187,9 @@ func (u *UI) hint(turning, accepting, backing string) (hint screen.Hint) {
 
 // move is a gesture as a screen understands it, whether it came from the knob or a button.
 type move struct {
-	kind  moveKind
-	steps int // of a turn
+	kind    moveKind
+	steps   int  // of a turn
+	pressed bool // the knob was pushed in as it turned
 }
 
 type moveKind uint8
@@ -163,13 +203,13 @@ const (
 func moveOf(g input.Gesture) (move, bool) {
 	switch {
 	case g.Kind == input.Turn:
-		return move{turn, g.Steps}, true
+		return move{turn, g.Steps, g.Pressed}, true
 	case g.Control == input.Step:
-		return move{turn, 1}, true
+		return move{kind: turn, steps: 1}, true
 	case g.Kind == input.Repeat:
 		return move{}, false
 	case g.Control == input.Rule:
-		return move{turn, -1}, true
+		return move{kind: turn, steps: -1}, true
 	case g.Control == input.Pattern, g.Kind == input.Hold:
 		return move{kind: back}, true
 	default:

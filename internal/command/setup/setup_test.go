@@ -59,7 +59,7 @@ func TestEarlierSettingsSurvive(t *testing.T) {
 
 func TestSettingsThatNoLongerFitAreDropped(t *testing.T) {
 	o := &owner{desk: stripDesk(panels.APA102, ledmodel.Grid(8, 3, ledmodel.Walk{}), "bgr"), earlier: "[input]\nplay = 10\n[life]\nzoom = 4\ndensity = 20\n"}
-	if got := o.succeed(t); got.Input.Play != 5 || got.Life.Zoom != 1 || got.Life.Density != 20 {
+	if got := o.succeed(t); got.Input.Play != 5 || got.Life.Zoom.String() != "1" || got.Life.Density != 20 {
 		t.Errorf("got %+v", got)
 	}
 	o.saw(t, "No longer set: input.play, life.zoom.")

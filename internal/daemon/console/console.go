@@ -44,6 +44,7 @@ type Console struct {
 	shown    frame
 	panel    *terminal.Dev // nil before the first frame
 	brush    brush
+	dragging *image.Point // the LED under the middle button, while that is down
 	pasting  bool
 }
 

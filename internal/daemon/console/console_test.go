@@ -93,7 +93,7 @@ func describe(e Event) string {
 	if e.Kind == Gesture {
 		return e.Gesture.String()
 	}
-	return [...]string{Clear: "clear", Quit: "quit", PaintStart: "start" + e.At.String(), PaintMove: "move" + e.At.String()}[e.Kind]
+	return [...]string{Command: string(e.Request.Op), Quit: "quit", PaintStart: "start" + e.At.String(), PaintMove: "move" + e.At.String()}[e.Kind]
 }
 
 func expectEvents(t *testing.T, c *Console, cause, want string) {

@@ -7,6 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"lifepanel/input"
+	"lifepanel/internal/daemon/control"
 )
 
 // EventKind says what the user asked for.
@@ -15,7 +16,7 @@ type EventKind uint8
 // The kinds of event.
 const (
 	Gesture    EventKind = iota // a key or the wheel, standing for a control
-	Clear                       // clear the board
+	Command                     // a key or the mouse, asking for something that is no gesture
 	PaintStart                  // a mouse button went down on an LED
 	PaintMove                   // and was dragged onto another; none is skipped
 	Quit
@@ -25,7 +26,8 @@ const (
 type Event struct {
 	Kind    EventKind
 	Gesture input.Gesture
-	At      image.Point // the LED painted
+	Request control.Request // of a Command
+	At      image.Point     // the LED painted
 	// Vertical marks a turn that came from Up, Down or the wheel. Up is
 	// clockwise, which suits a value but is the wrong way round for a list.
 	Vertical bool
@@ -35,6 +37,15 @@ type Event struct {
 var keyHelp = []string{
 	"Q quit", "Space play", "N step", "U rule", "P pattern", "R random", "C clear", "Enter menu",
 	"Arrows speed or select", "Esc back", "E edit rule", "O off", "Mouse draws",
+	"B step back", "Z undo", "+ - brightness", "W A S D pan", "< > zoom", "F follow",
+}
+
+var commandKeys = map[rune]control.Request{
+	'c': {Op: control.OpClear}, 'z': {Op: control.OpUndo}, 'b': {Op: control.OpStep, Generations: -1}, 'f': {Op: control.OpFollow},
+	'w': {Op: control.OpView, By: image.Pt(0, -1)}, 'a': {Op: control.OpView, By: image.Pt(-1, 0)},
+	's': {Op: control.OpView, By: image.Pt(0, 1)}, 'd': {Op: control.OpView, By: image.Pt(1, 0)},
+	'<': {Op: control.OpView, Number: -1}, ',': {Op: control.OpView, Number: -1},
+	'>': {Op: control.OpView, Number: 1}, '.': {Op: control.OpView, Number: 1},
 }
 
 var keyNames = map[tcell.Key]string{
@@ -87,10 +98,20 @@ func (c *Console) key(e *tcell.EventKey) []Event {
 	switch unicode.ToLower(e.Rune()) {
 	case 'q':
 		return append(events, Event{Kind: Quit})
-	case 'c':
-		return append(events, Event{Kind: Clear})
+	case '+', '=':
+		return append(events, pressedTurn(1))
+	case '-', '_':
+		return append(events, pressedTurn(-1))
+	}
+	if request, ok := commandKeys[unicode.ToLower(e.Rune())]; ok {
+		request.Key = true
+		return append(events, Event{Kind: Command, Request: request})
 	}
 	return append(events, gestureOf(string(e.Rune()))...)
+}
+
+func pressedTurn(steps int) Event {
+	return Event{Kind: Gesture, Gesture: input.Gesture{Kind: input.Turn, Control: input.Knob, Steps: steps, Pressed: true}}
 }
 
 func gestureOf(key string) []Event {
@@ -101,7 +122,22 @@ func gestureOf(key string) []Event {
 }
 
 func (c *Console) mouse(e *tcell.EventMouse) []Event {
-	switch buttons := e.Buttons(); {
+	dragging := c.dragging
+	c.dragging = nil
+	switch buttons, zooms := e.Buttons(), e.Modifiers()&tcell.ModCtrl != 0; {
+	case zooms && buttons&tcell.WheelUp != 0:
+		return []Event{{Kind: Command, Request: commandKeys['>']}}
+	case zooms && buttons&tcell.WheelDown != 0:
+		return []Event{{Kind: Command, Request: commandKeys['<']}}
+	case buttons&tcell.ButtonMiddle != 0 && c.panel != nil:
+		leds := c.panel.LEDs(e.Position())
+		if leds.Empty() {
+			return nil
+		}
+		if c.dragging = &leds.Min; dragging == nil || *dragging == leds.Min {
+			return nil
+		}
+		return []Event{{Kind: Command, Request: control.Request{Op: control.OpDrag, By: leds.Min.Sub(*dragging)}}}
 	case buttons&tcell.WheelUp != 0:
 		return gestureOf("up")
 	case buttons&tcell.WheelDown != 0:

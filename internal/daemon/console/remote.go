@@ -34,12 +34,12 @@ func ForwardKeys(ctx context.Context, events <-chan Event, send func(control.Req
 
 func requestFor(event Event) control.Request {
 	switch gesture := event.Gesture; {
-	case event.Kind == Clear:
-		return control.Request{Op: control.OpClear, Key: true}
+	case event.Kind == Command:
+		return event.Request
 	case event.Kind != Gesture:
 		return control.Request{Op: control.OpPaint, At: event.At, Drag: event.Kind == PaintMove}
 	case gesture.Kind == input.Turn:
-		return control.Request{Op: control.OpTurn, Number: gesture.Steps, Vertical: event.Vertical}
+		return control.Request{Op: control.OpTurn, Number: gesture.Steps, Vertical: event.Vertical, Pressed: gesture.Pressed}
 	case gesture.Kind == input.Press:
 		return control.Request{Op: control.OpPress, Name: gesture.Control.String()}
 	default:

@@ -37,6 +37,13 @@ const (
 	OpSnapshot Op = "snapshot"
 	OpRecords  Op = "records"
 	OpReplay   Op = "replay"
+	OpStep     Op = "step"
+	OpGoto     Op = "goto"
+	OpUndo     Op = "undo"
+	OpPrevious Op = "previous"
+	OpView     Op = "view"
+	OpDrag     Op = "drag"
+	OpFollow   Op = "follow"
 	OpWatch    Op = "watch"
 	OpBorrow   Op = "borrow"
 )
@@ -51,7 +58,13 @@ type Request struct {
 	Number int `json:"number,omitempty"`
 	// Vertical marks an OpTurn from the up and down keys or the wheel.
 	Vertical bool `json:"vertical,omitempty"`
-	// Key marks an OpClear from the keyboard, which counts as a touch of the controls.
+	// Pressed marks an OpTurn with the knob pushed in.
+	Pressed bool `json:"pressed,omitempty"`
+	// Generations is the count of OpStep, or where OpGoto goes.
+	Generations int64 `json:"generations,omitempty"`
+	// By is the clicks that OpView pans, or the LEDs of OpDrag. OpView zooms by Number.
+	By image.Point `json:"by,omitzero"`
+	// Key marks a request from the keyboard, which counts as a touch of the controls.
 	Key bool `json:"key,omitempty"`
 	// RLE is the pattern for OpLoad. Without it, Name is looked up.
 	RLE   string        `json:"rle,omitempty"`
@@ -71,7 +84,7 @@ type Response struct {
 	Status  *Status  `json:"status,omitempty"`
 	Frame   *Frame   `json:"frame,omitempty"`
 	Records []Record `json:"records,omitempty"`
-	// Room comes with Status: the size of the board that a pattern would get, which the run on show need not have.
+	// Room comes with Status: the size of the largest pattern that can be played.
 	Room image.Point `json:"room,omitzero"`
 	// Path is the file that was saved, renamed or deleted, or the folder with what OpRestore replaced.
 	Path string `json:"path,omitempty"`
@@ -103,10 +116,15 @@ type Status struct {
 	On            bool `json:"on"`
 	Night         bool `json:"night"`
 	// Fate is how the run will end, or has ended if Settled.
-	Fate    engine.Fate `json:"fate"`
-	Settled bool        `json:"settled"`
-	Screen  string      `json:"screen"`
-	Display string      `json:"display"`
+	Fate engine.Fate `json:"fate"`
+	// FateKnown is false while the fate is still being worked out.
+	FateKnown bool   `json:"fate_known"`
+	Settled   bool   `json:"settled"`
+	View      View   `json:"view"`
+	Palette   string `json:"palette"`
+	Locked    bool   `json:"locked"`
+	Screen    string `json:"screen"`
+	Display   string `json:"display"`
 
 	ConfigError string   `json:"config_error"`
 	PanelError  string   `json:"panel_error"`
@@ -122,6 +140,17 @@ type Status struct {
 	DroppedLogLines int64 `json:"dropped_log_lines"`
 
 	Settings map[string]Setting `json:"settings"`
+}
+
+// View is the part of the board on the panel, in cells. It may run over the seam of a board that wraps.
+type View struct {
+	X      int     `json:"x"`
+	Y      int     `json:"y"`
+	Width  int     `json:"width"`
+	Height int     `json:"height"`
+	Zoom   float64 `json:"zoom"`
+	// Manual is set while the owner has taken the view over from the camera.
+	Manual bool `json:"manual"`
 }
 
 // Setting is a key's value and where it came from: "default", "config" or "device".

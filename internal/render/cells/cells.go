@@ -30,7 +30,6 @@ const (
 // Style is how the board looks.
 type Style struct {
 	Palette palette.Palette // with no colours, the default
-	Zoom    int             // unless 0, sets the view's zoom to 1, 2 or 4
 	// Fade makes births fade in and deaths leave a trail; CrossFade blends one
 	// run into the next. A monochrome panel can do neither.
 	Fade, CrossFade bool
@@ -76,9 +75,6 @@ func New(panel image.Point, mono bool) *Layer {
 // SetStyle changes the look from the next frame on. The palette must have colours.
 func (l *Layer) SetStyle(s Style) {
 	s.Fade, s.CrossFade = s.Fade && !l.mono, s.CrossFade && !l.mono
-	if zoom, ok := viewport.ZoomOf(float64(s.Zoom)); ok {
-		l.SetView(viewport.View{Corner: l.wanted.Corner, Zoom: zoom, Tile: l.wanted.Tile}, Pan)
-	}
 	recolor := !s.Palette.Equal(l.style.Palette) || s.Fade != l.style.Fade
 	if l.style = s; l.tracker.rule == nil || !recolor {
 		return

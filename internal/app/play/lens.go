@@ -1,0 +1,198 @@
+package play
+
+import (
+	"image"
+	"slices"
+
+	"lifepanel/internal/autopilot/camera"
+	"lifepanel/internal/render"
+	"lifepanel/internal/render/viewport"
+	"lifepanel/internal/settings"
+)
+
+// Framing says how a run asks to be shown.
+type Framing struct {
+	// Tile repeats a wrapped board across a larger panel.
+	Tile bool
+	// Close lets the camera zoom in, unless the owner has set a zoom.
+	Close bool
+	// Wide lets zoom "auto" merge cells, which suits a large pattern but makes a soup a haze.
+	Wide bool
+	// First is the opening shot. Without one, the run opens on the middle of the board.
+	First *camera.Shot
+}
+
+// CameraOptions returns what the camera may do with a run under the owner's settings.
+func (f Framing) CameraOptions(set *settings.Settings) camera.Options {
+	life := &set.Life
+	o := camera.Options{Panel: image.Pt(set.Panel.Width, set.Panel.Height), Speed: life.Speed}
+	widest, closest := life.Zoom.Level, life.Zoom.Level
+	switch {
+	case f.Tile:
+	case life.Zoom.Auto && f.Wide:
+		widest, closest = viewport.Quarter, viewport.Four
+	case life.Zoom.Auto, f.Close && !life.ZoomChosen && life.Camera == settings.CameraFollow:
+		closest = viewport.Four
+	}
+	for zoom := widest; zoom <= closest && (zoom == widest || zoom.LEDs() <= min(o.Panel.X, o.Panel.Y)); zoom++ {
+		o.Zooms = append(o.Zooms, zoom)
+	}
+	return o
+}
+
+// Lens decides which part of the board is on the panel: the camera's choice, or the owner's.
+type Lens struct {
+	player  *Player
+	options camera.Options
+	mode    settings.CameraMode
+	manual  bool // the owner has taken over
+	filming bool
+}
+
+// Viewport returns the part of the board on the panel.
+func (l *Lens) Viewport() viewport.Viewport { return l.player.Picture.renderer.Viewport() }
+
+// Manual reports whether the owner has taken the view over.
+func (l *Lens) Manual() bool { return l.manual }
+
+// open shows a run where it was last seen, or else at its opening shot.
+func (l *Lens) open() {
+	p, r := l.player, l.player.Run
+	l.manual, l.options, l.mode = false, r.Framing.CameraOptions(p.set), p.set.Life.Camera
+	if r.View == nil {
+		shot := camera.Centered(r.Board, l.options)
+		if r.Framing.First != nil {
+			shot = *r.Framing.First
+		}
+		if whole, ok := l.scriptShot(); ok {
+			shot = whole
+		}
+		r.View = new(viewOf(shot))
+	}
+	l.set(*r.View, render.Pan)
+	l.film()
+}
+
+// scriptShot returns the shot that holds all of the run's script, if there is one.
+func (l *Lens) scriptShot() (camera.Shot, bool) {
+	r := l.player.Run
+	cells := r.Script.Bounds
+	if cells.Empty() || l.mode == settings.CameraFixed {
+		return camera.Shot{}, false
+	}
+	shot := camera.Framing(r.Board, l.options, cells)
+	window := shot.Zoom.Window(l.options.Panel)
+	return shot, cells.Dx() <= window.X && cells.Dy() <= window.Y
+}
+
+func viewOf(s camera.Shot) viewport.View { return viewport.View{Corner: s.Corner, Zoom: s.Zoom} }
+
+func (l *Lens) set(view viewport.View, how render.Move) {
+	p := l.player
+	view.Tile = p.Run.Framing.Tile
+	p.Picture.renderer.SetView(view, how)
+	view = l.Viewport().View()
+	p.Run.View = &view
+}
+
+// follow takes up new settings.
+func (l *Lens) follow() {
+	p := l.player
+	old, options := l.options, p.Run.Framing.CameraOptions(p.set)
+	reframed := options.Panel != old.Panel || !slices.Equal(options.Zooms, old.Zooms) || l.mode != p.set.Life.Camera
+	if !reframed && options.Speed == old.Speed {
+		l.set(*p.Run.View, render.Pan) // the renderer may be a new one
+		return
+	}
+	l.options, l.mode, l.manual = options, p.set.Life.Camera, l.manual && !reframed
+	l.set(*p.Run.View, render.Pan)
+	if reframed && l.mode == settings.CameraFixed {
+		shot := camera.Centered(p.Run.Board, options)
+		l.set(viewOf(shot), render.CrossFade)
+	}
+	l.film()
+}
+
+// film has the camera plan from the present view, if it is the camera's turn.
+func (l *Lens) film() {
+	p, r := l.player, l.player.Run
+	if zooms := l.options.Zooms; !l.manual && !slices.Contains(zooms, r.View.Zoom) {
+		l.zoomTo(min(max(r.View.Zoom, zooms[0]), zooms[len(zooms)-1]))
+	}
+	_, framed := l.scriptShot()
+	l.filming = !l.manual && l.mode == settings.CameraFollow && !r.Framing.Tile && (!p.scripted || !framed)
+	if !l.filming {
+		p.pilot.StopFilming()
+		return
+	}
+	p.pilot.Film(r.Board, l.options, camera.Shot{Corner: r.View.Corner, Zoom: r.View.Zoom})
+	l.track()
+}
+
+// track moves the view to the camera's shot for the present generation.
+func (l *Lens) track() {
+	if !l.filming {
+		return
+	}
+	shot, cut := l.player.pilot.Shot(l.player.Run.Board)
+	if view := l.player.Run.View; shot.Corner != view.Corner || shot.Zoom != view.Zoom {
+		how := render.Pan
+		if cut {
+			how = render.CrossFade
+		}
+		l.set(viewOf(shot), how)
+	}
+}
+
+func (l *Lens) zoomTo(zoom viewport.Zoom) {
+	window := l.Viewport().Window()
+	l.set(viewport.Around(window.Min.Add(window.Size().Div(2)), l.options.Panel, zoom), render.CrossFade)
+}
+
+// TakeOver stops the camera, until HandBack or the next run.
+func (l *Lens) TakeOver() {
+	if !l.manual {
+		l.manual = true
+		l.film()
+	}
+	l.player.Picture.Repaint()
+}
+
+// HandBack lets the camera go on from the owner's view.
+func (l *Lens) HandBack() {
+	if l.manual {
+		l.manual = false
+		l.film()
+		l.player.Picture.Repaint()
+	}
+}
+
+// Pan moves the view by about that many LEDs.
+func (l *Lens) Pan(leds image.Point) {
+	l.TakeOver()
+	view := *l.player.Run.View
+	side := view.Zoom.LEDs()
+	away := func(n int) int { return (n + min(max(n, -1), 1)*(side-1)) / side * view.Zoom.Cells() } // at least one square
+	view.Corner = view.Corner.Add(image.Pt(away(leds.X), away(leds.Y)))
+	l.set(view, render.Pan)
+}
+
+// Zoom doubles the size of a cell that many times, as far as it goes.
+func (l *Lens) Zoom(steps int) {
+	l.TakeOver()
+	zoom := viewport.Zoom(min(max(int(l.player.Run.View.Zoom)+steps, int(viewport.Quarter)), int(viewport.Four)))
+	for zoom.LEDs() > min(l.options.Panel.X, l.options.Panel.Y) {
+		zoom--
+	}
+	l.zoomTo(zoom)
+}
+
+// Reveal pans as little as will show some cells, at a zoom that keeps cells apart.
+func (l *Lens) Reveal(cells image.Rectangle) {
+	l.TakeOver()
+	if l.player.Run.View.Zoom < viewport.One {
+		l.zoomTo(viewport.One)
+	}
+	const margin = 2 // cells
+	l.set(l.Viewport().Reveal(cells, margin), render.Pan)
+}

@@ -1,0 +1,58 @@
+package ui
+
+import (
+	"slices"
+	"strconv"
+
+	"lifepanel/engine"
+	"lifepanel/internal/render/screen"
+	"lifepanel/internal/settings"
+)
+
+func (u *UI) nextRule() {
+	rules := u.Director.Maker.Rules()
+	u.pick(settings.RuleField.To(rules[around(slices.Index(rules, u.Director.Rule()), 1, len(rules))]))
+}
+
+// openRules offers each rule on the start that shows it best.
+func openRules(u *UI) {
+	rules := u.Director.Maker.Rules()
+	current := slices.Index(rules, u.Director.Rule())
+	u.Screens.open(&list{id: "menu/Rule", title: "Rule", selected: max(current, 0), previews: true, rows: rows{len(rules), func(i int) item {
+		// The rule on show can be chosen too, since it may have come with a pattern or the tour.
+		row := item{text: labelled(u.Settings.RuleTitle(rules[i]), ""), choose: func() { chooseRule(u, rules[i]) }}
+		if i != current {
+			row.preview = func() { u.Director.Previews.Rule(rules[i]) }
+		}
+		return row
+	}}})
+}
+
+// chooseRule goes on with the board that the menu showed.
+func chooseRule(u *UI, rule engine.Rule) {
+	shown := u.Director.Previews.Board()
+	u.Screens.Close()
+	if shown == nil {
+		u.pick(settings.RuleField.To(rule))
+		return
+	}
+	u.Choose(settings.RuleField.To(rule), settings.PatternField.To(settings.RandomPattern))
+	u.Director.Adopt(shown)
+	u.Announce(settings.Rule)
+}
+
+// keepRule names the rule on show mine-1, mine-2 and so on, unless it has a name.
+func keepRule(u *UI) {
+	rule := u.Director.Rule()
+	for n := 1; u.Settings.RuleName(rule) == ""; n++ {
+		if len(u.Settings.Rules) >= settings.MostRules {
+			u.Screens.Tell(screen.Warn("Not kept", "Too many rules", "Full"))
+			return
+		}
+		name := "mine-" + strconv.Itoa(n)
+		if !slices.ContainsFunc(u.Settings.Rules, func(r settings.NamedRule) bool { return r.Is(name) }) {
+			u.Choose(settings.KeepRule(name, rule))
+		}
+	}
+	u.Screens.Tell(screen.Say("Kept as", u.Settings.RuleTitle(rule)).With(screen.SaveIcon))
+}
