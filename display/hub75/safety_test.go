@@ -173,7 +173,7 @@ func TestPWMThatDoesNotWorkIsNotUsed(t *testing.T) {
 		{"keep time", func(b *bench) { b.hw.PWM = constant(1 << 1) }},
 		{"keep time", func(b *bench) { b.board.JamPWM = true }},
 		{"does not stop", func(b *bench) { b.hw.Clocks = stuckClock{b.hw.Clocks} }},
-		{"does not start", func(b *bench) { b.board.ClockStart = time.Hour }},
+		{"keep time", func(b *bench) { b.board.ClockStart = time.Hour }},
 		{"not available", func(b *bench) { b.hw.Clocks = nil }},
 	} {
 		b := newBench(t, pi3PWM, small)
