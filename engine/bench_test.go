@@ -39,6 +39,15 @@ func BenchmarkFamily(b *testing.B) {
 	for _, rule := range []string{"34-life", "hexagonal", "star-wars", "tlife", "rule-110", "two-layer", "virus", "genetic"} {
 		b.Run(rule, func(b *testing.B) { benchmarkSteps(b, soupBoard(b, rule, 64, 64, Wrap)) })
 	}
+	for _, name := range []string{"wireworld", "bosco"} {
+		b.Run(name, func(b *testing.B) { benchmarkSteps(b, soupBoard(b, name, 64, 64, Wrap)) })
+	}
+	b.Run("langtons-loops", func(b *testing.B) {
+		board := mustBoard(b, Config{Width: 64, Height: 64, Rule: gollyTable(b, "Langtons-Loops")})
+		board.Soup(1, 90)
+		benchmarkSteps(b, board)
+	})
+	b.Run("klein-bottle", func(b *testing.B) { benchmarkSteps(b, soupBoard(b, "life", 64, 64, KleinBottle)) })
 	b.Run("open", func(b *testing.B) { benchmarkSteps(b, soupBoard(b, "life", 64, 64, Open)) })
 	b.Run("open-world", func(b *testing.B) { benchmarkSteps(b, soupBoard(b, "life", 256, 256, Open)) })
 	b.Run("aged", func(b *testing.B) {

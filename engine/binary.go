@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"image"
 )
 
 // A saved board is a header, the rule's spelling, the planes and a CRC-32 of all
@@ -22,26 +23,43 @@ type savedHeader struct {
 	Generation    int64
 }
 
+// savedExtras follows the rule's spelling in the second format, and is itself
+// followed by the rule's [TableText]. A board that needs neither is saved in the first.
+type savedExtras struct {
+	ShiftX, ShiftY int16
+	TableLength    uint32
+}
+
 const (
-	savedMagic   = "LIFE"
-	savedVersion = 1
+	savedMagic    = "LIFE"
+	savedVersion  = 1
+	extrasVersion = 2
 )
 
 var errDamaged = errors.New("the saved board is damaged")
 
 func (l *layout) savedRowBytes() int { return (l.width + 7) / 8 }
 
-// MarshalBinary returns the board's whole state, in a form that is the same on every machine.
+// MarshalBinary returns the board's whole state, in a form that is the same on every
+// machine. It includes a rule table, so the board can be restored without the rule's file.
 func (b *Board) MarshalBinary() ([]byte, error) {
 	c, rule := b.config, b.config.Rule.String()
+	table := TableText(c.Rule)
+	extras, version := savedExtras{int16(c.Shift.X), int16(c.Shift.Y), uint32(len(table))}, uint8(savedVersion)
+	if extras != (savedExtras{}) {
+		version = extrasVersion
+	}
 	data, err := binary.Append(nil, binary.LittleEndian, savedHeader{
-		[4]byte([]byte(savedMagic)), savedVersion, c.Edges, uint16(c.Width), uint16(c.Height),
+		[4]byte([]byte(savedMagic)), version, c.Edges, uint16(c.Width), uint16(c.Height),
 		uint16(len(rule)), uint32(c.MaxAge), c.Seed, uint64(b.luck), b.generation,
 	})
+	if data = append(data, rule...); err == nil && version == extrasVersion {
+		data, err = binary.Append(data, binary.LittleEndian, extras)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("saving a board: %w", err)
 	}
-	data = append(data, rule...)
+	data = append(data, table...)
 	for p := range b.planes() {
 		for y := range b.height {
 			for x := 0; x < b.width; x += 8 {
@@ -59,15 +77,10 @@ func (b *Board) UnmarshalBinary(data []byte) error {
 	if err != nil {
 		return err
 	}
-	rule, err := ParseRule(string(body[:header.RuleLength]))
+	c, planes, err := readConfig(header, body)
 	if err != nil {
 		return fmt.Errorf("%w: %w", errDamaged, err)
 	}
-	c := Config{int(header.Width), int(header.Height), rule, header.Edges, int(header.MaxAge), header.Seed}
-	if err := c.check(); err != nil {
-		return fmt.Errorf("%w: %w", errDamaged, err)
-	}
-	planes := body[header.RuleLength:]
 	if l := newLayout(c); len(planes) != l.planes()*l.height*l.savedRowBytes() {
 		return fmt.Errorf("%w: its cells do not fill %dx%d", errDamaged, c.Width, c.Height)
 	}
@@ -76,8 +89,11 @@ func (b *Board) UnmarshalBinary(data []byte) error {
 		return err
 	}
 	readPlanes(loaded, planes)
+	if loaded.joined {
+		partSeams(loaded)
+	}
 	if !wellFormed(loaded) {
-		return fmt.Errorf("%w: it has cells that %v cannot have", errDamaged, rule)
+		return fmt.Errorf("%w: it has cells that %v cannot have", errDamaged, c.Rule)
 	}
 	loaded.generation = header.Generation
 	if loaded.usesSeed {
@@ -97,12 +113,37 @@ func openSaved(data []byte) (header savedHeader, body []byte, err error) {
 	switch {
 	case err != nil || crc32.ChecksumIEEE(content) != binary.LittleEndian.Uint32(sum):
 		return header, nil, errDamaged
-	case header.Version != savedVersion:
-		return header, nil, fmt.Errorf("the board was saved in format %d, and this version reads only format %d", header.Version, savedVersion)
+	case header.Version != savedVersion && header.Version != extrasVersion:
+		return header, nil, fmt.Errorf("the board was saved in format %d, and this version reads only up to format %d", header.Version, extrasVersion)
 	case int(header.RuleLength) > len(content)-n:
 		return header, nil, errDamaged
 	}
 	return header, content[n:], nil
+}
+
+// readConfig reads what lies between a saved board's header and its planes.
+func readConfig(header savedHeader, body []byte) (c Config, planes []byte, err error) {
+	spelling, body := string(body[:header.RuleLength]), body[header.RuleLength:]
+	var extras savedExtras
+	if header.Version == extrasVersion {
+		n, err := binary.Decode(body, binary.LittleEndian, &extras)
+		if body = body[n:]; err != nil || int64(extras.TableLength) > int64(len(body)) {
+			return c, nil, errors.New("it ends too soon")
+		}
+	}
+	c = Config{
+		Width: int(header.Width), Height: int(header.Height), Edges: header.Edges, MaxAge: int(header.MaxAge),
+		Seed: header.Seed, Shift: image.Pt(int(extras.ShiftX), int(extras.ShiftY)),
+	}
+	if extras.TableLength > 0 {
+		c.Rule, err = ParseTable(string(body[:extras.TableLength]))
+	} else {
+		c.Rule, err = ParseRule(spelling)
+	}
+	if err != nil {
+		return c, nil, err
+	}
+	return c, body[extras.TableLength:], c.check()
 }
 
 func readPlanes(b *Board, data []byte) {

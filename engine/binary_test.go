@@ -66,8 +66,9 @@ func TestImpossibleBoardsAreRefused(t *testing.T) {
 		bytes      string
 		want       string
 	}{
-		{"a later format", "life", 0, 4, "\x02", "format 2"},
-		{"unknown edges", "life", 0, 5, "\x09", "unknown edges"},
+		{"a later format", "life", 0, 4, "\x03", "format 3"},
+		{"the second format without its extras", "life", 0, 4, "\x02", "ends too soon"},
+		{"unknown edges", "life", 0, 5, "\x63", "unknown edges"},
 		{"a size that the cells do not back", "life", 0, 6, "\x00\x10\x00\x10", "do not fill 4096x4096"},
 		{"a rule longer than the file", "life", 0, 10, "\xff\xff", "damaged"},
 		{"an unknown rule", "life", 0, -7, "?", "damaged"},
@@ -88,7 +89,7 @@ func TestImpossibleBoardsAreRefused(t *testing.T) {
 
 func FuzzUnmarshalBinary(f *testing.F) {
 	r := seeded()
-	for family := LifeLike; family <= Genetic; family++ {
+	for family := LifeLike; family <= RuleTable; family++ {
 		data := mustMarshal(f, randomBoard(f, r, Config{Width: 5, Height: 2, Rule: randomRule(r, family), MaxAge: int(family % 4)}))
 		f.Add(data[:len(data)-crc32.Size])
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 )
 
@@ -19,6 +20,11 @@ type Config struct {
 	MaxAge int
 	// Seed decides the luck of rules that involve chance: see [Family.UsesSeed].
 	Seed uint64
+	// Shift is, on a ShiftedTorus, how many cells to the right something moves as it
+	// crosses the bottom (X), or down as it crosses the right side (Y). One of them
+	// must be 0. On the mirrored sides of a Klein bottle, if their length is even,
+	// any shift counts as one cell. [New] drops a shift that does not count.
+	Shift image.Point
 }
 
 func (c Config) check() error {
@@ -28,8 +34,10 @@ func (c Config) check() error {
 	switch {
 	case c.Rule == nil:
 		return errors.New("no rule given: use Life or ParseRule")
-	case c.Edges > Open:
+	case c.Edges > UprightTube:
 		return fmt.Errorf("unknown edges %d: use wrap, wall or open", c.Edges)
+	case c.Shift.X != 0 && c.Shift.Y != 0:
+		return fmt.Errorf("the shift %v moves both pairs of sides: make one of its numbers 0", c.Shift)
 	case c.MaxAge < 0 || c.MaxAge > AgeLimit:
 		return fmt.Errorf("maximum age %d is out of range: use 1 to %d, or 0 for never", c.MaxAge, AgeLimit)
 	}
@@ -52,6 +60,8 @@ type Board struct {
 	tallies []tally  // a column of neighbour counts for each state plane, and one for their sum
 	strays  []stray  // room for every word that holds hidden cells
 	view    []uint64 // what Words returns
+	bytes   []uint8  // rows of unpacked cells, for the families that need them
+	sums    []uint32 // likewise rows of sums
 }
 
 // New returns an empty board at generation 0.
@@ -59,6 +69,7 @@ func New(c Config) (*Board, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
+	c.Shift = c.usedShift()
 	b := &Board{layout: newLayout(c), config: c, stepper: c.Rule.compile()}
 	b.allocate()
 	b.Clear()
@@ -74,6 +85,10 @@ func (b *Board) allocate() {
 	b.tallies = zeroed(b.tallies, (b.statePlanes+1)*b.height)
 	b.strays = zeroed(b.strays, b.marginWords())
 	b.view = zeroed(b.view, (b.config.Width+63)/64*b.config.Height)
+	if b.unpacks {
+		b.bytes = zeroed(b.bytes, byteRows*b.byteRowLength())
+		b.sums = zeroed(b.sums, (b.sumRows()+1)*b.sumRowLength())
+	}
 }
 
 func zeroed[T any](s []T, length int) []T {
@@ -105,6 +120,9 @@ func (b *Board) SetGeneration(n int64) { b.generation = n }
 
 // Step advances one generation. It does not allocate.
 func (b *Board) Step() {
+	if b.joined {
+		joinSeams(b, b.cells[:b.statePlanes*b.size], b.reach)
+	}
 	b.stepper.step(b)
 	if b.config.MaxAge > 0 {
 		for layer := range b.layers {
@@ -116,9 +134,19 @@ func (b *Board) Step() {
 	}
 	b.cells, b.next = b.next, b.cells
 	if b.margin > 0 {
-		dropStrays(b)
+		tidyMargin(b)
 	}
 	b.generation++
+}
+
+// tidyMargin removes from the margin all that should not outlast a step.
+func tidyMargin(b *Board) {
+	if b.joined {
+		partSeams(b)
+	}
+	if b.config.Edges.leaks() {
+		dropStrays(b)
+	}
 }
 
 // Advance takes n steps.

@@ -15,7 +15,8 @@ func TestNewRefusesWhatCannotBe(t *testing.T) {
 		"size 8x-1 is out of range":   {Width: 8, Height: -1, Rule: Life()},
 		"use 1x1 to 4096x4096":        {Width: 4097, Height: 8, Rule: Life()},
 		"no rule":                     {Width: 8, Height: 8},
-		"use wrap, wall or open":      {Width: 8, Height: 8, Rule: Life(), Edges: 3},
+		"use wrap, wall or open":      {Width: 8, Height: 8, Rule: Life(), Edges: 99},
+		"moves both pairs of sides":   {Width: 8, Height: 8, Rule: Life(), Shift: image.Pt(1, 1)},
 		"age -1 is out of range":      {Width: 8, Height: 8, Rule: Life(), MaxAge: -1},
 		"age 1000001 is out of range": {Width: 8, Height: 8, Rule: Life(), MaxAge: AgeLimit + 1},
 	} {
@@ -160,7 +161,7 @@ func TestWithTheSameConfigChangesNothing(t *testing.T) {
 
 func TestWithKeepsTheLiveCellsInEveryFamily(t *testing.T) {
 	eachFamily(t, func(t *testing.T, r *rand.Rand, from Family) {
-		for to := LifeLike; to <= Genetic; to++ {
+		for to := LifeLike; to <= RuleTable; to++ {
 			b := randomBoard(t, r, randomConfig(r, from))
 			b.Advance(2)
 			c := randomConfig(r, to)
@@ -172,7 +173,7 @@ func TestWithKeepsTheLiveCellsInEveryFamily(t *testing.T) {
 			for y := range c.Height {
 				for x := range c.Width {
 					s := b.At(x, y)
-					dropped := from == Generations && s > 1 && (to != Generations || int(s) >= c.Rule.States())
+					dropped := from.StateKind() == DyingStates && s > 1 && (to != from || int(s) >= c.Rule.States())
 					if (out.At(x, y) != 0) != (s != 0 && !dropped) {
 						t.Fatalf("%v to %v: state %d became %d", b.Rule(), c.Rule, s, out.At(x, y))
 					}
@@ -232,14 +233,14 @@ func TestGrid(t *testing.T) {
 }
 
 func TestEdgesAsText(t *testing.T) {
-	for want, text := range []string{"wrap", " Wall ", "OPEN"} {
+	for want, text := range []string{"wrap", " Wall ", "OPEN", "shifted-torus", "Klein-bottle", "klein-bottle-sides", "cross-surface", "sphere", "tube", "upright-tube"} {
 		var e Edges
 		err := e.UnmarshalText([]byte(text))
 		if back, _ := e.MarshalText(); err != nil || e != Edges(want) || !strings.EqualFold(string(back), strings.TrimSpace(text)) {
 			t.Errorf("%q reads as %v, %v", text, e, err)
 		}
 	}
-	if _, err := ParseEdges("torus"); err == nil || err.Error() != `unknown edges "torus": use wrap, wall or open` {
+	if _, err := ParseEdges("torus"); err == nil || !strings.HasPrefix(err.Error(), `unknown edges "torus": use wrap, wall or open`) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -120,6 +120,23 @@ func (b *Board) Words(y int) []uint64 {
 	return row
 }
 
+// Marks is [Board.Words] for watching where things happen. Under a rule table much
+// goes on among cells that never die, such as WireWorld's. There, a cell's bit is set
+// if its state has an odd number of binary ones, so that most changes of state show.
+// The slice holds good until the board changes, or Words is called for the row.
+func (b *Board) Marks(y int) []uint64 {
+	row := b.Words(y)
+	if b.marksStates {
+		for i := range row {
+			row[i] = 0
+			for p := range b.statePlanes {
+				row[i] ^= b.union(p, 1, 64*i, y)
+			}
+		}
+	}
+	return row
+}
+
 // union returns the cells in sight, up to 64 from (x, y) eastwards, that are
 // set in any of count planes from first.
 func (b *Board) union(first, count, x, y int) uint64 {

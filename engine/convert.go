@@ -37,6 +37,9 @@ func (b *Board) With(c Config) (*Board, error) {
 			}
 		}
 	}
+	if out.joined {
+		partSeams(out)
+	}
 	return out, nil
 }
 

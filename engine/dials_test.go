@@ -44,7 +44,7 @@ func TestADialChangesItselfAlone(t *testing.T) {
 		for range reference.Scale(5, 40, 400) {
 			rule := randomRule(r, family)
 			want := Dials(rule)
-			if _, isTable := rule.(tabulated); isTable {
+			if _, isTable := rule.(tabulated); isTable || family >= LargerThanLife {
 				continue
 			}
 			i := r.IntN(len(want))

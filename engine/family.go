@@ -26,6 +26,10 @@ const (
 	Virus
 	// Genetic rules breed a new bottom row from parents of three sexes, by chance.
 	Genetic
+	// LargerThanLife rules count the live cells within a range of up to 500. They may have dying states.
+	LargerThanLife
+	// RuleTable rules list the next state for the states around a cell: see [ParseTable].
+	RuleTable
 )
 
 // descriptor is all that shared code knows about a family. The rest (spelling,
@@ -34,6 +38,7 @@ type descriptor struct {
 	name string
 	traits
 	// parse reads a rule without spaces, or returns ErrUnknownRule if it is not in the family's notation.
+	// It is nil for a family that has no notation.
 	parse func(text string) (Rule, error)
 	// sow fills an empty area with a soup. The chance is in the units of [random.choose].
 	sow func(b *Board, area image.Rectangle, source random, chance uint64)
@@ -44,6 +49,8 @@ type descriptor struct {
 type traits struct {
 	kind              StateKind
 	scrolls, usesSeed bool
+	unpacks           bool // its stepper works on rows of bytes
+	marksStates       bool // see [Board.Marks]
 }
 
 // families is never written. A notation is offered to the last row first, because
@@ -56,6 +63,8 @@ var families = [...]descriptor{
 	TwoLayer:       {"two-layer", traits{kind: LayerStates}, parseTwoLayer, sowLayers, stateByPlace},
 	Virus:          {"virus", traits{kind: ColonyStates}, parseVirus, sowColonies, colonyAt},
 	Genetic:        {"genetic", traits{scrolls: true, usesSeed: true}, parseGenetic, sowStates, stateByPlace},
+	LargerThanLife: {"larger-than-life", traits{kind: DyingStates, unpacks: true}, parseLarger, sowLayers, nil},
+	RuleTable:      {"rule-table", traits{unpacks: true, marksStates: true}, nil, sowStates, nil},
 }
 
 func (f Family) describe() *descriptor {
@@ -97,6 +106,14 @@ func LiveStates(r Rule) int {
 		return 1
 	}
 	return r.States() - 1
+}
+
+// Reach returns how many columns or rows away a cell's neighbours can be.
+func Reach(r Rule) int {
+	if far, ok := r.(interface{ reach() int }); ok {
+		return far.reach()
+	}
+	return 1
 }
 
 // encode returns the bits that stand for a state, one for each state plane.

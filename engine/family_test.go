@@ -17,6 +17,8 @@ func TestTraitsOfEachFamily(t *testing.T) {
 		{"two-layer", LayerStates, 3, false, false},
 		{"quadlife", ColonyStates, 4, false, false},
 		{"genetic", PlainStates, 3, true, true},
+		{"R2,C5,M0,S3..5,B4..4,NC", DyingStates, 1, false, false},
+		{"wireworld", PlainStates, 3, false, false},
 	} {
 		rule := mustRule(t, c.rule)
 		f := rule.Family()

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math/rand/v2"
@@ -19,17 +20,38 @@ import (
 // golly runs bgolly on a grid, and returns its live cells and Golly's own spelling of the rule.
 func golly(t *testing.T, g *Grid, rule string, states, generations int) (*Grid, string) {
 	t.Helper()
+	if states > 2 {
+		return gollyWith(t, g, rule, generations, "-a", "Generations")
+	}
+	return gollyWith(t, g, rule, generations, "-a", "QuickLife")
+}
+
+// gollyLetters spells a state in an RLE file.
+func gollyLetters(s State) string {
+	if s == 0 {
+		return "."
+	}
+	return strings.TrimPrefix(string([]byte{byte('o' + (s-1)/24), byte('A' + (s-1)%24)}), "o")
+}
+
+// gollyStates is the reverse of gollyLetters, and has the letters for two states too.
+var gollyStates = func() map[string]State {
+	states := map[string]State{"b": 0, "o": 1}
+	for s := range maxStates {
+		states[gollyLetters(State(s))] = State(s)
+	}
+	return states
+}()
+
+func gollyWith(t *testing.T, g *Grid, rule string, generations int, options ...string) (*Grid, string) {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("runs bgolly")
-	}
-	algorithm, letters := "QuickLife", "bo"
-	if states > 2 {
-		algorithm, letters = "Generations", ".ABCDEFGHIJKLMNOPQRSTUVWX"
 	}
 	text := fmt.Appendf(nil, "x = %d, y = %d, rule = %s\n", g.Width(), g.Height(), rule)
 	for y := range g.Height() {
 		for _, s := range g.Row(y) {
-			text = append(text, letters[s])
+			text = append(text, gollyLetters(s)...)
 		}
 		text = append(text, "$\n"...)
 	}
@@ -37,7 +59,7 @@ func golly(t *testing.T, g *Grid, rule string, states, generations int) (*Grid, 
 	if err := os.WriteFile(in, append(text, '!'), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.CommandContext(t.Context(), reference.Tool(t, "bgolly", "golly"), "-a", algorithm, "-q", "-q", "-m", strconv.Itoa(generations), "-o", out, in)
+	cmd := exec.CommandContext(t.Context(), reference.Tool(t, "bgolly", "golly"), append(options, "-q", "-q", "-m", strconv.Itoa(generations), "-o", out, in)...)
 	said, runErr := cmd.CombinedOutput()
 	result, err := os.ReadFile(out)
 	if runErr != nil || err != nil {
@@ -50,13 +72,13 @@ func golly(t *testing.T, g *Grid, rule string, states, generations int) (*Grid, 
 		t.Fatalf("bgolly wrote %q: %v", header, err)
 	}
 	g = newGrid(max(width, 1), max(height, 1))
-	for _, run := range regexp.MustCompile(`(\d*)([^\d\n!])`).FindAllStringSubmatch(body, -1) {
+	for _, run := range regexp.MustCompile(`(\d*)([p-y]?[^\d\n!])`).FindAllStringSubmatch(body, -1) {
 		count, _ := strconv.Atoi(run[1]) // no number is one
 		for range max(count, 1) {
 			if run[2] == "$" {
 				x, y = 0, y+1
 			} else {
-				g.Set(x, y, State(strings.Index(letters, run[2])))
+				g.Set(x, y, gollyStates[run[2]])
 				x++
 			}
 		}
@@ -81,11 +103,33 @@ func agreesWithGolly(t *testing.T, r *rand.Rand, spelling string) string {
 	return strings.TrimSuffix(canonical, topology)
 }
 
+// runsAsInGolly steps a board beside bgolly, which looks for rule tables in a folder.
+func runsAsInGolly(t *testing.T, b *Board, topology string, generations int, tables string) {
+	t.Helper()
+	algorithm := map[Family]string{Generations: "Generations", LargerThanLife: "Larger than Life", RuleTable: "RuleLoader"}[b.Rule().Family()]
+	rule := GollyNotation(b.Rule()) + topology
+	want, _ := gollyWith(t, b.Grid(), rule, generations, "-a", cmp.Or(algorithm, "QuickLife"), "-s", tables+"/")
+	b.Advance(int64(generations))
+	wantGrid(t, rule, liveCells(b), want)
+}
+
+func TestLargerThanLifeAgreesWithGolly(t *testing.T) {
+	r := seeded()
+	for range reference.Scale(1, 8, 60) {
+		c := Config{Width: pick(r, 16, 37, 70), Height: 20, Rule: randomRule(r, LargerThanLife), Edges: pick(r, Wrap, Wall)}
+		runsAsInGolly(t, randomBoard(t, r, c), fmt.Sprintf(":%c%d,20", "TP"[c.Edges], c.Width), 3, "")
+	}
+}
+
 func TestPresetsAgreeWithGolly(t *testing.T) {
 	r := seeded()
 	for _, p := range Presets() {
 		if p.Rule.Family() <= NonTotalistic {
 			agreesWithGolly(t, r, GollyNotation(p.Rule))
+		} else if p.Rule.Family() >= LargerThanLife && p.Name != "cyclic" {
+			b := mustBoard(t, Config{Width: 48, Height: 40, Rule: p.Rule})
+			b.Soup(1, 45) // which has every state, and ants that meet
+			runsAsInGolly(t, b, ":T48,40", 5, gollyRules)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"image"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -142,6 +143,13 @@ func randomRule(r *rand.Rand, family Family) Rule {
 			v.colonies[i].birth &^= 1
 		}
 		return v
+	case LargerThanLife:
+		radius := pick(r, 1, 2, 3, 5, 5, 6)
+		size := 2*radius*(radius+1) + 1 // of the smallest shape
+		some := func() interval { low := r.IntN(size); return interval{low, low + r.IntN(size-low+1)} }
+		return larger{radius, pick(r, 2, 2, 3, 6), r.IntN(2), some(), some(), pick[byte](r, 'M', 'M', 'N', 'C')}
+	case RuleTable:
+		return randomRuleTable(r)
 	}
 	var g genetic
 	for i := 1; i < pairings; i++ {
@@ -158,7 +166,7 @@ func randomBoard(tb testing.TB, r *rand.Rand, c Config) *Board {
 		for x := range c.Width {
 			if r.IntN(100) < density {
 				s := State(1 + r.IntN(c.Rule.States()-1))
-				if c.Rule.Family() == Generations {
+				if c.Rule.Family().StateKind() == DyingStates {
 					s = pick(r, 1, 1, s, State(c.Rule.States()-1))
 				}
 				b.Set(x, y, s)
@@ -174,7 +182,8 @@ func randomConfig(r *rand.Rand, family Family) Config {
 		Width:  pick(r, 1, 2, 3, 5, 8, 15, 16, 17, 31, 32, 33, 47, 48, 49, 63, 64, 65, 96, 127, 128, 129, 192),
 		Height: pick(r, 1, 2, 3, 4, 7),
 		Rule:   randomRule(r, family),
-		Edges:  pick(r, Wrap, Wrap, Wrap, Wrap, Wall, Wall, Wall, Open),
+		Edges:  pick(r, Wrap, Wrap, Wrap, Wrap, Wall, Wall, Wall, Open, Open+Edges(1+r.IntN(7)), Open+Edges(1+r.IntN(7))),
+		Shift:  pick(r, image.Pt(r.IntN(9)-4, 0), image.Pt(0, r.IntN(9)-4)),
 		MaxAge: pick(r, 0, 0, 0, 0, 1, 2, 3, 4, 5),
 		Seed:   r.Uint64(),
 	}
@@ -182,7 +191,7 @@ func randomConfig(r *rand.Rand, family Family) Config {
 
 // eachFamily runs a subtest for every family, each with the same seed.
 func eachFamily(t *testing.T, test func(t *testing.T, r *rand.Rand, family Family)) {
-	for family := LifeLike; family <= Genetic; family++ {
+	for family := LifeLike; family <= RuleTable; family++ {
 		t.Run(family.String(), func(t *testing.T) { test(t, seeded(), family) })
 	}
 }

@@ -34,14 +34,19 @@ type layout struct {
 	// repeat multiplies a row into copies that fill a word, if the board is a
 	// ring: wrapped, and of a width that divides the word. Otherwise it is 0.
 	repeat word
-	layers int // cells that share a place, each with an age of its own
+	layers int  // cells that share a place, each with an age of its own
+	reach  int  // how far away a cell's neighbours can be
+	joined bool // the margin joins some sides: see [joinSeams]
 }
 
 func newLayout(c Config) layout {
-	l := layout{traits: c.Rule.Family().describe().traits, states: c.Rule.States(), livePlanes: 1, layers: 1}
+	l := layout{traits: c.Rule.Family().describe().traits, states: c.Rule.States(), livePlanes: 1, layers: 1, reach: Reach(c.Rule)}
 	l.statePlanes = bits.Len(l.kind.encode(State(l.states - 1)))
-	if c.Edges == Open && !l.scrolls {
+	if c.Edges.leaks() && !l.scrolls {
 		l.margin = openMargin
+	}
+	if l.joined = c.Edges > Open && !l.scrolls; l.joined {
+		l.margin = max(l.margin, l.reach)
 	}
 	if c.MaxAge > 0 {
 		l.agePlanes = bits.Len(uint(c.MaxAge - 1))
@@ -73,6 +78,12 @@ func (l *layout) plane(cells []word, p int) []word { return cells[p*l.size : (p+
 func (l *layout) column(cells []word, p, column int) []word {
 	start := p*l.size + column*l.stride
 	return cells[start : start+l.stride]
+}
+
+// inSight returns the bits of a column that lie between the west and east margins.
+func (l *layout) inSight(column int) word {
+	west := column * wordBits
+	return ^word(0) << max(l.margin-west, 0) &^ (^word(0) << max(l.width-l.margin-west, 0))
 }
 
 // locate returns the word of a plane and the bit that hold a cell. Here and

@@ -49,6 +49,7 @@ func (r linear) String() string {
 
 func (linear) Family() Family     { return OneDimensional }
 func (linear) States() int        { return 2 }
+func (r linear) reach() int       { return r.radius }
 func (r linear) compile() stepper { return r }
 
 func (r linear) step(b *Board) {
@@ -79,7 +80,7 @@ func scroll(b *Board) {
 // newest returns the state planes of a cell in the bottom row. It may lie beyond the sides.
 func newest(b *Board, x int) uint {
 	if uint(x) >= uint(b.width) {
-		if b.config.Edges != Wrap {
+		if e := b.config.Edges; e == Wall || e == Open || e == Sphere || e == Tube {
 			return 0
 		}
 		x = (x%b.width + b.width) % b.width

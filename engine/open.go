@@ -25,7 +25,7 @@ func (l *layout) marginWords() int {
 	if l.margin == 0 {
 		return 0
 	}
-	const sideColumns = 3 // one in the west, and the east margin may straddle two
+	sideColumns := 2*((l.margin+wordBits-1)/wordBits) + 1 // the east margin may straddle one more
 	return min(l.size, sideColumns*l.height+2*l.margin*l.columns)
 }
 
@@ -35,6 +35,9 @@ func dropStrays(b *Board) {
 	strays := findStrays(b, linked)
 	for grew := true; grew; {
 		grew = false
+		if b.joined && len(strays) > 0 { // a chain may cross the seam of a tube
+			joinSeams(b, linked, linkReach)
+		}
 		left := strays[:0]
 		for _, s := range strays {
 			if found := s.cells & b.withinReach(linked, s.column, s.row); found != 0 {
@@ -65,8 +68,7 @@ func findStrays(b *Board, seen []word) []stray {
 	}
 	strays := b.strays[:0]
 	for column := range b.columns {
-		west := column * wordBits
-		inSight := ^word(0) << max(b.margin-west, 0) &^ (^word(0) << max(b.width-b.margin-west, 0))
+		inSight := b.inSight(column)
 		rows := b.column(seen, 0, column)
 		for row := 1; row <= b.height; row++ {
 			if row == b.margin+1 && inSight == ^word(0) {

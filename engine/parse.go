@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ const (
 
 // ErrUnknownRule is in the error of [ParseRule] when the text looks like a name
 // but no rule has it, so that a caller can suggest one.
-var ErrUnknownRule = errors.New(`no rule has this name, and Golly's rule tables are not supported: use a name such as "life" or a notation such as B3/S23`)
+var ErrUnknownRule = errors.New(`no rule has this name: use a name such as "life" or a notation such as B3/S23`)
 
 // unsupported describes a valid notation for something that the engine cannot run.
 type unsupported string
@@ -31,13 +32,14 @@ func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 
 // ParseRule reads the name of a [Preset], or a rule in one of these notations:
 //
-//	Life-like        B3/S23  b3s23  S23/B3  23/3  B2/S, and with a suffix V, X or H
+//	Life-like        B3/S23  b3s23  S23/B3  23/3  B2/S  B2  S23, and with a suffix V, X or H
 //	Generations      B2/S/C3  B2/S/G3  B2/S/3  /2/3  g3b2s
 //	Non-totalistic   B2-a/S12  MAP..., and both with a number of states
 //	One-dimensional  W30  W1771476585R2  rule 30
 //	Two-layer        two-layer/B5+8/S4-7, with a second B and S if the layers differ
 //	Virus            virus/B3/S23/B36/S23, for two to four colonies
 //	Genetic          genetic/AB-C90/xA-A25: parents, child and its chance in percent
+//	Larger than Life R5,C0,M1,S34..58,B34..45,NM  5,34,45,34,58
 //
 // Letter case, full-width letters and spaces do not matter, except for the case
 // of a MAP table. For a notation that is known but not supported, the error matches
@@ -72,12 +74,15 @@ func parseNotation(text string) (Rule, error) {
 	switch {
 	case text == "":
 		return nil, errors.New(`it is empty: use a name such as "life" or a notation such as B3/S23`)
-	case isLargerThanLife(strings.ToLower(text)):
-		return nil, unsupported("Larger than Life rules are not supported: only a cell's nearest neighbours can count")
+	case alternating.MatchString(text):
+		return nil, unsupported("rules that alternate from one generation to the next are not supported: use one of them")
 	case strings.Contains(text, ":"):
 		return nil, unsupported("a topology after a colon is not supported in a rule: leave it out, and choose the size and edges (wrap, wall or open) instead")
 	}
 	for _, family := range slices.Backward(families[:]) {
+		if family.parse == nil {
+			continue
+		}
 		if rule, err := family.parse(text); !errors.Is(err, ErrUnknownRule) {
 			return rule, err
 		}
@@ -90,22 +95,21 @@ func numberFollows(text, prefix string) bool {
 	return ok && rest != "" && strings.Contains(digits, rest[:1])
 }
 
-// isLargerThanLife recognises "R5,C0,M1,S34..58,B34..45,NM" and "5,34,45,34,58".
-func isLargerThanLife(lower string) bool {
-	lower, _, _ = strings.Cut(lower, ":")
-	return numberFollows(lower, "r") && strings.Contains(lower, ",") ||
-		strings.Count(lower, ",") == 4 && strings.Trim(lower, digits+",") == ""
-}
+// alternating matches two rules in the B and S notation, with whatever joins them.
+var alternating = regexp.MustCompile(`(?i)^(b\d[^bs]*s[^bs]*b[^bs]*s|b/s[^bs]*b[^bs]*s|s[\d/][^bs]*b[^bs]*s[^bs]*b)|/.*[|;].*/`)
 
 func firstRune(text string) string {
 	_, size := utf8.DecodeRuneInString(text)
 	return text[:size]
 }
 
+// emptyLists matches the spellings of B/S that have neither a slash nor a digit.
+var emptyLists = regexp.MustCompile(`^(b_?s?|s_?b?)[vxh]?$`)
+
 // parseCounts reads the Life-like, Generations and Hensel notations.
 func parseCounts(text string) (Rule, error) {
 	text = strings.ToLower(text)
-	if !strings.Contains(text, "/") && !numberFollows(strings.TrimLeft(text, "bsg_"), "") && text != "bs" {
+	if !strings.Contains(text, "/") && !numberFollows(strings.TrimLeft(text, "bsg_"), "") && !emptyLists.MatchString(text) {
 		return nil, ErrUnknownRule
 	}
 	fields := strings.Split(strings.ReplaceAll(text, "_", "/"), "/")
@@ -165,6 +169,7 @@ func sortFields(fields []string) (birth, survival string, states int, err error)
 			parts[i], given[i] = field[1:], true
 		}
 	}
+	named := given[0] || given[1] // then the other list may be left out
 	for i := range parts {
 		if !given[i] && len(unlabelled) > 0 {
 			parts[i], given[i], unlabelled = unlabelled[0], true, unlabelled[1:]
@@ -174,7 +179,7 @@ func sortFields(fields []string) (birth, survival string, states int, err error)
 	switch {
 	case len(unlabelled) > 0:
 		err = errors.New("it has too many parts: write it as in B3/S23 or B2/S/C3")
-	case !given[0] || !given[1]:
+	case !named && !given[1]:
 		err = errors.New("it needs both a birth and a survival part, as in B3/S23 or B2/S")
 	case given[2]:
 		states, err = parseStates(parts[2])

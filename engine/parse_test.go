@@ -20,16 +20,18 @@ var spellings = []struct {
 		"b3s23", "S23/B3", "s23b3", "23/3", "32/3", "B3_S23", " B3 / S23\r\n", "B33/S232", "S23/3", "B3/23", "23/3/2", "B3/S23/C2",
 		"life", "LIFE", "Conway's Life", "game-of-life", lifeMap, lifeMap + "==", lifeMap + "/2", "B3aceijknqry/S2-3",
 	}},
-	{"B2/S", LifeLike, []string{"/2", "b2s", "Seeds", "S/B2"}},
-	{"B/S", LifeLike, []string{"/", "bs", "MAPAAAAAA"}},
-	{"B/S2", LifeLike, []string{"2/", "bs2"}},
+	{"B2/S", LifeLike, []string{"/2", "B2", "b2", "B2/", "b2s", "Seeds", "S/B2"}},
+	{"B/S", LifeLike, []string{"/", "bs", "B", "s", "SB", "B/", "MAPAAAAAA"}},
+	{"B/S2", LifeLike, []string{"2/", "bs2", "S2", "s2", "/S2"}},
 	{"B012345678/S012345678", LifeLike, []string{"012345678/876543210"}},
 	{"B3678/S34678", LifeLike, []string{"Day & Night", "day_and_night", "DayNight"}},
 	{"B36/S125", LifeLike, []string{"2x2", "2X2"}},
 	{"B34/S34", LifeLike, []string{"34 Life"}},
 	{"B13/S13V", LifeLike, []string{"b13s13v", "13/13V", "S13/B13v"}},
 	{"B13/S13X", LifeLike, []string{"b13s13x", "13/13X"}},
-	{"B2/SH", LifeLike, []string{"b2sh", "/2H"}},
+	{"B2/SH", LifeLike, []string{"b2sh", "/2H", "B2H", "b2h"}},
+	{"B2cin/S", NonTotalistic, []string{"b2nic"}},
+	{"B1/SV", LifeLike, []string{"MAPYICAAA==", "b1v"}},
 	{"B2/S/C3", Generations, []string{"/2/3", "B2/S/G3", "B2/S/3", "b2/s/c3", "g3b2s", "b2sg3", "C3/B2/S", "Brian's Brain", "brian’s brain"}},
 	{"B2/S345/C4", Generations, []string{"345/2/4", "Star Wars", "S345/B2/C4"}},
 	{"B2/S34/C256H", Generations, []string{"34/2/256H", "B2/S34H/C256"}},
@@ -55,6 +57,8 @@ var spellings = []struct {
 	{"virus/B3/S23/B3/S23", Virus, []string{"Immigration"}},
 	{"genetic/xA-A25/AB-C/CC-x0", Genetic, []string{"Genetic/cc-x0/ab-c100/XA-A25%"}},
 	{"genetic/AA-x", Genetic, []string{"genetic/"}},
+	{"R5,C0,M1,S34..58,B34..45,NM", LargerThanLife, []string{"5,34,45,34,58", "r5, c2, m1, s34..58, b34..45, nm", "R5,C1,M1,S34..58,B34..45,NM"}},
+	{"R2,C256,M0,S0..21,B3..3,NC", LargerThanLife, nil},
 }
 
 func TestSpellings(t *testing.T) {
@@ -76,7 +80,6 @@ var mistakes = []struct {
 	kind          error
 }{
 	{"", "empty", nil},
-	{"B3", "both a birth and a survival part", nil},
 	{"23", "both a birth and a survival part", nil},
 	{"B9/S23", "use 0 to 8", nil},
 	{"B5/S1V", "only 4 neighbours", nil},
@@ -109,19 +112,26 @@ var mistakes = []struct {
 	{"genetic/xx-A", "two gaps", nil},
 	{"genetic/AB-C/ab-a", "AB is given twice", nil},
 	{strings.Repeat("B", 5000), "5000 bytes long", nil},
-	{"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", errors.ErrUnsupported},
-	{"R5,C0,M1,S34..58,B34..45,NM:T400,400", "Larger than Life", errors.ErrUnsupported},
-	{"5,34,45,34,58", "Larger than Life", errors.ErrUnsupported},
+	{"R501,C0,M1,S34..58,B34..45,NM", `"501" is not a range: use 1 to 500`, nil},
+	{"R2,C0,M1,S3..14,B3..4,NN", "use 0 to 13", nil},
+	{"R2,C0,M1,S5..4,B3..4,NN", "runs backwards", nil},
+	{"R2,C2,S6-9,B7-8", "only this form of Larger than Life", errors.ErrUnsupported},
+	{"B3/S23|B2/S", "alternate", errors.ErrUnsupported},
+	{"B13/S012345678;B/S15", "alternate", errors.ErrUnsupported},
+	{"B3/S23/B36/S23", "alternate", errors.ErrUnsupported},
+	{"b3s23-b2s", "alternate", errors.ErrUnsupported},
+	{"S23/B3,S/B2", "alternate", errors.ErrUnsupported},
+	{"23/3|/2", "alternate", errors.ErrUnsupported},
+	{"R5,C0,M1,S34..58,B34..45,NM:T400,400", "topology", errors.ErrUnsupported},
 	{"B3/S23:K40*,20", "topology", errors.ErrUnsupported},
 	{"B2o/S2m34H", "with the suffix H", errors.ErrUnsupported},
 	{"B45/S34L", "triangular", errors.ErrUnsupported},
 	{"W30R3", "other widths", errors.ErrUnsupported},
 	{"virus/B2/S34H/B3/S23", "colony 1", errors.ErrUnsupported},
-	{"WireWorld", "rule tables", ErrUnknownRule},
-	{"Banks-I", "rule tables", ErrUnknownRule},
-	{"SDSR-Loop", "rule tables", ErrUnknownRule},
-	{"Worm-1040512", "rule tables", ErrUnknownRule},
-	{"Maple", "rule tables", ErrUnknownRule},
+	{"Banks-I", "no rule has this name", ErrUnknownRule},
+	{"SDSR-Loop", "no rule has this name", ErrUnknownRule},
+	{"Worm-1040512", "no rule has this name", ErrUnknownRule},
+	{"Maple", "no rule has this name", ErrUnknownRule},
 	{"hihglife", `such as "life"`, ErrUnknownRule},
 	{"???", "no rule has this name", ErrUnknownRule},
 }
@@ -142,8 +152,14 @@ func TestMistakesAreExplained(t *testing.T) {
 
 func readsBack(t *testing.T, rule Rule) {
 	t.Helper()
+	if text := TableText(rule); text != "" {
+		if back, err := ParseTable(text); err != nil || back != rule {
+			t.Fatalf("%s\ndoes not read back: %v", text, err)
+		}
+		return
+	}
 	for _, text := range []string{rule.String(), GollyNotation(rule)} {
-		if back, err := ParseRule(text); err != nil || back != rule || strings.ContainsAny(text, " ,:=") {
+		if back, err := ParseRule(text); err != nil || back != rule || strings.ContainsAny(text, " :=") || strings.Contains(text, ",") != (rule.Family() == LargerThanLife) {
 			t.Fatalf("%v, spelled %q, reads back as %v, %v", rule, text, back, err)
 		}
 	}

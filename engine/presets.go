@@ -17,6 +17,13 @@ type Preset struct {
 	// Walls is set if the rule is best shown between walls. On a wrapped board
 	// whose sides are powers of two, as on most panels, its copies soon meet and cancel.
 	Walls bool
+	// least is the smallest board on which the rule shows what it does, either way up: the longer side, then the shorter.
+	least [2]int
+}
+
+// Fits reports whether a board of this size has the room for the preset to be worth showing.
+func (p Preset) Fits(width, height int) bool {
+	return max(width, height) >= p.least[0] && min(width, height) >= p.least[1]
 }
 
 func soup(density float64) Start            { return Start{Density: density} }
@@ -30,7 +37,7 @@ const threeSexes = "genetic/AB-C80/BA-C80/AC-B80/CA-B80/BC-A80/CB-A80" +
 // aliases gives the preset for other names in common use, by their [nameKey].
 var aliases = map[string]string{
 	"conway": "life", "conwayslife": "life", "gameoflife": "life", "conwaysgameoflife": "life",
-	"daynight": "day-and-night", "move": "morley", "twolayerlife": "two-layer", "hex": "hexagonal",
+	"daynight": "day-and-night", "move": "morley", "twolayerlife": "two-layer", "hex": "hexagonal", "bugs": "bosco",
 }
 
 // presets is in the order of the rule button. New rows go at the end.
@@ -84,16 +91,32 @@ var presets = sync.OnceValue(func() []Preset {
 		preset("drylife", "DryLife", "B37/S23", Start{}, Wrap, "Life with one more birth, on seven neighbours"),
 		preset("serviettes", "Serviettes", "B234/S", patch(2, 100), Wall, "A block unfolds into ever new lace mats"),
 		preset("frogs", "Frogs", "B34/S12/C3", soup(30), Wrap, "Swarms crawl and hop among cells that stand still"),
+		preset("wireworld", "WireWorld", wireWorld, Start{Shape: Circuits}, Wrap, "Electrons race round rings and along wires").from(5, 5),
+		preset("langtons-ant", "Langton's Ant", langtonsAnt, Start{Shape: Ants}, Wrap, "Ants turn right on dark and left on light, and in the end build highways"),
+		preset("cyclic", "Cyclic", cyclic, soup(75), Wrap, "Four colours chase each other, and noise winds up into spirals").from(32, 32),
+		preset("bosco", "Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM", patch(30, 50), Wrap, "Each cell sees 120 others; hollow bugs crawl out of the foam").from(32, 32),
+		preset("waffle", "Waffle", "R7,C0,M1,S100..200,B75..170,NM", patch(28, 52), Wrap, "A blob swells and bakes into a lattice").from(64, 32),
+		preset("globe", "Globe", "R8,C0,M0,S163..223,B74..252,NM", soup(55), Wrap, "Round islands swell, hollow out and ripple").from(64, 32),
 	}
 })
 
 // preset panics over a faulty row, which the tests rule out. Its edges are Wall, or Wrap for any.
 func preset(name, title, notation string, start Start, edges Edges, description string) Preset {
-	rule, err := parseNotation(notation)
+	parse := parseNotation
+	if strings.HasPrefix(notation, "@RULE") {
+		parse = ParseTable
+	}
+	rule, err := parse(notation)
 	if err != nil {
 		panic("engine: preset " + name + ": " + err.Error())
 	}
-	return Preset{name, title, description, rule, start, edges == Wall}
+	return Preset{Name: name, Title: title, Description: description, Rule: rule, Start: start, Walls: edges == Wall}
+}
+
+// from sets the least board for a preset.
+func (p Preset) from(longer, shorter int) Preset {
+	p.least = [2]int{longer, shorter}
+	return p
 }
 
 // Presets returns the named rules, with Life first. The slice is the caller's.

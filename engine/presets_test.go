@@ -41,6 +41,9 @@ func TestEveryStartGivesSomethingToWatch(t *testing.T) {
 		generations   int64
 	}{{8, 8, 6}, {32, 8, 15}, {64, 64, 64}}[:reference.Scale(2, 3, 3)] {
 		for _, p := range Presets() {
+			if !p.Fits(size.width, size.height) {
+				continue
+			}
 			c := Config{Width: size.width, Height: size.height, Rule: p.Rule}
 			if p.Walls {
 				c.Edges = Wall

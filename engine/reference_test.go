@@ -1,12 +1,15 @@
 package engine
 
-import "slices"
+import (
+	"image"
+	"slices"
+)
 
 // plain is the slow, obvious stepper that every fast path is held against. It
 // works cell by cell and shares no stepping code with Board.
 type plain struct {
 	Config
-	margin int
+	margin image.Point // hidden cells beyond open sides
 	cells  []plainCell // row by row, margins included
 	luck   random
 }
@@ -19,10 +22,14 @@ type plainCell struct {
 // newPlain copies a board that has not yet stepped.
 func newPlain(b *Board) *plain {
 	p := &plain{Config: b.Config(), luck: b.luck}
-	if p.Edges == Open && !p.Rule.Family().Scrolls() {
-		p.margin = 16
+	if !p.Rule.Family().Scrolls() {
+		p.margin = map[Edges]image.Point{Open: {16, 16}, Tube: {16, 0}, UprightTube: {0, 16}}[p.Edges]
+	} else if p.Edges == Open || p.Edges == Sphere || p.Edges == Tube {
+		p.Edges = Wall
+	} else if p.Edges != Wall {
+		p.Edges = Wrap
 	}
-	p.cells = make([]plainCell, (p.Width+2*p.margin)*(p.Height+2*p.margin)+1)
+	p.cells = make([]plainCell, (p.Width+2*p.margin.X)*(p.Height+2*p.margin.Y)+1)
 	for y := range p.Height {
 		for x := range p.Width {
 			p.cells[p.index(x, y)].state = b.At(x, y)
@@ -33,18 +40,42 @@ func newPlain(b *Board) *plain {
 
 // index returns a cell's place in p.cells. All that lies outside shares the last one, which stays dead.
 func (p *plain) index(x, y int) int {
-	x, y = x+p.margin, y+p.margin
-	if width := p.Width + 2*p.margin; x >= 0 && x < width && y >= 0 && y < p.Height+2*p.margin {
+	x, y = x+p.margin.X, y+p.margin.Y
+	if width := p.Width + 2*p.margin.X; x >= 0 && x < width && y >= 0 && y < p.Height+2*p.margin.Y {
 		return y*width + x
 	}
 	return len(p.cells) - 1
 }
 
-func (p *plain) at(x, y int) State {
-	if p.Edges == Wrap {
-		x, y = (x+2*p.Width)%p.Width, (y+2*p.Height)%p.Height
+func (p *plain) at(x, y int) State { return p.cells[p.index(p.follow(x, y))].state }
+
+// follow brings a place back onto the board, over one joined side at a time.
+func (p *plain) follow(x, y int) (int, int) {
+	w, h, e := p.Width, p.Height, p.Edges
+	side := func(n, length int) int { return min(max(n, -1), 0) + min(max(n-length+1, 0), 1) } // -1 before, 1 after
+	overX, overY := side(x, w), side(y, h)
+	switch {
+	case e == Wall || e == Open || overX == 0 && overY == 0:
+		return x, y
+	case e == Sphere:
+		if overX == 0 {
+			x, y = max(overY, 0)*(w+h)-1-y, x*h/w
+		} else if overY == 0 {
+			x, y = y*w/h, max(overX, 0)*(w+h)-1-x
+		}
+		return min(max(x, 0), w-1), min(max(y, 0), h-1)
+	case overY != 0 && e != UprightTube:
+		if e == KleinBottle || e == CrossSurface {
+			return p.follow(w-1-x-p.Shift.X, y-overY*h)
+		}
+		return p.follow(x+overY*p.Shift.X, y-overY*h)
+	case overX != 0 && e != Tube:
+		if e == KleinBottleSides || e == CrossSurface {
+			return p.follow(x-overX*w, h-1-y-p.Shift.Y)
+		}
+		return p.follow(x-overX*w, y+overX*p.Shift.Y)
 	}
-	return p.cells[p.index(x, y)].state
+	return x, y
 }
 
 func (p *plain) grid() *Grid {
@@ -57,8 +88,8 @@ func (p *plain) grid() *Grid {
 
 func (p *plain) step() {
 	next := make([]plainCell, len(p.cells))
-	for y := -p.margin; y < p.Height+p.margin; y++ {
-		for x := -p.margin; x < p.Width+p.margin; x++ {
+	for y := -p.margin.Y; y < p.Height+p.margin.Y; y++ {
+		for x := -p.margin.X; x < p.Width+p.margin.X; x++ {
 			if i := p.index(x, y); p.Rule.Family().Scrolls() && y < p.Height-1 {
 				next[i].state = p.at(x, y+1)
 			} else {
@@ -67,7 +98,7 @@ func (p *plain) step() {
 		}
 	}
 	p.cells = next
-	if p.margin > 0 {
+	if p.margin != (image.Point{}) {
 		p.keepLinked()
 	}
 }
@@ -114,6 +145,10 @@ func (p *plain) next(x, y int) State {
 		return nextVirus(r, p.around(x, y))
 	case genetic:
 		return p.nextGenetic(r, x, y)
+	case larger:
+		return p.nextLarger(r, x, y)
+	case ruleTable:
+		return nextInTree(r, p.around(x, y))
 	}
 	panic("no plain stepper for " + p.Rule.String())
 }
@@ -133,6 +168,23 @@ func decayed(s State, lives bool, states int) State {
 		return 0
 	}
 	return State((int(s) + 1) % states)
+}
+
+func (p *plain) nextLarger(r larger, x, y int) State {
+	n, limit := 0, float64(r.radius)+0.5
+	for dy := -r.radius; dy <= r.radius; dy++ {
+		for dx := -r.radius; dx <= r.radius; dx++ {
+			outside := r.shape == 'N' && max(dx, -dx)+max(dy, -dy) > r.radius || r.shape == 'C' && float64(dx*dx+dy*dy) >= limit*limit
+			if !outside && (r.middle == 1 || dx != 0 || dy != 0) && p.at(x+dx, y+dy) == 1 {
+				n++
+			}
+		}
+	}
+	limits := r.birth
+	if p.at(x, y) == 1 {
+		limits = r.survival
+	}
+	return decayed(p.at(x, y), limits.low <= n && n <= limits.high, r.states)
 }
 
 func nextTwoLayer(r twoLayer, nine [9]State) (next State) {
@@ -203,8 +255,8 @@ func (p *plain) aged(old plainCell, s State) plainCell {
 	for layer := range c.ages {
 		stays, dead := layer == 0 && old.state != 0 && s != 0, State(0)
 		switch p.Rule.Family() {
-		case Generations:
-			stays, dead = layer == 0 && old.state == 1 && s == 1, 2
+		case Generations, LargerThanLife:
+			stays, dead = layer == 0 && old.state == 1 && s == 1, State(2%p.Rule.States())
 		case TwoLayer:
 			stays, dead = old.state&s>>layer&1 == 1, c.state&^(1<<layer)
 		}
@@ -222,6 +274,7 @@ func (p *plain) keepLinked() {
 	kept := make([]plainCell, len(p.cells))
 	var visit func(x, y int)
 	visit = func(x, y int) {
+		x, y = p.follow(x, y)
 		if i := p.index(x, y); p.cells[i].state != 0 && kept[i].state == 0 {
 			kept[i] = p.cells[i]
 			for hop := range 49 {

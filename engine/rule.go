@@ -1,10 +1,11 @@
 package engine
 
 // Rule says how each generation follows from the last. Get one from [ParseRule],
-// [Presets] or [Life]. Rules are immutable values: two are == exactly if their
-// strings are equal.
+// [ParseTable], [Presets] or [Life]. Rules are immutable values: two are == exactly
+// if their strings are equal, and for rule tables their content too.
 type Rule interface {
-	// String returns the canonical spelling, which ParseRule reads back.
+	// String returns the canonical spelling, which ParseRule reads back. For a
+	// rule table it is the name: see [TableText].
 	String() string
 	// Family returns the kind of automaton.
 	Family() Family

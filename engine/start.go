@@ -12,6 +12,10 @@ const (
 	Patch
 	// OneCell is one live cell in the middle.
 	OneCell
+	// Circuits are rings and spirals of wire with electrons in them, for WireWorld.
+	Circuits
+	// Ants are a few of Langton's ants on an empty board.
+	Ants
 )
 
 // Start says how to fill a board so that a rule shows well. The zero value is a
@@ -47,7 +51,14 @@ func (b *Board) Begin(s Start, seed uint64, densityPercent float64) {
 		chance = uint64(min(densityPercent, 100) / 100 * certain)
 	}
 	area := s.area(b.config)
-	if s.Shape != OneCell {
+	switch s.Shape {
+	case OneCell:
+	case Circuits:
+		source := newRandom(seed)
+		sowCircuits(b, area, &source)
+	case Ants:
+		sowAnts(b, newRandom(seed))
+	default:
 		b.config.Rule.Family().describe().sow(b, area, newRandom(seed), chance)
 	}
 	if s.Shape != Everywhere && b.Population() == 0 {

@@ -55,6 +55,7 @@ func TestNoColonyGainsFromItsPlaceOrDirection(t *testing.T) {
 	}
 	for range reference.Scale(3, 30, 300) {
 		c := randomConfig(r, Virus)
+		c.Edges %= Open + 1 // the others have directions of their own
 		start := randomBoard(t, r, c).Grid()
 		end := afterSteps(t, c, start, 4)
 		for i, turned := range orientations(start) {

@@ -110,6 +110,9 @@ func TestGollysOwnPatterns(t *testing.T) {
 			return nil
 		}
 		p, err := readPath(path)
+		if err == nil && p.Rule != nil && p.Rule.Family() >= engine.LargerThanLife {
+			return nil // the engine's tests compare these families
+		}
 		ours := isLife105 || rule == "" || strings.Contains(rule, "/") || strings.HasPrefix(rule, "B3_") ||
 			strings.HasPrefix(rule, "MAP") || strings.HasPrefix(rule, "LifeHistory")
 		if !ours || otherTopologies[rule] {

@@ -58,6 +58,7 @@ type Pattern struct {
 
 	Rule  engine.Rule   // nil if none is named
 	Edges *engine.Edges // nil if any will do
+	Shift image.Point   // for edges that take one: see [engine.Config]
 	// Room is the smallest board on which the pattern does what it should.
 	// The zero value asks for no more than the live cells take.
 	Room image.Point
@@ -80,6 +81,7 @@ func FromBoard(b *engine.Board) *Pattern {
 		Box:   image.Rectangle{Max: size}.Sub(live.Min),
 		Rule:  b.Rule(),
 		Edges: &config.Edges,
+		Shift: config.Shift,
 		Board: size,
 	}
 }

@@ -51,7 +51,7 @@ func (j *judge) watch(generations int) bool {
 func (j *judge) step() float64 {
 	past, busy := j.past[j.seen%2], 0
 	for y := range j.board.Height() {
-		row := j.board.Words(y)
+		row := j.board.Marks(y)
 		for i, word := range row {
 			busy += bits.OnesCount64(word ^ past[i])
 			past[i] = word

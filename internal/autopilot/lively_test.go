@@ -61,6 +61,9 @@ func TestEveryPresetIsSeenAliveAfterAPress(t *testing.T) {
 	for _, size := range [][2]int{{8, 8}, {32, 8}, {64, 32}, {64, 64}}[:reference.Scale(1, 2, 4)] {
 		for _, generations := range []int{25, 150}[:reference.Scale(1, 2, 2)] { // 2.5 s at 10 and at 60 a second
 			for _, preset := range engine.Presets() {
+				if !preset.Fits(size[0], size[1]) {
+					continue
+				}
 				goal := lifeGoal(size)
 				goal.Config.Rule, goal.Start = preset.Rule, preset.Start
 				if preset.Walls {

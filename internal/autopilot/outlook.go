@@ -102,7 +102,8 @@ func (f *foresight) work(generations int) bool {
 		f.outlook.Over += f.judge.life
 	}
 	// A ship that is half way through an open edge would pass for something new.
-	leaving := config.Edges == engine.Open && !f.outlook.Ash
+	// So would the halves of anything that lies across a twisted seam.
+	leaving := config.Edges == engine.Open && !f.outlook.Ash || config.Edges > engine.Open
 	if len(objects) > 0 && objects[0].Rare() && !leaving {
 		f.outlook.Rarest = &objects[0]
 	}
@@ -118,17 +119,20 @@ func IsLife(config engine.Config) bool {
 // second generation for a while. It steps the board.
 func mostlyAtRest(b *engine.Board) bool {
 	const glances = 16 // enough for a glider to clear its own footprint
-	population := b.Population()
 	var resting []uint64
 	for y := range b.Height() {
-		resting = append(resting, b.Words(y)...)
+		resting = append(resting, b.Marks(y)...)
+	}
+	population := 0
+	for _, word := range resting {
+		population += bits.OnesCount64(word)
 	}
 	count := 0
 	for range glances {
 		b.Advance(2)
 		count = 0
 		for y := range b.Height() {
-			row := b.Words(y)
+			row := b.Marks(y)
 			for x, word := range row {
 				resting[y*len(row)+x] &= word
 				count += bits.OnesCount64(resting[y*len(row)+x])

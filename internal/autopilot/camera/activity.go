@@ -22,7 +22,7 @@ const changingWeight = 3
 func (a amount) plus(b amount) amount  { return amount{a.busy + b.busy, a.weight + b.weight} }
 func (a amount) minus(b amount) amount { return amount{a.busy - b.busy, a.weight - b.weight} }
 
-// glimpse holds three generations in a row, with a bit for each cell as [engine.Board.Words] gives them.
+// glimpse holds three generations in a row, with a bit for each cell as [engine.Board.Marks] gives them.
 type glimpse struct {
 	planes  [3][]uint64
 	words   int      // in a row
@@ -40,7 +40,7 @@ func (g *glimpse) read(b *engine.Board, nth int) {
 	g.planes[nth] = plane
 	for y := range b.Height() {
 		var all uint64
-		for i, word := range b.Words(y) {
+		for i, word := range b.Marks(y) {
 			plane[i] = word
 			g.columns[i] |= word
 			all |= word

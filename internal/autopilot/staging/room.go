@@ -71,7 +71,7 @@ func (s *survey) runsTrue(p *patterns.Pattern, w world) bool {
 	}
 	whole := image.Rectangle{Max: w.size}
 	offset := liveBounds(board).Min.Sub(s.start.Min)
-	if s.reach.Add(offset).In(whole.Inset(1)) { // no edge has been felt
+	if s.reach.Add(offset).In(whole.Inset(engine.Reach(board.Rule()))) { // no edge has been felt
 		return true
 	}
 	if !s.isShip() && w.edges != engine.Open && !s.reach.Add(offset).In(whole) { // even if only a spark is cut off
@@ -113,6 +113,7 @@ func (s *survey) room(p *patterns.Pattern) world {
 			box = s.start.Union(resting).Inset(-growthMargin)
 		}
 	}
+	box = box.Inset(-farReach(s.plane.Rule()))
 	box.Min.X, box.Max.X = trim(box.Min.X, box.Max.X, s.start.Min.X, s.start.Max.X)
 	box.Min.Y, box.Max.Y = trim(box.Min.Y, box.Max.Y, s.start.Min.Y, s.start.Max.Y)
 	if edges == engine.Wall && !s.reach.In(box) {

@@ -61,18 +61,19 @@ func Place(ctx context.Context, p *patterns.Pattern, o Options) (Stage, error) {
 		o.Config.Rule = engine.Life() // such a rule would read the bottom row alone
 	}
 	if p.Edges != nil {
-		o.Config.Edges, o.KeepEdges = *p.Edges, true
+		o.Config.Edges, o.Config.Shift, o.KeepEdges = *p.Edges, p.Shift, true
 	}
 
 	var stage Stage
 	var w world
 	var err error
-	switch ownGrid := fits(needs, p.Board); {
-	case ownGrid && max(p.Board.X, p.Board.Y) <= MaxSide:
-		w, stage.Tiled = world{p.Board, o.Config.Edges, p.Box}, o.Config.Edges == engine.Wrap
-	case ownGrid:
+	grid := ownGrid(p, sizeOf(o.Config))
+	switch hasGrid := fits(needs, grid); {
+	case hasGrid && max(grid.X, grid.Y) <= MaxSide:
+		w, stage.Tiled = world{grid, o.Config.Edges, p.Box}, o.Config.Edges == engine.Wrap
+	case hasGrid:
 		stage.Warning = fmt.Sprintf("%s was made for a board of %dx%d, and runs on a smaller one: the largest world is %dx%[4]d",
-			cmp.Or(p.Name, "the pattern"), p.Board.X, p.Board.Y, MaxSide)
+			cmp.Or(p.Name, "the pattern"), grid.X, grid.Y, MaxSide)
 		fallthrough
 	default:
 		if w, err = choose(ctx, p, o); err != nil {
@@ -84,6 +85,20 @@ func Place(ctx context.Context, p *patterns.Pattern, o Options) (Stage, error) {
 	}
 	stage.Script = scriptFor(p, stage.Board)
 	return stage, ctx.Err()
+}
+
+// ownGrid returns the size of the board that a file was made for, or zero. Where
+// that is endless in one direction, as a tube is, the pattern gets room to grow.
+func ownGrid(p *patterns.Pattern, owners image.Point) image.Point {
+	grid, roomy := p.Board, atLeast(p.Needs().Add(image.Pt(4*growthMargin, 4*growthMargin)), owners)
+	switch {
+	case grid == image.Point{}:
+	case grid.X == 0:
+		grid.X = min(roomy.X, MaxSide)
+	case grid.Y == 0:
+		grid.Y = min(roomy.Y, MaxSide)
+	}
+	return grid
 }
 
 // place returns a new board with the pattern on it. Its size and edges are the world's.

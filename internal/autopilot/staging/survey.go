@@ -41,9 +41,12 @@ type survey struct {
 // planeMargin is the least room that is added around the cells whenever the plane is too small.
 const planeMargin = 16
 
+// farReach returns the room to add to any margin under a rule whose cells see beyond their nearest neighbours.
+func farReach(rule engine.Rule) int { return 2 * (engine.Reach(rule) - 1) }
+
 func newSurvey(ctx context.Context, p *patterns.Pattern, rule engine.Rule) (*survey, error) {
 	start := p.Cells.LiveBounds()
-	box := start.Inset(-planeMargin)
+	box := start.Inset(-planeMargin - farReach(rule))
 	plane, err := world{box.Size(), engine.Wall, box}.place(p, engine.Config{Rule: rule})
 	if err != nil {
 		return nil, err
@@ -87,7 +90,7 @@ func (s *survey) run(ctx context.Context) error {
 			return nil
 		}
 		seen[shape] = sighting{generation, s.now.Min}
-		work += (s.plane.Width() + rowOverhead) * s.plane.Height() * engine.LiveStates(s.plane.Rule())
+		work += (s.plane.Width() + rowOverhead) * s.plane.Height() * max(engine.LiveStates(s.plane.Rule()), engine.Reach(s.plane.Rule()))
 		if generation == surveyGenerations || generation >= leastSurvey && work > surveyWork {
 			return nil
 		}
@@ -100,11 +103,11 @@ func (s *survey) run(ctx context.Context) error {
 
 func (s *survey) keepClearOfWalls(bounds image.Rectangle) error {
 	config := s.plane.Config()
-	if bounds.In(image.Rectangle{Max: sizeOf(config)}.Inset(2)) {
+	if bounds.In(image.Rectangle{Max: sizeOf(config)}.Inset(1 + engine.Reach(config.Rule))) {
 		return nil
 	}
 	// Growing by a share of the size keeps the copying small beside the stepping.
-	box := bounds.Inset(-max(planeMargin, min(bounds.Dx(), bounds.Dy())/4))
+	box := bounds.Inset(-max(planeMargin, min(bounds.Dx(), bounds.Dy())/4) - farReach(config.Rule))
 	config.Width, config.Height = box.Dx(), box.Dy()
 	larger, err := engine.New(config)
 	if err != nil {

@@ -12,7 +12,7 @@ func TestNamingARuleLeavesItsNotationsStartAlone(t *testing.T) {
 		t.Fatalf("the first presets end with %s: add new ones at the end", last)
 	}
 	for i, p := range presets {
-		for text, own := range map[string]bool{p.Name: true, p.Title: true, p.Rule.String(): i < firstPresets} {
+		for text, own := range map[string]bool{p.Name: true, p.Title: true, p.Rule.String(): i < firstPresets || p.Rule.Family() == engine.RuleTable} {
 			var want engine.Start
 			if own {
 				want = p.Start

@@ -1,0 +1,194 @@
+package engine
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image/color"
+	"strconv"
+	"unique"
+)
+
+// ruleTable is a rule from one of Golly's .rule files. Its content is interned,
+// so that rules compare by content however large they are.
+type ruleTable struct{ unique.Handle[tableContent] }
+
+type tableContent struct {
+	name       string
+	states     int
+	neighbours int // 4 or 8
+	// nodes is a decision tree with shared branches. Each node is its level and
+	// then a branch for each state, all as 16-bit numbers. The branches of level 1
+	// are next states, and the others are earlier nodes. The root is last.
+	nodes string
+	// colors has red, green, blue and alpha for each state, or is empty.
+	colors string
+}
+
+// treeOrder returns the places that the levels of a tree ask about, root first. It is Golly's order.
+func treeOrder(neighbours int) []int {
+	return []int{northWest, northEast, southWest, southEast, north, west, east, south, centre}[8-neighbours:]
+}
+
+func (c *tableContent) nodeCount() int { return len(c.nodes) / (2 * (c.states + 1)) }
+
+// field returns the level of a node for i = 0, and else its branch for state i-1.
+func (c *tableContent) field(node, i int) int {
+	at := 2 * (node*(c.states+1) + i)
+	return int(c.nodes[at]) | int(c.nodes[at+1])<<8
+}
+
+func (r ruleTable) String() string    { return r.Value().name }
+func (ruleTable) Family() Family      { return RuleTable }
+func (r ruleTable) States() int       { return r.Value().states }
+func (ruleTable) controls() []control { return nil }
+
+// Colors returns the colour that a rule table gives to each state, or nil if the
+// rule has no colours. A state that it leaves out is transparent.
+func Colors(r Rule) []color.RGBA {
+	t, ok := r.(ruleTable)
+	if !ok || t.Value().colors == "" {
+		return nil
+	}
+	colors := make([]color.RGBA, t.States())
+	for i := range colors {
+		c := t.Value().colors[4*i:]
+		colors[i] = color.RGBA{c[0], c[1], c[2], c[3]}
+	}
+	return colors
+}
+
+// TableText returns a .rule file that [ParseTable] reads back as r, and that Golly
+// reads too. It is empty for a rule that needs none, because [ParseRule] reads its String.
+func TableText(r Rule) string {
+	t, ok := r.(ruleTable)
+	if !ok {
+		return ""
+	}
+	if _, builtIn := PresetOf(r); builtIn {
+		return ""
+	}
+	return t.text()
+}
+
+func (r ruleTable) text() string {
+	c := r.Value()
+	text := fmt.Appendf(nil, "@RULE %s\n@TREE\nnum_states=%d\nnum_neighbors=%d\nnum_nodes=%d\n", c.name, c.states, c.neighbours, c.nodeCount())
+	for node := range c.nodeCount() {
+		for i := range c.states + 1 {
+			text = append(strconv.AppendInt(text, int64(c.field(node, i)), 10), ' ')
+		}
+		text[len(text)-1] = '\n'
+	}
+	if c.colors != "" {
+		text = append(text, "@COLORS\n"...)
+	}
+	for state, color := range Colors(r) {
+		if color.A != 0 {
+			text = fmt.Appendf(text, "%d %d %d %d\n", state, color.R, color.G, color.B)
+		}
+	}
+	return string(text)
+}
+
+func (r ruleTable) compile() stepper {
+	c := r.Value()
+	t := &tree{make([]uint32, 0, c.nodeCount()*c.states), uint32((c.nodeCount() - 1) * c.states), c.neighbours == 8}
+	for node := range c.nodeCount() {
+		scale := c.states
+		if c.field(node, 0) == 1 {
+			scale = 1
+		}
+		for state := range c.states {
+			t.branches = append(t.branches, uint32(c.field(node, 1+state)*scale))
+		}
+	}
+	return t
+}
+
+// tree steps a rule table, by walking from the root to a next state for each cell.
+type tree struct {
+	branches []uint32 // each is where a node's own branches begin, or in the end a state
+	root     uint32
+	corners  bool
+}
+
+func (t *tree) step(b *Board) {
+	above, level, below, next := b.byteRow(0), b.byteRow(1), b.byteRow(2), b.byteRow(3)
+	// Most tables leave empty space alone, which makes it free to cross.
+	t.walk(next[:1], b.sums, emptyRow[:], emptyRow[:], emptyRow[:])
+	quiet := next[0] == 0
+	busyAbove, busy := b.readRow(above, b.statePlanes, -1), b.readRow(level, b.statePlanes, 0)
+	for y := range b.height {
+		busyBelow := b.readRow(below, b.statePlanes, y+1)
+		from, to := 0, b.width
+		if quiet {
+			from, to = busyAbove.union(busy).union(busyBelow).reached(1, b.width)
+		}
+		clear(next)
+		t.walk(next[from:to], b.sums, above[from:], level[from:], below[from:])
+		b.writeRow(next, b.statePlanes, y, span{from, to})
+		above, level, below, busyAbove, busy = level, below, above, busy, busyBelow
+	}
+}
+
+// emptyRow is a cell and its two neighbours. It is never written.
+var emptyRow [3]uint8
+
+// walk finds the next states of a row. The three rows begin one cell further west than it.
+// It takes the whole row down two levels at a time, because one cell's lookups each wait for the last.
+func (t *tree) walk(next []uint8, at []uint32, above, level, below []uint8) {
+	at = at[:len(next)]
+	for x := range at {
+		at[x] = t.root
+	}
+	if t.corners {
+		descend(t.branches, at, above, above[2:])
+		descend(t.branches, at, below, below[2:])
+	}
+	descend(t.branches, at, above[1:], level)
+	descend(t.branches, at, level[2:], below[1:])
+	branches, self := t.branches, level[1:][:len(at)]
+	for x, node := range at {
+		next[x] = uint8(branches[node+uint32(self[x])])
+	}
+}
+
+func descend(branches, at []uint32, first, second []uint8) {
+	first, second = first[:len(at)], second[:len(at)]
+	for x, node := range at {
+		at[x] = branches[branches[node+uint32(first[x])]+uint32(second[x])]
+	}
+}
+
+// treeBuilder collects the nodes of a tree, and stores equal ones once.
+type treeBuilder struct {
+	states int
+	nodes  []byte
+	known  map[string]uint16
+}
+
+// maxBranches bounds the memory of a tree. The largest that comes with Golly has under 5,000.
+const maxBranches = 1 << 21
+
+// add returns the number of the node with these branches.
+func (t *treeBuilder) add(level int, branches []uint16) (uint16, error) {
+	start := len(t.nodes)
+	t.nodes = binary.LittleEndian.AppendUint16(t.nodes, uint16(level))
+	for _, branch := range branches {
+		t.nodes = binary.LittleEndian.AppendUint16(t.nodes, branch)
+	}
+	if node, ok := t.known[string(t.nodes[start:])]; ok {
+		t.nodes = t.nodes[:start]
+		return node, nil
+	}
+	node := len(t.known)
+	if node >= min(1<<16, maxBranches/t.states) {
+		return 0, errTableTooLarge
+	}
+	t.known[string(t.nodes[start:])] = uint16(node)
+	return uint16(node), nil
+}
+
+func newTreeBuilder(states int) *treeBuilder {
+	return &treeBuilder{states: states, known: map[string]uint16{}}
+}
