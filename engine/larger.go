@@ -36,7 +36,7 @@ func parseLarger(text string) (Rule, error) {
 	}
 	parts := gollyLarger.FindStringSubmatch(text)
 	if parts == nil {
-		return nil, unsupported("only this form of Larger than Life is supported: R5,C0,M1,S34..58,B34..45,NM, ending in NM, NN or NC")
+		return nil, unsupported("this form of Larger than Life is not supported: write it as in R5,C0,M1,S34..58,B34..45,NM, ending in NM, NN or NC")
 	}
 	var problem error
 	number := func(part int, what string, low, high int) int {

@@ -115,7 +115,7 @@ var mistakes = []struct {
 	{"R501,C0,M1,S34..58,B34..45,NM", `"501" is not a range: use 1 to 500`, nil},
 	{"R2,C0,M1,S3..14,B3..4,NN", "use 0 to 13", nil},
 	{"R2,C0,M1,S5..4,B3..4,NN", "runs backwards", nil},
-	{"R2,C2,S6-9,B7-8", "only this form of Larger than Life", errors.ErrUnsupported},
+	{"R2,C2,S6-9,B7-8", "this form of Larger than Life", errors.ErrUnsupported},
 	{"B3/S23|B2/S", "alternate", errors.ErrUnsupported},
 	{"B13/S012345678;B/S15", "alternate", errors.ErrUnsupported},
 	{"B3/S23/B36/S23", "alternate", errors.ErrUnsupported},

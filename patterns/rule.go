@@ -54,7 +54,7 @@ func parseRule(spelling string) (engine.Rule, error) {
 		return rule, nil
 	}
 	if errors.Is(err, engine.ErrUnknownRule) {
-		return nil, unsupportedError{err}
+		return nil, unsupportedError{fmt.Errorf("%w; rule tables are not supported in pattern files", err)}
 	}
 	return nil, err
 }
