@@ -44,6 +44,7 @@ type simFlags struct {
 func newSimCommand() *cobra.Command {
 	var job sim.Job
 	var text simFlags
+	var clock clockFlags
 	cmd := &cobra.Command{
 		Use:   "sim",
 		Short: "Run a pattern or a soup without a panel, and print or draw the result",
@@ -59,9 +60,13 @@ is told on standard error.`,
   lifepanel sim --pattern gosper-glider-gun --generations 119 --output gun.gif
   lifepanel sim --size 32x8 --seed 1 --best-of 2000 --until-settled --census
   lifepanel sim --size 128x128 --view 32x8 --generations 600 --output soup.gif
+  lifepanel sim --clock 09:41 --view 64x32 --minutes 2 --output clock.gif
   lifepanel sim --pattern found.lif --output found.rle`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if clock.asked(cmd.Flags().Changed) {
+				return clock.run(cmd, text, job.Seed)
+			}
 			if err := text.fill(&job, cmd.Flags().Changed); err != nil {
 				return usageError{err}
 			}
@@ -88,10 +93,7 @@ is told on standard error.`,
 				job.Seed = uint64(rand.Uint32()) // short enough to type, and exact in any JSON reader
 				fmt.Fprintf(messages, "lifepanel: repeat this run with --seed %d\n", job.Seed)
 			}
-			if !term.IsTerminal(int(os.Stderr.Fd())) {
-				messages = io.Discard
-			}
-			return job.Run(cmd.OutOrStdout(), sim.NewBar(messages))
+			return job.Run(cmd.OutOrStdout(), simBar(cmd))
 		},
 	}
 	flags := cmd.Flags()
@@ -118,8 +120,17 @@ is told on standard error.`,
 	flags.StringVar(&text.view, "view", "", "show the board through the window of a `WxH` panel, moved by the camera")
 	flags.StringVar(&text.zoom, "zoom", "1", "LEDs to a cell's side with --view: 4, 2, 1, 0.5, 0.25 or `auto`")
 	flags.StringVar(&text.camera, "camera", "follow", "with --view, `follow` the action or stay fixed on the middle")
+	clock.add(flags)
 	completeSimFlags(cmd)
 	return cmd
+}
+
+// simBar returns a progress bar, which only a terminal shows.
+func simBar(cmd *cobra.Command) *sim.Bar {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		return sim.NewBar(io.Discard)
+	}
+	return sim.NewBar(cmd.ErrOrStderr())
 }
 
 func completeSimFlags(cmd *cobra.Command) {

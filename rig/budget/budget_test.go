@@ -38,6 +38,9 @@ var budgets = []struct {
 	{"internal/autopilot/camera", "Plan/256-at-240-a-second", 960, [...]int64{165_000, 80_000}},
 	{"internal/autopilot/camera", "Plan/256-glider", 240, [...]int64{990_000, 560_000}},
 	{"internal/autopilot/camera", "Plan/1024-through-64x64", 48, [...]int64{4_100_000, 2_100_000}},
+	// The clock's first face must begin within a second on a Zero: 300,000,000 at three cycles an instruction.
+	{"internal/clock", "FirstFace/32x8", 8, [...]int64{7_000_000, 3_600_000}},
+	{"internal/clock", "FirstFace/64x64", 2, [...]int64{39_000_000, 18_200_000}},
 	{"internal/render", "Frame64", 1536, [...]int64{120_000, 100_000}},
 	{"internal/render", "World/256", 384, [...]int64{190_000, 148_000}},
 	{"internal/render", "World/256-quarter", 384, [...]int64{380_000, 300_000}},

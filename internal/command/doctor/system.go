@@ -165,14 +165,6 @@ func (e *examination) checkGovernor() {
 	}
 }
 
-func (e *examination) checkTime() {
-	if e.Night.Enabled && !host.TimeIsSet(e.Root) {
-		e.note(Warning, "time of day", "It has not been set since the Pi started, so night hours are ignored. "+
-			"Fit a clock chip (RTC), or connect the Pi to a network and:")
-		e.cure("sudo timedatectl set-ntp true")
-	}
-}
-
 func (e *examination) checkVoltage() {
 	const check = "voltage"
 	known, lowNow := false, false

@@ -80,7 +80,7 @@ func (o Output) check(leds image.Point) error {
 // record runs a board on to a generation and writes the file.
 func (o Output) record(b *engine.Board, generation int64, progress reporter) error {
 	if o.Format == GIF {
-		return o.recordGIF(b, generation, progress)
+		return o.stream(func(file io.Writer) error { return o.recordGIF(file, b, generation, progress) })
 	}
 	var file bytes.Buffer
 	var err error
@@ -115,8 +115,8 @@ const (
 	mostFadeFrames = 25
 )
 
-// recordGIF writes as it goes, since a long GIF may not fit in memory.
-func (o Output) recordGIF(b *engine.Board, generation int64, progress reporter) (err error) {
+// stream writes the file as it is made, since a long GIF may not fit in memory.
+func (o Output) stream(write func(io.Writer) error) (err error) {
 	file, err := os.Create(o.Path)
 	if err != nil {
 		return err
@@ -126,6 +126,10 @@ func (o Output) recordGIF(b *engine.Board, generation int64, progress reporter) 
 			_ = os.Remove(o.Path) // the first error says more
 		}
 	}()
+	return write(file)
+}
+
+func (o Output) recordGIF(file io.Writer, b *engine.Board, generation int64, progress reporter) error {
 	last := generation + o.encore
 	first := min(o.From, last)
 	s, gif := o.newScreen(b.Clone(), first, progress), picture.NewGIF(file)
