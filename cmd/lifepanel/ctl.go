@@ -18,6 +18,7 @@ import (
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/files/paths"
+	"lifepanel/internal/library"
 	"lifepanel/internal/render/picture"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
@@ -81,7 +82,7 @@ func newCtlCommand() *cobra.Command {
 		c.plain(control.OpClear, "Empty the board and pause", "Empty the board and pause, ready for drawing."),
 		&cobra.Command{
 			Use: "load NAME|FILE|-", Short: "Show a pattern",
-			Long:    "Show a pattern from 'lifepanel patterns', from a file, from standard input, or from an apgcode.\n'random' starts a soup. A built-in name wins over a file; write ./glider for the file.",
+			Long:    "Show a pattern from 'lifepanel patterns', from a file, from standard input, or from an apgcode.\nA PNG, JPEG or GIF picture is scaled to the board and becomes cells.\n'random' starts a soup. A built-in name wins over a file; write ./glider for the file.",
 			Example: "  lifepanel ctl load pulsar\n  lifepanel ctl load ./puffer.rle\n  echo 'bo$2bo$3o!' | lifepanel ctl load -",
 			Args:    cobra.ExactArgs(1), RunE: c.load,
 		},
@@ -101,6 +102,7 @@ func newCtlCommand() *cobra.Command {
 	)
 	cmd.AddCommand(c.fileCommands()...)
 	cmd.AddCommand(c.timeCommands()...)
+	cmd.AddCommand(c.scriptCommands()...)
 	return cmd
 }
 
@@ -185,7 +187,16 @@ func (c *ctl) load(cmd *cobra.Command, args []string) error {
 	default:
 		return c.send(control.Request{Op: control.OpLoad, Name: name})
 	}
-	p, err := patterns.Read(source, name)
+	response, err := c.call(control.Request{Op: control.OpStatus})
+	if err != nil {
+		return err
+	}
+	var p *patterns.Pattern
+	if library.IsPicture(name) {
+		p, err = library.ReadPicture(source, name, response.Board, library.MostPixels)
+	} else {
+		p, err = patterns.Read(source, name)
+	}
 	if err != nil {
 		return err
 	}
@@ -193,10 +204,6 @@ func (c *ctl) load(cmd *cobra.Command, args []string) error {
 		fmt.Fprintln(cmd.ErrOrStderr(), "lifepanel:", text.Printable(note))
 	}
 	// Refusing here spares the daemon the memory of a pattern that it could not show.
-	response, err := c.call(control.Request{Op: control.OpStatus})
-	if err != nil {
-		return err
-	}
 	if err := scene.CheckSize(p.Name, p.Needs(), response.Room); err != nil {
 		return err
 	}

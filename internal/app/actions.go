@@ -153,5 +153,8 @@ func (a *App) Saved(name string, err error) {
 	a.ui.Screens.Tell(toast)
 }
 
-// Room returns the size of the largest pattern that can be played.
-func (a *App) Room() image.Point { return scene.Limit(&a.set) }
+// Room returns the size of the owner's board, and of the largest pattern that can be played.
+func (a *App) Room() (board, limit image.Point) {
+	config := a.director.Maker.Config()
+	return image.Pt(config.Width, config.Height), scene.Limit(&a.set)
+}

@@ -96,6 +96,7 @@ func (a *App) Advance(now time.Time) {
 func (a *App) running() bool { return a.director.Playing() && a.power.Lit() }
 
 func (a *App) followPower() {
+	a.power.Needed = a.director.Messages.Waking()
 	if now := (light{a.power.Brightness(), a.power.Night()}); now != a.shown {
 		a.shown = now
 		a.player.Follow(now.night)
@@ -105,6 +106,7 @@ func (a *App) followPower() {
 // Frame returns the picture, which the next call overwrites, or nil if the last one still stands.
 func (a *App) Frame() *image.RGBA {
 	a.followPower()
+	a.director.Messages.Steer(a.power.Lit(), !a.ui.Screens.Busy() && !a.ui.Screens.Covered())
 	a.player.SetRunning(a.running(), a.ui.Screens.Covered())
 	a.director.DirectSearch(a.running())
 	return a.player.Picture.Frame(a.player.Now(), a.power.Lit(), a.ui.Screens.Overlay)

@@ -87,6 +87,16 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 		return always(func() { d.app.Controls().Gesture(gesture) })
 	case control.OpClear:
 		return touch(func(u *ui.UI) error { u.Clear(); return nil })
+	case control.OpOn, control.OpOff:
+		return always(func() { d.app.SetOn(r.Op == control.OpOn) })
+	case control.OpPlay, control.OpPause:
+		return always(func() { d.app.SetPlaying(r.Op == control.OpPlay) })
+	case control.OpMessage:
+		return func() error {
+			shown, err := d.app.Message(r.Value, r.For, r.Wake)
+			response.Dark = err == nil && !shown
+			return err
+		}, nil
 	case control.OpStep:
 		return touch(func(u *ui.UI) error { u.Step(r.Generations); return nil })
 	case control.OpGoto:
@@ -153,7 +163,10 @@ func (d *daemon) set(key settings.Key, value string) error {
 func (d *daemon) handleStatus(ctx context.Context) (control.Response, error) {
 	var response control.Response
 	var warnings []error
-	if err := d.do(ctx, func() { response.Status, response.Room, warnings = d.describe(), d.app.Room(), d.app.Warnings() }); err != nil {
+	if err := d.do(ctx, func() {
+		response.Status, warnings = d.describe(), d.app.Warnings()
+		response.Board, response.Room = d.app.Room()
+	}); err != nil {
 		return control.Response{}, err
 	}
 	response.Status.Warnings = append(response.Status.Warnings, textsOf(warnings)...)

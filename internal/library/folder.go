@@ -88,7 +88,7 @@ func measure(f, last *file) *file {
 	if same && !errors.As(last.err, new(syscall.Errno)) {
 		return last
 	}
-	summary, err := readFile(f.path, patterns.Measure)
+	summary, err := readFile(f.path, summarise)
 	if same && fmt.Sprint(err) == fmt.Sprint(last.err) {
 		return last
 	}
@@ -97,6 +97,13 @@ func measure(f, last *file) *file {
 		f.name = cmp.Or(nameOf(f.title+".rle"), "pattern")
 	}
 	return f
+}
+
+func summarise(r io.Reader, path string) (patterns.Summary, error) {
+	if IsPicture(path) {
+		return patterns.Summary{Size: image.Pt(1, 1)}, checkPicture(r, path, folderPixels)
+	}
+	return patterns.Measure(r, path)
 }
 
 func readFile[T any](path string, read func(io.Reader, string) (T, error)) (nothing T, err error) {
@@ -135,7 +142,7 @@ func Start(ctx context.Context, dir string, names ...string) *Library {
 	l, room := build(files, nil), readyCells
 	l.partial = true
 	for _, name := range names {
-		if e := l.Lookup(name); e != nil && e.ready == nil && e.Needs.X*e.Needs.Y <= room && ctx.Err() == nil {
+		if e := l.Lookup(name); e != nil && e.ready == nil && !IsPicture(e.file.path) && e.Needs.X*e.Needs.Y <= room && ctx.Err() == nil {
 			e.ready, _ = e.Open() // The Scan that follows reports it.
 			room -= e.Needs.X * e.Needs.Y
 		}

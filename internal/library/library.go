@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"io"
 	"strings"
 	"sync"
 
@@ -66,12 +67,22 @@ func (e *Entry) CheckFit(room image.Point) error {
 // Ready returns the pattern if it is in memory, and otherwise nil. It must not be changed.
 func (e *Entry) Ready() *patterns.Pattern { return e.ready }
 
-// Open returns the pattern, and reads its file unless it is Ready. It must not be changed.
-func (e *Entry) Open() (*patterns.Pattern, error) {
+// Open is OpenFor where no board is known.
+func (e *Entry) Open() (*patterns.Pattern, error) { return e.OpenFor(image.Pt(64, 64)) }
+
+// OpenFor returns the pattern, and reads its file unless it is Ready. It must
+// not be changed. A picture is scaled to fit the board.
+func (e *Entry) OpenFor(board image.Point) (*patterns.Pattern, error) {
 	if e.ready != nil {
 		return e.ready, nil
 	}
-	p, err := readFile(e.file.path, patterns.Read)
+	read := patterns.Read
+	if IsPicture(e.file.path) {
+		read = func(r io.Reader, path string) (*patterns.Pattern, error) {
+			return ReadPicture(r, path, board, folderPixels)
+		}
+	}
+	p, err := readFile(e.file.path, read)
 	if err == nil {
 		p.Name, p.Title = e.Name, e.Title
 	}

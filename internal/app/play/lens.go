@@ -80,7 +80,7 @@ func (l *Lens) scriptShot() (camera.Shot, bool) {
 	if cells.Empty() || l.mode == settings.CameraFixed {
 		return camera.Shot{}, false
 	}
-	shot := camera.Framing(r.Board, l.options, cells)
+	shot := camera.Framing(r.Board, Framing{Close: true, Wide: true}.CameraOptions(l.player.set), cells)
 	window := shot.Zoom.Window(l.options.Panel)
 	return shot, cells.Dx() <= window.X && cells.Dy() <= window.Y
 }
@@ -106,7 +106,7 @@ func (l *Lens) follow() {
 	}
 	l.options, l.mode, l.manual = options, p.set.Life.Camera, l.manual && !reframed
 	l.set(*p.Run.View, render.Pan)
-	if reframed && l.mode == settings.CameraFixed {
+	if reframed && l.mode == settings.CameraFixed && p.Run.Performer == nil {
 		shot := camera.Centered(p.Run.Board, options)
 		l.set(viewOf(shot), render.CrossFade)
 	}
@@ -116,11 +116,12 @@ func (l *Lens) follow() {
 // film has the camera plan from the present view, if it is the camera's turn.
 func (l *Lens) film() {
 	p, r := l.player, l.player.Run
-	if zooms := l.options.Zooms; !l.manual && !slices.Contains(zooms, r.View.Zoom) {
+	_, framed := l.scriptShot()
+	held := l.manual || r.Performer != nil || p.scripted && framed
+	if zooms := l.options.Zooms; !held && !slices.Contains(zooms, r.View.Zoom) {
 		l.zoomTo(min(max(r.View.Zoom, zooms[0]), zooms[len(zooms)-1]))
 	}
-	_, framed := l.scriptShot()
-	l.filming = !l.manual && l.mode == settings.CameraFollow && !r.Framing.Tile && (!p.scripted || !framed)
+	l.filming = !held && l.mode == settings.CameraFollow && !r.Framing.Tile
 	if !l.filming {
 		p.pilot.StopFilming()
 		return

@@ -17,7 +17,8 @@ const (
 	// A staged run stands for firstLook once its title has gone, plays its
 	// script at slowSpeed, and stands for pointLook where its point is made.
 	firstLook, pointLook = 800 * time.Millisecond, 2 * time.Second
-	slowSpeed            = 4 // generations a second
+	lookPerCell          = 10 * time.Millisecond // more, up to 2 s, since a picture takes longer to see than a glider
+	slowSpeed            = 4                     // generations a second
 )
 
 // Player plays one run at a time.
@@ -80,6 +81,7 @@ func (p *Player) Follow(night bool) {
 // Edit changes cells by hand. They are the start of the run from now on.
 func (p *Player) Edit(name string, change func(*engine.Board)) {
 	r := p.Run
+	r.Detach()
 	change(r.Board)
 	r.Board.SetGeneration(0)
 	r.Opening = Opening{Name: name, Start: r.Board.Clone(), Framing: r.Framing}
@@ -91,6 +93,7 @@ func (p *Player) Edit(name string, change func(*engine.Board)) {
 // Alter carries the cells on under another rule, other edges or another age limit.
 func (p *Player) Alter(config engine.Config) error {
 	r := p.Run
+	r.Detach()
 	start, err := r.Start.With(config)
 	if err != nil {
 		return err
@@ -154,7 +157,9 @@ func (p *Player) TravelTo(tick int64, leaving, arrived func()) Job {
 func (p *Player) Foresee() {
 	r := p.Run
 	r.Outlook, r.Played = nil, 0
-	p.pilot.Foresee(r.past[r.lastChange()].board)
+	if r.Performer == nil {
+		p.pilot.Foresee(r.past[r.lastChange()].board)
+	}
 }
 
 // Step makes one generation, which stands until further notice. It reports
@@ -176,7 +181,7 @@ func (p *Player) step(interval time.Duration) {
 }
 
 func (p *Player) pollOutlook() {
-	if p.Run.Outlook == nil {
+	if p.Run.Outlook == nil && p.Run.Performer == nil {
 		p.Run.Outlook = p.pilot.Outlook()
 	}
 }
@@ -193,6 +198,10 @@ func (p *Player) Tick(now time.Time) {
 func (p *Player) Advance(running bool) {
 	defer p.pollOutlook()
 	if !running {
+		return
+	}
+	if p.Run.Performer != nil {
+		p.perform()
 		return
 	}
 	for range p.pace.due(p.now) {
@@ -214,7 +223,7 @@ func (p *Player) Advance(running bool) {
 // SetRunning starts or stops the generations, and follows a change of speed. Covered says that a toast is on show.
 func (p *Player) SetRunning(running, covered bool) {
 	if p.waiting && !covered {
-		p.waiting, p.standUntil = false, p.now.Add(firstLook)
+		p.waiting, p.standUntil = false, p.now.Add(firstLook+time.Duration(min(p.Run.Board.Population(), 200))*lookPerCell)
 	}
 	running = running && !p.waiting && !p.now.Before(p.standUntil)
 	speed := p.set.Life.Speed
@@ -237,6 +246,10 @@ func (p *Player) Moving() bool { return p.pace.going }
 // Wake returns when a running run next needs Advance, or zero while it waits for its title to go.
 func (p *Player) Wake() time.Time {
 	switch {
+	case p.Run.Finished:
+		return time.Time{}
+	case p.Run.Performer != nil:
+		return p.Run.Performer.Due()
 	case !p.pace.going && p.now.Before(p.standUntil):
 		return p.standUntil
 	case !p.pace.going:

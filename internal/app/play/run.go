@@ -33,6 +33,9 @@ type Run struct {
 	Outlook *autopilot.Outlook // nil until foreseen
 	// View is the part of the board that was last on the panel, or nil before the run has been shown.
 	View *viewport.View
+	// Performer is nil for an ordinary run. Finished is set when it has no more to do.
+	Performer Performer
+	Finished  bool
 
 	tick        int64
 	past        timeline
@@ -56,11 +59,12 @@ func Resume(o Opening, board *engine.Board, altered bool) *Run {
 // Copy returns a run that stays as this one is now. To be small, it has no checkpoints.
 func (r *Run) Copy() *Run {
 	c := *r
-	c.Board, c.populations = r.Board.Clone(), nil
-	c.past = slices.Clone(r.past)
-	c.past = slices.DeleteFunc(c.past, func(m mark) bool { return !m.change && m.tick != r.past[0].tick })
-	if Weight(r.Board)*len(c.past) > marksBytes/4 {
-		c.past = timeline{r.past[r.lastChange()]}
+	c.Detach()
+	c.Board, c.populations = c.Board.Clone(), nil
+	first, last := c.past[0], c.past[c.lastChange()]
+	c.past = slices.DeleteFunc(slices.Clone(c.past), func(m mark) bool { return !m.change && m.tick != first.tick })
+	if Weight(c.Board)*len(c.past) > marksBytes/4 {
+		c.past = timeline{last}
 	}
 	return &c
 }

@@ -2,6 +2,7 @@
 package power
 
 import (
+	"cmp"
 	"time"
 
 	"lifepanel/internal/settings"
@@ -12,9 +13,11 @@ const WakeBrightness = 10
 
 // Power is everything that dims the panel.
 type Power struct {
-	Settings  *settings.Settings // read only
-	Off       bool               // by the owner's switch
-	Suspended bool               // there is no panel to show anything on
+	Settings *settings.Settings // read only
+	Off      bool               // by the owner's switch
+	// Needed lights the panel for a message, whatever the switch and the hour.
+	Needed    bool
+	Suspended bool // there is no panel to show anything on
 
 	now   time.Time
 	awake time.Time // when the last touch wears off, or zero if it has
@@ -31,6 +34,8 @@ func (p *Power) Advance(now time.Time) {
 // Brightness returns the brightness for the panel at this moment, in percent.
 func (p *Power) Brightness() int {
 	switch day := p.Settings.Brightness; {
+	case p.Needed:
+		return cmp.Or(day, WakeBrightness)
 	case p.Off:
 		return 0
 	case p.Night():
@@ -46,7 +51,7 @@ func (p *Power) Brightness() int {
 func (p *Power) Lit() bool { return p.Brightness() > 0 && !p.Suspended }
 
 // Night reports that the night hours are on and nobody has woken the panel.
-func (p *Power) Night() bool { return p.awake.IsZero() && p.inNightHours() }
+func (p *Power) Night() bool { return !p.Needed && p.awake.IsZero() && p.inNightHours() }
 
 // Touch notes that the owner is there, and reports whether that woke the panel.
 func (p *Power) Touch() bool {

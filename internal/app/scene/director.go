@@ -36,6 +36,7 @@ type Director struct {
 	Endings  Endings
 	Previews Previews
 	Past     Past
+	Messages Messages
 	Records  Records
 	Audience Audience
 	Runs     int64 // begun so far
@@ -68,7 +69,7 @@ type show struct {
 func NewDirector(player *play.Player, maker Maker, seed uint64) *Director {
 	maker.random = rand.New(rand.NewPCG(seed, 2))
 	d := &Director{Maker: maker, set: maker.Settings, player: player}
-	d.Endings.d, d.Previews.d, d.Past.d = d, d, d
+	d.Endings.d, d.Previews.d, d.Past.d, d.Messages.d = d, d, d, d
 	return d
 }
 
@@ -194,7 +195,7 @@ func (d *Director) beginPattern(s Scene, open opener, config engine.Config, othe
 // beginChosen starts what life.pattern names. A soup stands in for a pattern that is gone or cannot be played.
 func (d *Director) beginChosen() {
 	if e, err := d.Maker.Chosen(); e != nil && err == nil {
-		d.beginPattern(pattern{}, e.Open, d.Maker.Config(), d.beginSoup)
+		d.beginPattern(pattern{}, e.OpenFor, d.Maker.Config(), d.beginSoup)
 	} else {
 		d.beginSoup()
 	}

@@ -53,6 +53,12 @@ func (e *Endings) Steer(running bool) {
 		e.credit = min(e.credit+now.Sub(e.counted)/textShare, mostCredit)
 	}
 	e.counted = d.player.Now()
+	if r.Finished {
+		if next, _ := s.sequel(d, r); !d.errands.Busy() || s.traits().passing {
+			next()
+		}
+		return
+	}
 	if winner, ok := s.lastColony(); ok && e.credit >= 0 {
 		e.notify(winner)
 	}

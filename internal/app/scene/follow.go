@@ -96,7 +96,7 @@ func (d *Director) Follow(c Change) (putAside bool) {
 // beginAsked starts the pattern that has just been chosen. If its file turns out bad, the run goes on.
 func (d *Director) beginAsked() {
 	if e, _ := d.Maker.Chosen(); e != nil {
-		d.beginPattern(pattern{}, e.Open, d.Maker.Config(), nil)
+		d.beginPattern(pattern{}, e.OpenFor, d.Maker.Config(), nil)
 		return
 	}
 	if d.Drawn() { // or the soup would seem to be stuck

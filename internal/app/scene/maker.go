@@ -148,10 +148,12 @@ func (m *Maker) bestSoup() *engine.Board {
 // A preparer makes a show. It is slow, and shares nothing with the loop.
 type preparer func(context.Context) (*show, error)
 
-// An opener gives a pattern, and may read a file for it.
-type opener func() (*patterns.Pattern, error)
+// An opener gives a pattern, and may read a file for it. A picture is scaled to the board.
+type opener func(board image.Point) (*patterns.Pattern, error)
 
-func ready(p *patterns.Pattern) opener { return func() (*patterns.Pattern, error) { return p, nil } }
+func ready(p *patterns.Pattern) opener {
+	return func(image.Point) (*patterns.Pattern, error) { return p, nil }
+}
 
 // preparer puts a pattern on the board, with the rule and edges, that it needs.
 func (m *Maker) preparer(s Scene, open opener, config engine.Config) preparer {
@@ -161,7 +163,7 @@ func (m *Maker) preparer(s Scene, open opener, config engine.Config) preparer {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		p, err := open()
+		p, err := open(image.Pt(config.Width, config.Height))
 		if err != nil {
 			return nil, err
 		}
@@ -172,7 +174,9 @@ func (m *Maker) preparer(s Scene, open opener, config engine.Config) preparer {
 		if !staged {
 			stage.Script = staging.Script{}
 		}
-		framing := play.Framing{Tile: stage.Tiled, Close: staged && p.Family != patterns.Unsorted, Wide: true}
+		// A methuselah soon outgrows a close-up, so it has one only while its script lasts.
+		small := p.Family != patterns.Unsorted && p.Family != patterns.Methuselah
+		framing := play.Framing{Tile: stage.Tiled, Close: staged && small, Wide: true}
 		if set.Life.Camera == settings.CameraFollow || set.Life.Zoom.Auto {
 			framing.First = new(camera.Opening(stage.Board, framing.CameraOptions(&set)))
 		}
@@ -186,7 +190,8 @@ func (m *Maker) preparer(s Scene, open opener, config engine.Config) preparer {
 
 // livelyFor returns the generations for which a board must be worth watching after a press.
 func (m *Maker) livelyFor() int {
-	const seconds, fewest, most = 4, 30, 300
+	const fewest, most = 30, 300
+	seconds := float64(4 + 32/max(m.Settings.Panel.Width, 8)) // the rule's name takes longer to pass on a narrow panel
 	return min(max(int(seconds*m.Settings.Life.Speed), fewest), most)
 }
 

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"context"
+	"image"
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
@@ -22,7 +23,7 @@ func (p *Previews) Pattern(e *library.Entry) {
 		p.End()
 		return
 	}
-	p.show(p.d.Maker.preparer(preview{}, e.Open, p.d.Maker.Config()))
+	p.show(p.d.Maker.preparer(preview{}, e.OpenFor, p.d.Maker.Config()))
 }
 
 // Rule shows a rule on the start that suits it, until End.
@@ -54,8 +55,10 @@ func (p *Previews) Board() *engine.Board {
 
 // Open reads a pattern for a screen, which gets it unless End comes first.
 func (p *Previews) Open(e *library.Entry, use func(*patterns.Pattern)) {
+	board := p.d.owners.run.Board
+	size := image.Pt(board.Width(), board.Height())
 	p.errands.Do(func(context.Context) func() error {
-		pattern, err := e.Open()
+		pattern, err := e.OpenFor(size)
 		return func() error {
 			if err == nil {
 				use(pattern)

@@ -69,7 +69,7 @@ func (d *Director) nextStop() {
 	config := d.Maker.Config()
 	config.MaxAge = 0
 	d.Audience.Notify(screen.Say(s.pattern.Family.String(), cmp.Or(s.pattern.Title, s.pattern.Name)))
-	d.beginPattern(tourStop{}, s.pattern.Open, config, d.beginSoup)
+	d.beginPattern(tourStop{}, s.pattern.OpenFor, config, d.beginSoup)
 }
 
 // warnings are those about some settings, which hold until the library changes.

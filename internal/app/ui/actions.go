@@ -22,7 +22,8 @@ func (u *UI) SetPlaying(playing bool) {
 	}
 }
 
-func (u *UI) switchOff() {
+// SwitchOff darkens the panel until the next touch.
+func (u *UI) SwitchOff() {
 	u.Screens.Close()
 	u.Power.Off, u.Director.Changed = true, true
 }

@@ -47,7 +47,7 @@ func openMenu(u *UI) {
 			command(u, screen.StatsIcon, "Stats", func() { u.Screens.open(stats{}) }),
 			submenu(screen.InfoIcon, "Info", func() { openInfo(u) }),
 		),
-		command(u, screen.PanelOffIcon, "Panel off", u.switchOff),
+		command(u, screen.PanelOffIcon, "Panel off", u.SwitchOff),
 		command(u, screen.StepIcon, "Step", func() { openStepping(u) }),
 		playOrPause,
 	)})

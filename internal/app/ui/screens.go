@@ -151,6 +151,8 @@ func (s *Screens) Name() string {
 		return strings.ToLower(s.top().name())
 	case len(s.toasts) > 0:
 		return "toast"
+	case s.ui.Director.Messages.Showing():
+		return "message"
 	}
 	return "board"
 }

@@ -83,7 +83,7 @@ func (u *UI) Gesture(g input.Gesture) {
 
 	switch {
 	case g.Kind == input.Hold && g.Control == input.Play:
-		u.switchOff()
+		u.SwitchOff()
 	case !u.Screens.Busy():
 		u.onBoard(g)
 	case g.Kind == input.Hold && g.Control == input.Rule:
@@ -142,6 +142,7 @@ func (u *UI) ignores() bool {
 // makeWay ends whatever would come between a touch and its result.
 func (u *UI) makeWay() {
 	u.Screens.toasts = nil
+	u.Director.Messages.Dismiss()
 	u.Player.CutShort()
 	u.Director.Endings.Touched()
 }

@@ -44,6 +44,11 @@ const (
 	OpView     Op = "view"
 	OpDrag     Op = "drag"
 	OpFollow   Op = "follow"
+	OpOn       Op = "on"
+	OpOff      Op = "off"
+	OpPlay     Op = "play"
+	OpPause    Op = "pause"
+	OpMessage  Op = "message"
 	OpWatch    Op = "watch"
 	OpBorrow   Op = "borrow"
 )
@@ -64,6 +69,9 @@ type Request struct {
 	Generations int64 `json:"generations,omitempty"`
 	// By is the clicks that OpView pans, or the LEDs of OpDrag. OpView zooms by Number.
 	By image.Point `json:"by,omitzero"`
+	// For and Wake belong to OpMessage, whose text is Value.
+	For  time.Duration `json:"for,omitempty"`
+	Wake bool          `json:"wake,omitempty"`
 	// Key marks a request from the keyboard, which counts as a touch of the controls.
 	Key bool `json:"key,omitempty"`
 	// RLE is the pattern for OpLoad. Without it, Name is looked up.
@@ -86,6 +94,10 @@ type Response struct {
 	Records []Record `json:"records,omitempty"`
 	// Room comes with Status: the size of the largest pattern that can be played.
 	Room image.Point `json:"room,omitzero"`
+	// Board comes with Status too: the size that a picture is scaled to.
+	Board image.Point `json:"board,omitzero"`
+	// Dark says that OpMessage was dropped because the panel is.
+	Dark bool `json:"dark,omitempty"`
 	// Path is the file that was saved, renamed or deleted, or the folder with what OpRestore replaced.
 	Path string `json:"path,omitempty"`
 	// Found says that the Name of OpFind is one in the library.

@@ -1,0 +1,36 @@
+package app
+
+import (
+	"time"
+
+	"lifepanel/internal/app/banner"
+	"lifepanel/internal/app/scene"
+)
+
+// SetOn sets the owner's switch, whatever it was.
+func (a *App) SetOn(on bool) {
+	if !on {
+		a.ui.SwitchOff()
+	} else if a.power.Off {
+		a.power.Off, a.director.Changed = false, true
+	}
+}
+
+// SetPlaying plays or pauses, whatever it was doing.
+func (a *App) SetPlaying(playing bool) {
+	if playing == a.director.Paused() {
+		a.ui.SetPlaying(playing)
+	}
+}
+
+// Message queues text for the panel. It reports false if that is dark, and will not show it.
+func (a *App) Message(text string, stand time.Duration, wake bool) (shown bool, err error) {
+	if text, err = banner.Fold(text); err != nil {
+		return false, err
+	}
+	if err := a.director.Messages.Add(scene.Message{Text: text, For: min(max(stand, 0), time.Hour), Wake: wake}); err != nil {
+		return false, err
+	}
+	a.followPower()
+	return a.power.Lit(), nil
+}
