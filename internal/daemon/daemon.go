@@ -42,11 +42,16 @@ type Options struct {
 	Reload <-chan os.Signal
 }
 
+// heapTarget is the size in bytes beyond which garbage is collected early. It is no hard limit.
+const heapTarget = 34 << 20
+
 // errQuit is the owner leaving the terminal.
 var errQuit = errors.New("quit")
 
 // Run runs the display until ctx ends or the owner quits, and leaves the panel dark.
 func Run(ctx context.Context, o Options) error {
+	// Left alone, the heap grows to twice what is in use, which in the largest world is more than a Pi Zero can spare.
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), heapTarget))
 	stderr := newLogQueue(os.Stderr)
 	defer stderr.close()
 	log := newLogger(stderr)

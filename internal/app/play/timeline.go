@@ -13,7 +13,7 @@ const (
 	// markEvery is the number of generations between the newest checkpoints.
 	markEvery = 64
 	// A timeline has at most mostMarks, and fewer where they would take more than marksBytes.
-	fewestMarks, mostMarks, marksBytes = 4, 96, 3 << 20
+	fewestMarks, mostMarks, marksBytes = 3, 96, 2 << 20
 	// A jump works through at most jumpCells cell updates, but always allows shortestLimit generations.
 	jumpCells, shortestLimit, longestLimit = 1 << 32, 10_000, 4_000_000
 )

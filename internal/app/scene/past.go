@@ -11,7 +11,7 @@ import (
 
 const (
 	// Undo has at most mostUndos boards and Previous mostRuns, and each fewer where they would take more than pastBytes.
-	mostUndos, mostRuns, pastBytes = 32, 8, 3 << 20
+	mostUndos, mostRuns, pastBytes = 32, 8, 2 << 20
 	// farthest keeps the sum of two generation numbers inside an int64.
 	farthest = 1 << 60
 )
@@ -48,9 +48,12 @@ func (p *Past) snapshot(basis state.Basis, revert func()) *snapshot {
 	for _, s := range p.undos {
 		weight += 2 * play.Weight(s.run.Board)
 	}
-	for len(p.undos) > mostUndos || len(p.undos) > 2 && weight > pastBytes {
+	for len(p.undos) > mostUndos || len(p.undos) > 1 && weight > pastBytes {
 		// A drawing outlasts any number of presses.
 		drop := slices.IndexFunc(p.undos[:len(p.undos)-1], func(s *snapshot) bool { return s != p.kept })
+		if drop < 0 {
+			break
+		}
 		weight -= 2 * play.Weight(p.undos[drop].run.Board)
 		p.undos = slices.Delete(p.undos, drop, drop+1)
 	}
@@ -131,7 +134,7 @@ func (p *Past) noteRun(next *show) {
 		return
 	}
 	p.runs = append(p.runs, &show{Scene: old.Scene, run: &play.Run{Opening: old.run.Opening}, title: old.title, warning: old.warning})
-	most := min(max(pastBytes/play.Weight(old.run.Start), 2), mostRuns)
+	most := min(max(pastBytes/play.Weight(old.run.Start), 1), mostRuns)
 	p.runs = slices.Delete(p.runs, 0, max(len(p.runs)-most, 0))
 }
 
