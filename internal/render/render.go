@@ -17,6 +17,9 @@ import (
 // Style is how the board looks.
 type Style = cells.Style
 
+// NoTrail is the Style.Trail for none.
+const NoTrail = cells.NoTrail
+
 // Move is the way from one view to the next.
 type Move = cells.Move
 
@@ -29,10 +32,11 @@ const (
 // Renderer draws the frames of one panel. It is not safe for concurrent use.
 type Renderer struct {
 	*cells.Layer
-	overlay overlay.Overlay
-	img     *image.RGBA
-	pixels  []pixel.Color // img's memory
-	mono    bool
+	overlay    overlay.Overlay
+	img        *image.RGBA
+	pixels     []pixel.Color // img's memory
+	mono       bool
+	background pixel.Color
 }
 
 // New returns a renderer for a panel of the given size in LEDs. It shows the
@@ -49,6 +53,9 @@ func (r *Renderer) SetStyle(s Style) {
 	if len(s.Palette.Colors) == 0 {
 		s.Palette = palette.Builtin()[0]
 	}
+	if r.background = pixel.Of(s.Background).Unlit(); r.mono {
+		r.background = pixel.Black
+	}
 	r.Layer.SetStyle(s)
 	r.overlay.SetUp(r.pixels, r.img.Rect.Size(), r.mono, s.Fade, &s.Palette)
 }
@@ -61,6 +68,9 @@ func (r *Renderer) Frame(now time.Time, s screen.Screen) (img *image.RGBA, next 
 	wait := r.Draw(now, r.pixels, drawing)
 	if wait = min(wait, r.overlay.Draw(now, s, r.Layer)); wait != pixel.Never {
 		next = now.Add(max(wait, pixel.FrameTime))
+	}
+	if r.background != pixel.Black {
+		pixel.Underlay(r.pixels, r.background)
 	}
 	return r.img, next
 }

@@ -63,6 +63,7 @@ func (l *Layers) Choose(c Choice) {
 	}
 	if c.Key == Tour || c.store == nil {
 		_ = l.try(l.change(c.Key, c.text)) // valid, as every choice is
+		l.endTour(c.Key)
 		return
 	}
 	next := &resolution{given: map[Key]assignment{}, canonical: maps.Clone(l.current.canonical), settings: l.current.settings}
@@ -75,6 +76,9 @@ func (l *Layers) Choose(c Choice) {
 
 // Undoer returns a function that takes the device's changes to some keys back to what they are now.
 func (l *Layers) Undoer(keys ...Key) func() {
+	if slices.Contains(keys, PlaylistKey) {
+		keys = append(slices.Clip(keys), Tour)
+	}
 	among := func(c Change) bool { return slices.Contains(keys, c.Key) }
 	earlier := slices.DeleteFunc(slices.Clone(l.changes), func(c Change) bool { return !among(c) })
 	return func() {

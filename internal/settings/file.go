@@ -38,6 +38,7 @@ func Parse(catalog *panelconfig.Catalog, name string, data []byte) (*File, error
 	}
 	f.name = name
 	f.noteLikelyMistakes()
+	f.noteSchedule()
 	return f, nil
 }
 
@@ -71,6 +72,14 @@ func (f *File) noteLikelyMistakes() {
 	}
 	if d := f.settings.Life.Density; d > 0 && d < 1 && !strings.Contains(f.given[Density].text, "%") {
 		f.notes = append(f.notes, f.at(Density, "this is in percent, so soups will be almost empty; a half is 50"))
+	}
+	if life := f.settings.Life; life.Tour && life.Playing != TourPlaylist {
+		f.notes = append(f.notes, f.at(Tour, `has no effect while life.playlist is set; make that "tour" or "none"`))
+	}
+	for _, p := range f.settings.Playlists {
+		if key := Key(playlistsTable + "." + p.Name + ".shuffle"); f.has(key) && !f.has(ItemsKey(p.Name)) && p.Name != FavouritesPlaylist {
+			f.notes = append(f.notes, f.at(key, `the playlist has no items; add a line such as items = ["acorn", "maze"]`))
+		}
 	}
 	if !f.settings.Night.Enabled && !f.has(NightEnabled) {
 		for _, key := range []Key{NightBrightness, NightPalette, NightWake} {

@@ -19,8 +19,12 @@ type interpreter struct {
 	problems, notes []problem
 	entries         int
 
-	table        string // with its dot; "" before the first heading
-	unknownTable bool   // the heading is beyond guessing, so its keys cannot be judged
+	table     string // with its dot; "" before the first heading
+	scheduled int    // entries of the schedule so far
+	// items gathers the tables of a playlist that is written as [[playlists.NAME.items]]. It is nil under any other heading.
+	items        *loosetoml.Value
+	itemsLine    int
+	unknownTable bool // the heading is beyond guessing, so its keys cannot be judged
 }
 
 // interpret returns a file without a name, which is valid only if it has no problems.
@@ -31,6 +35,7 @@ func interpret(catalog *panelconfig.Catalog, content string) *File {
 			break
 		}
 	}
+	in.endItems()
 	r := resolve(catalog, in.given, in.broken)
 	r.problems = append(in.problems, r.problems...)
 	return &File{text: content, notes: in.notes, resolution: r}
@@ -45,6 +50,10 @@ func (in *interpreter) statement(s loosetoml.Statement) {
 		s.Mistake = in.heading(s)
 	case s.Kind == loosetoml.Assignment && in.unknownTable:
 		in.entries++
+	case s.Kind == loosetoml.Assignment && in.items != nil:
+		item := &in.items.Items[len(in.items.Items)-1]
+		s.Value.Key = s.Key
+		item.Items = append(item.Items, s.Value)
 	case s.Kind == loosetoml.Assignment:
 		if key := in.assign(s.Line, in.table+s.Key, s.Value); s.Proper != "" {
 			s.Note = fmt.Sprintf("it is %s = %s", strings.TrimPrefix(string(key), strings.ToLower(in.table)), s.Proper)
@@ -61,14 +70,41 @@ func (in *interpreter) statement(s loosetoml.Statement) {
 func (in *interpreter) heading(s loosetoml.Statement) (mistake string) {
 	name, _, _ := strings.Cut(s.Key, ".")
 	table, err := findTable(name)
-	in.table, in.unknownTable = table+s.Key[len(name):]+".", table == ""
+	path := table + s.Key[len(name):]
+	if in.items != nil && (s.Kind != loosetoml.ListHeading || path != in.items.Key) {
+		in.endItems()
+	}
+	in.table, in.unknownTable = path+".", table == ""
+	if path == scheduleTable {
+		in.table = in.nextEntry() + "."
+	}
 	switch {
 	case err != nil:
 		return err.Error()
+	case path == scheduleTable && s.Kind != loosetoml.ListHeading:
+		return "each entry of the schedule is headed [[schedule]], in two pairs of brackets"
+	case path == scheduleTable:
+	case table == playlistsTable && s.Kind == loosetoml.ListHeading && strings.HasSuffix(path, ".items"):
+		if in.items == nil {
+			in.items, in.itemsLine = &loosetoml.Value{Kind: loosetoml.List, Key: path}, s.Line
+		}
+		in.items.Items = append(in.items.Items, loosetoml.Value{Kind: loosetoml.Table})
 	case s.Kind == loosetoml.ListHeading:
 		return fmt.Sprintf("a table's name stands in one pair of brackets: [%s]", s.Key)
 	}
 	return s.Mistake
+}
+
+func (in *interpreter) nextEntry() string {
+	in.scheduled++
+	return fmt.Sprintf("%s.%d", scheduleTable, in.scheduled)
+}
+
+func (in *interpreter) endItems() {
+	if items := in.items; items != nil {
+		in.items = nil
+		in.assign(in.itemsLine, items.Key, *items)
+	}
 }
 
 // assign records a value, or each value of an inline table. It returns the key's proper spelling.
@@ -79,6 +115,11 @@ func (in *interpreter) assign(line int, key string, v loosetoml.Value) Key {
 		return ""
 	case len(key) > longestName:
 		in.fail(key, problem{line: line, subject: text.Line(key, shownLength), message: "the key is too long"})
+		return ""
+	case v.Kind == loosetoml.List && fold(key) == scheduleTable:
+		for i := 0; i < len(v.Items) && !in.full(); i++ {
+			in.assign(line, in.nextEntry(), v.Items[i])
+		}
 		return ""
 	case v.Kind == loosetoml.Table:
 		for i := 0; i < len(v.Items) && !in.full(); i++ {

@@ -3,32 +3,34 @@ package settings
 import (
 	"errors"
 	"fmt"
+	"image/color"
 	"strings"
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/render/palette"
 	"lifepanel/internal/text"
 )
 
 // The keys of [life].
 const (
-	Rule      Key = "life.rule"
-	Pattern   Key = "life.pattern"
-	Speed     Key = "life.speed"
-	Edges     Key = "life.edges"
-	Density   Key = "life.density"
-	Zoom      Key = "life.zoom"
-	World     Key = "life.world"
-	Camera    Key = "life.camera"
-	Lock      Key = "life.lock"
-	Palette   Key = "life.palette"
-	MaxAge    Key = "life.max_age"
-	Autopilot Key = "life.autopilot"
-	Tour      Key = "life.tour"
-	Fade      Key = "life.fade"
-	CrossFade Key = "life.cross_fade"
-	Notices   Key = "life.notices"
+	Rule       Key = "life.rule"
+	Pattern    Key = "life.pattern"
+	Speed      Key = "life.speed"
+	Edges      Key = "life.edges"
+	Density    Key = "life.density"
+	Zoom       Key = "life.zoom"
+	World      Key = "life.world"
+	Camera     Key = "life.camera"
+	Lock       Key = "life.lock"
+	Palette    Key = "life.palette"
+	MaxAge     Key = "life.max_age"
+	Autopilot  Key = "life.autopilot"
+	Tour       Key = "life.tour"
+	Trail      Key = "life.trail"
+	Background Key = "life.background"
+	Fade       Key = "life.fade"
+	CrossFade  Key = "life.cross_fade"
+	Notices    Key = "life.notices"
 )
 
 // The keys of [autopilot].
@@ -41,6 +43,9 @@ const (
 
 func init() {
 	addKeys("What runs, and how it looks",
+		spec{key: PlaylistKey, initial: NoPlaylist, aliases: []string{"show", "program"},
+			help: "variety, tour, experiments, clock, favourites or one of your own. With none, the rule and pattern below play.",
+			set:  setPlaylist},
 		spec{key: Rule, initial: "B3/S23", aliases: []string{"automaton", "rulestring"},
 			help: "A rule, or a name from `lifepanel rules`.",
 			set:  setRule},
@@ -49,7 +54,7 @@ func init() {
 			set:  to(parsed(parsePattern), func(s *Settings, v string) { s.Life.Pattern = v })},
 		spec{key: Speed, initial: "10", aliases: []string{"fps", "rate", "delay", "interval"},
 			help: "Generations a second, 0.1 to 240.",
-			set:  to(number(MinSpeed, MaxSpeed, "gen/s", "/s", "gps", "fps", "Hz"), func(s *Settings, v float64) { s.Life.Speed = v })},
+			set:  to(speedReader(), func(s *Settings, v float64) { s.Life.Speed = v })},
 		spec{key: Edges, initial: "wrap", aliases: []string{"wrap", "border", "boundary", "topology"},
 			help: "wrap joins opposite edges, wall is dead beyond them, open lets gliders leave.",
 			set:  to(parsed(parseEdges), func(s *Settings, v engine.Edges) { s.Life.Edges = v })},
@@ -66,20 +71,26 @@ func init() {
 			help: "In a world larger than the panel, follow the action or stay fixed.",
 			set:  to(oneOf(CameraFollow, CameraFixed), func(s *Settings, v CameraMode) { s.Life.Camera = v })},
 		spec{key: Palette, initial: "age", aliases: []string{"color", "colors", "theme"},
-			help: "A built-in palette, or one of your own from the end of this file.",
-			set:  toPalette(func(s *Settings, v palette.Palette) { s.Life.Palette = v })},
+			help: "A built-in palette, or one of your own from the end of this file. A list of them, or shuffle, gives each run another.",
+			set:  setPalettes},
+		spec{key: Background, initial: "black", aliases: []string{"backdrop", "background_color"},
+			help: `The colour of dead cells, such as "#000018". It is dimmed to stay darker than any live cell.`,
+			set:  to(backgroundReader(), func(s *Settings, v color.RGBA) { s.Life.Background = v })},
 		spec{key: MaxAge, initial: "0", aliases: []string{"lifespan", "age"},
 			help: "Cells die at this age, in generations; 0 is never.",
 			set:  to(whole(0, engine.AgeLimit), func(s *Settings, v int) { s.Life.MaxAge = v })},
 		spec{key: Autopilot, initial: "true", aliases: []string{"restart"},
 			help: "Choose long-lived soups, and start the next when a run has settled.",
 			set:  to(boolean(), func(s *Settings, v bool) { s.Life.Autopilot = v })},
-		spec{key: Tour, initial: "false", aliases: []string{"playlist", "demo", "stops"},
+		spec{key: Tour, initial: "false", aliases: []string{"demo", "stops"},
 			help: `true tours all patterns and rules that fit; or list stops: ["acorn", "maze"].`,
 			set:  setTour},
-		spec{key: Fade, initial: "true", aliases: []string{"trail", "trails"},
+		spec{key: Fade, initial: "true",
 			help: "Births fade in and deaths leave a trail.",
 			set:  to(boolean(), func(s *Settings, v bool) { s.Life.Fade = v })},
+		spec{key: Trail, initial: "4", aliases: []string{"trails", "trail_length", "afterglow"},
+			help: "How many generations a trail lasts, 0 to 100.",
+			set:  to(whole(0, 100), func(s *Settings, v int) { s.Life.Trail = v })},
 		spec{key: CrossFade, initial: "true", aliases: []string{"transition"},
 			help: "One run fades into the next.",
 			set:  to(boolean(), func(s *Settings, v bool) { s.Life.CrossFade = v })},
@@ -104,6 +115,10 @@ func init() {
 			help: "Symmetric soups: never, sometimes or always.",
 			set:  to(oneOf(SymmetryNever, SymmetrySometimes, SymmetryAlways), func(s *Settings, v Symmetry) { s.Autopilot.Symmetry = v })},
 	)
+}
+
+func speedReader() reader[float64] {
+	return number(MinSpeed, MaxSpeed, "gen/s", "/s", "gps", "fps", "Hz")
 }
 
 func parseRule(written string) (engine.Rule, error) {

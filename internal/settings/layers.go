@@ -109,15 +109,7 @@ func (l *Layers) resolve(changes []Change) *resolution {
 	if len(changes) == 0 {
 		return l.file
 	}
-	given := map[Key]assignment{}
-	maps.Copy(given, l.file.given)
-	for _, c := range changes {
-		given[c.Key] = assignment{text: c.Value}
-	}
-	if slices.ContainsFunc(changes, func(c Change) bool { return c.Key.table() == palettesTable }) {
-		return resolve(l.catalog, given, nil)
-	}
-	return l.file.withSamePalettes(l.catalog, given)
+	return l.file.withChanges(l.catalog, changes)
 }
 
 // reconcile drops the changes that are invalid, alone or with the file. The
@@ -179,7 +171,11 @@ func (l *Layers) Set(key Key, text string) error {
 	if len(text) > maxFileSize {
 		return problem{subject: string(key), message: "the value is too long"}
 	}
-	return l.try(l.change(key, loosetoml.Unquote(text)))
+	if err := l.try(l.change(key, loosetoml.Unquote(text))); err != nil {
+		return err
+	}
+	l.endTour(key)
+	return nil
 }
 
 // Reapply makes a stored change again, as if it came after the present file.
@@ -189,10 +185,10 @@ func (l *Layers) Reapply(c Change) (Change, error) {
 }
 
 // Reset forgets the changes made on the device to some keys. With none it
-// forgets all but the rules that were given names, which are the owner's work.
+// forgets all but the named rules and the playlists, which are the owner's work.
 func (l *Layers) Reset(keys ...Key) {
 	l.changes = slices.DeleteFunc(slices.Clone(l.changes), func(c Change) bool {
-		return slices.Contains(keys, c.Key) || keys == nil && c.Key.table() != rulesTable
+		return slices.Contains(keys, c.Key) || keys == nil && c.Key.table() != rulesTable && c.Key.table() != playlistsTable
 	})
 	l.reconcile()
 }

@@ -39,14 +39,25 @@ func resolve(catalog *panelconfig.Catalog, given map[Key]assignment, broken map[
 	return r.apply(slices.Concat(r.ownSpecs(), specs))
 }
 
-// withSamePalettes resolves other assignments that give the palettes of r, which must have no problems.
-// It spares a change on the device the reading of up to 256 of them.
-func (r *resolution) withSamePalettes(catalog *panelconfig.Catalog, given map[Key]assignment) *resolution {
+// withChanges resolves the assignments of r, which must have no problems, with some changed on the device.
+// It spares the loop a second reading of all that the owner has named, which can be most of a large file.
+func (r *resolution) withChanges(catalog *panelconfig.Catalog, changes []Change) *resolution {
+	given := map[Key]assignment{}
+	maps.Copy(given, r.given)
+	for _, c := range changes {
+		given[c.Key] = assignment{text: c.Value}
+	}
+	if slices.ContainsFunc(changes, func(c Change) bool { return c.Key.table() == palettesTable }) {
+		return resolve(catalog, given, nil)
+	}
+	same := func(key Key) bool { return key.own() && key.table() != rulesTable && given[key].line > 0 }
 	next := &resolution{given: given, canonical: maps.Clone(r.canonical), broken: map[string]bool{}}
-	maps.DeleteFunc(next.canonical, func(key Key, _ string) bool { return key.table() != palettesTable })
-	next.settings.catalog, next.settings.Palettes = catalog, slices.Clip(r.settings.Palettes)
-	rows := slices.DeleteFunc(next.ownSpecs(), func(row spec) bool { return row.key.table() == palettesTable })
-	return next.apply(append(rows, specs...))
+	maps.DeleteFunc(next.canonical, func(key Key, _ string) bool { return !same(key) })
+	next.settings = Settings{
+		catalog: catalog, Palettes: slices.Clip(r.settings.Palettes),
+		Playlists: slices.Clone(r.settings.Playlists), Schedule: slices.Clone(r.settings.Schedule),
+	}
+	return next.apply(append(specsOf(slices.DeleteFunc(ownKeys(given), same)), specs...))
 }
 
 // apply sets the keys of these rows, checks the settings as a whole, and returns r.
@@ -70,14 +81,14 @@ func (r *resolution) apply(rows []spec) *resolution {
 	r.noteChosen()
 	r.checkInput()
 	r.checkNight()
+	r.checkSchedule()
 	return r
 }
 
-func (r *resolution) ownSpecs() (rows []spec) {
-	for _, key := range slices.Sorted(maps.Keys(r.given)) {
-		if !key.own() {
-			continue
-		}
+func (r *resolution) ownSpecs() []spec { return specsOf(ownKeys(r.given)) }
+
+func specsOf(keys []Key) (rows []spec) {
+	for _, key := range keys {
 		if row, err := lookup(string(key)); err == nil {
 			rows = append(rows, row)
 		}
@@ -88,6 +99,10 @@ func (r *resolution) ownSpecs() (rows []spec) {
 // noteChosen records the keys that mean less when they are only defaults.
 func (r *resolution) noteChosen() {
 	r.settings.Life.EdgesChosen, r.settings.Life.ZoomChosen = r.has(Edges), r.has(Zoom)
+	if life := &r.settings.Life; r.canonical[Palette] == life.Palette.Name { // the dial has chosen one in place of a list
+		life.Palettes, life.ShufflePalettes = nil, false
+	}
+	r.notePlaylist()
 }
 
 func (r *resolution) has(key Key) bool {

@@ -9,6 +9,7 @@ package settings
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"strings"
 	"time"
 
@@ -29,6 +30,9 @@ type Settings struct {
 	Life       LifeSettings
 	Autopilot  AutopilotSettings
 	Night      NightSettings
+	Clock      ClockSettings
+	Playlists  []Playlist        // the owner's
+	Schedule   []ScheduleEntry   // in the file's order
 	Rules      []NamedRule       // the owner's, by name
 	Palettes   []palette.Palette // the built-in ones, then the owner's by name
 
@@ -57,12 +61,20 @@ type LifeSettings struct {
 	Camera      CameraMode
 	MaxAge      int // generations; 0 is for ever
 	Palette     palette.Palette
-	Autopilot   bool
-	Tour        bool
-	TourStops   []string // patterns and rules, unchecked like Pattern; none means all that fit
-	Fade        bool
-	CrossFade   bool
-	Notices     bool
+	// Palettes, if there are any, take turns from run to run. Palette is the first.
+	Palettes        []palette.Palette
+	ShufflePalettes bool
+	Trail           int // generations
+	Background      color.RGBA
+	Playlist        string
+	// Playing is Playlist, or the tour where Tour has the say.
+	Playing   string
+	Autopilot bool
+	Tour      bool
+	TourStops []string // patterns and rules, unchecked like Pattern; none means all that fit
+	Fade      bool
+	CrossFade bool
+	Notices   bool
 }
 
 // RandomPattern is the pattern that stands for a random soup.

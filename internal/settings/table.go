@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -65,20 +66,29 @@ const (
 	lifeTable      = "life"
 	autopilotTable = "autopilot"
 	nightTable     = "night"
+	clockTable     = "clock"
 	palettesTable  = "palettes"
 	rulesTable     = "rules"
+	playlistsTable = "playlists"
+	scheduleTable  = "schedule"
 )
 
-var tables = []string{displayTable, inputTable, lifeTable, autopilotTable, nightTable, palettesTable, rulesTable}
+// ownTables are those in which the owner chooses the names. Each may use the names of those before it.
+var ownTables = []string{palettesTable, rulesTable, playlistsTable, scheduleTable}
 
-// ownSpec makes the row for a key in one of the tables where the owner chooses
-// the names. It reports false for any other table.
+var tables = append([]string{displayTable, inputTable, lifeTable, autopilotTable, nightTable, clockTable}, ownTables...)
+
+// ownSpec makes the row for a key in one of ownTables. It reports false for any other table.
 func ownSpec(table, name string) (row spec, own bool, err error) {
 	switch table {
 	case palettesTable:
 		row, err = paletteSpec(name)
 	case rulesTable:
 		row, err = ruleSpec(name)
+	case playlistsTable:
+		row, err = playlistSpec(name)
+	case scheduleTable:
+		row, err = scheduleSpec(name)
 	default:
 		return spec{}, false, nil
 	}
@@ -86,7 +96,20 @@ func ownSpec(table, name string) (row spec, own bool, err error) {
 }
 
 // own reports whether the owner chose the key's name.
-func (k Key) own() bool { return k.table() == palettesTable || k.table() == rulesTable }
+func (k Key) own() bool { return slices.Contains(ownTables, k.table()) }
+
+// ownKeys returns those keys of a map that the owner named, in the order of ownTables.
+func ownKeys[V any](values map[Key]V) (keys []Key) {
+	for key := range values {
+		if key.own() {
+			keys = append(keys, key)
+		}
+	}
+	slices.SortFunc(keys, func(a, b Key) int {
+		return cmp.Or(slices.Index(ownTables, a.table())-slices.Index(ownTables, b.table()), cmp.Compare(a, b))
+	})
+	return keys
+}
 
 // The key table. The keys_*.go files fill it before main starts.
 var (
@@ -111,7 +134,7 @@ func addKeys(heading string, rows ...spec) {
 
 // fold makes maxAge, MAX-AGE and max_age one name, and colour and color another.
 func fold(name string) string {
-	return strings.ReplaceAll(text.Fold(name), "colour", "color")
+	return strings.ReplaceAll(strings.ReplaceAll(text.Fold(name), "colour", "color"), "favour", "favor")
 }
 
 // ParseKey returns the key that text spells, in any letter case. The error

@@ -68,7 +68,8 @@ func TestTemplate(t *testing.T) {
 	for _, row := range specs {
 		want = append(want, row.key)
 	}
-	if want = append(want, paletteKey("sunset"), ruleKey("slow-fire")); !slices.Equal(keys, want) {
+	if want = append(want, paletteKey("sunset"), ruleKey("slow-fire"), "playlists.evening.shuffle", ItemsKey("evening"),
+		"schedule.1.days", "schedule.1.from", "schedule.1.until", "schedule.1.playlist", "schedule.1.brightness"); !slices.Equal(keys, want) {
 		t.Errorf("uncommented, the template has %v; want %v", keys, want)
 	}
 

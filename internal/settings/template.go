@@ -33,6 +33,26 @@ const templateRules = `
 #slow-fire = "B3/S238"
 `
 
+const templatePlaylists = `
+# Playlists of your own: patterns, rules, folders of patterns, and the clock.
+#[playlists.evening]
+#shuffle = true
+#items = ["acorn", "clock", { rule = "star-wars", speed = 20, for = "3m" }]
+`
+
+const templateSchedule = `
+# A playlist and a brightness by day and hour. Repeat the table for each entry.
+#[[schedule]]
+#days = "mon-fri"
+#from = "09:00"
+#until = "17:00"
+#playlist = "clock"
+#brightness = 60
+`
+
+// FreshValues returns what a new config file sets. The defaults differ, so that a file that lacks these keys plays Life.
+func FreshValues() map[Key]string { return map[Key]string{PlaylistKey: VarietyPlaylist} }
+
 // Template returns a config file that explains every key, and sets those given.
 func Template(values map[Key]string) []byte {
 	b := bytes.NewBufferString(templateHead)
@@ -63,6 +83,27 @@ func Template(values map[Key]string) []byte {
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if key.table() == rulesTable {
 			fmt.Fprintf(b, "%q = %s\n", key.name(), loosetoml.Literal(values[key]))
+		}
+	}
+	b.WriteString(templatePlaylists)
+	heading := ""
+	for _, key := range ownKeys(values) {
+		if name, field, _ := strings.Cut(key.name(), "."); key.table() == playlistsTable {
+			if name != heading {
+				heading = name
+				fmt.Fprintf(b, "\n[%s.%q]\n", playlistsTable, name)
+			}
+			fmt.Fprintf(b, "%s = %s\n", field, loosetoml.Literal(values[key]))
+		}
+	}
+	b.WriteString(templateSchedule)
+	for number := 1; number <= mostEntries; number++ {
+		heading := "\n[[schedule]]\n"
+		for _, field := range scheduleFields {
+			if value, ok := values[scheduleKey(number, field)]; ok {
+				fmt.Fprintf(b, "%s%s = %s\n", heading, field, loosetoml.Literal(value))
+				heading = ""
+			}
 		}
 	}
 	return b.Bytes()

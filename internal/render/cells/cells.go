@@ -4,7 +4,9 @@
 package cells
 
 import (
+	"cmp"
 	"image"
+	"image/color"
 	"time"
 
 	"lifepanel/engine"
@@ -18,8 +20,9 @@ const (
 	stillRise, stillTrail = 150 * time.Millisecond, 400 * time.Millisecond
 	// At speed, fades stay long enough to span a few frames.
 	minRise, minTrail = 50 * time.Millisecond, 250 * time.Millisecond
-	// A trail lasts trailGenerations, but at most maxAfterglow beyond the next generation.
-	trailGenerations, maxAfterglow = 4, 2 * time.Second
+	// The usual trail lasts usualTrail generations, but at most maxAfterglow beyond the next.
+	// For another length, minTrail and maxAfterglow are in proportion.
+	usualTrail, maxAfterglow = 4, 2 * time.Second
 
 	// Generations within unseenTime of each other may start their fades together.
 	unseenTime = 3 * pixel.FrameTime
@@ -33,7 +36,14 @@ type Style struct {
 	// Fade makes births fade in and deaths leave a trail; CrossFade blends one
 	// run into the next. A monochrome panel can do neither.
 	Fade, CrossFade bool
+	// Trail is the length of a trail in generations: 0 for the usual one, or NoTrail.
+	Trail int
+	// Background is the colour of dead cells. Package render draws it.
+	Background color.RGBA
 }
+
+// NoTrail is the Style.Trail that makes a cell go dark as it dies.
+const NoTrail = -1
 
 // Layer is the board as one panel shows it. It keeps no board that it is given.
 type Layer struct {
@@ -167,12 +177,13 @@ func (l *Layer) noteChange(now time.Time, b *engine.Board) {
 
 func (l *Layer) setPace(interval time.Duration) {
 	interval = min(max(interval, 0), time.Minute)
+	trail := time.Duration(max(cmp.Or(l.style.Trail, usualTrail), 0))
 	if l.interval = interval; interval == 0 {
-		l.fader.rise.span, l.fader.fall.span = stillRise, stillTrail
+		l.fader.rise.span, l.fader.fall.span = stillRise, stillTrail*min(trail, 1)
 		return
 	}
 	l.fader.rise.span = max(interval, minRise)
-	l.fader.fall.span = max(min(trailGenerations*interval, interval+maxAfterglow), minTrail)
+	l.fader.fall.span = max(min(trail*interval, interval+maxAfterglow*trail/usualTrail), minTrail*trail/usualTrail)
 }
 
 // setTones colours the tones for the present rule, palette and zoom.

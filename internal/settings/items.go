@@ -1,0 +1,167 @@
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"lifepanel/internal/render/palette"
+	"lifepanel/internal/settings/loosetoml"
+)
+
+// Item is one entry of a playlist. Pattern files come and go, so the names of patterns and folders are not checked here.
+type Item struct {
+	// Name is an item that was written as a bare name: "clock", or else a pattern, a rule or a folder.
+	Name string
+	// Rule alone plays soups. With a pattern or a folder it replaces their own.
+	Pattern, Folder, Rule string
+	Look                  Look
+	Length                time.Duration // 0 leaves it to the run
+}
+
+// Look is the settings that one run has in place of the owner's. Each zero field keeps theirs.
+type Look struct {
+	Palette *palette.Palette
+	Speed   float64 // generations a second
+	// Tempo multiplies the owner's speed, so that the knob still sets the pace.
+	Tempo float64
+	World *WorldSize
+	Zoom  *ZoomLevel
+}
+
+// Over returns the settings in force for the run.
+func (l Look) Over(s Settings) Settings {
+	life := &s.Life
+	if l.Palette != nil {
+		life.Palette, life.Palettes = *l.Palette, nil
+	}
+	life.Speed = cmp.Or(l.Speed, min(max(life.Speed*cmp.Or(l.Tempo, 1), MinSpeed), MaxSpeed))
+	if l.World != nil {
+		life.World = *l.World
+	}
+	if l.Zoom != nil && l.Zoom.Level.LEDs() <= min(s.Panel.Width, s.Panel.Height) {
+		life.Zoom, life.ZoomChosen = *l.Zoom, true
+	}
+	return s
+}
+
+// itemField is a key of an item's table. Its text is "" where the item leaves it out.
+type itemField struct {
+	name  string
+	parse func(s *Settings, item *Item, text string) error
+	text  func(Item) string
+}
+
+func plainField[T comparable](name string, r reader[T], at func(*Item) *T) itemField {
+	return itemField{name,
+		func(_ *Settings, item *Item, text string) (err error) {
+			*at(item), err = r.parse(text)
+			return err
+		},
+		func(item Item) string {
+			if v := *at(&item); v != *new(T) {
+				return r.format(v)
+			}
+			return ""
+		}}
+}
+
+func optional[T any](r reader[T]) reader[*T] {
+	return reader[*T]{
+		parse: func(text string) (*T, error) {
+			v, err := r.parse(text)
+			return &v, err
+		},
+		format: func(v *T) string { return r.format(*v) },
+	}
+}
+
+var itemFields = []itemField{
+	plainField("name", freeName(), func(i *Item) *string { return &i.Name }),
+	plainField("pattern", freeName(), func(i *Item) *string { return &i.Pattern }),
+	plainField("folder", freeName(), func(i *Item) *string { return &i.Folder }),
+	{"rule", func(s *Settings, item *Item, text string) error {
+		item.Rule = text
+		_, err := s.ParseRule(text)
+		return err
+	}, func(i Item) string { return i.Rule }},
+	{"palette", func(s *Settings, item *Item, text string) (err error) {
+		item.Look.Palette, err = optional(s.paletteNamed()).parse(text)
+		return err
+	}, func(i Item) string { return cmp.Or(i.Look.Palette, new(palette.Palette)).Name }},
+	plainField("speed", speedReader(), func(i *Item) *float64 { return &i.Look.Speed }),
+	plainField("world", optional(parsed(parseWorld)), func(i *Item) **WorldSize { return &i.Look.World }),
+	plainField("zoom", optional(oneOf(ZoomLevels...)), func(i *Item) **ZoomLevel { return &i.Look.Zoom }),
+	plainField("for", duration(time.Second, 7*day, ""), func(i *Item) *time.Duration { return &i.Length }),
+}
+
+var errItems = errors.New(`must be a list of names and tables, such as ["acorn", { rule = "maze", for = "1m" }]`)
+
+func (s *Settings) parseItems(text string) ([]Item, error) {
+	values, ok := loosetoml.Items(text)
+	if !ok {
+		return nil, errItems
+	}
+	if len(values) > MostItems {
+		return nil, fmt.Errorf("has %d items; at most %d are allowed, so put the patterns in a folder and name that", len(values), MostItems)
+	}
+	items := make([]Item, len(values))
+	for i, v := range values {
+		if err := s.parseItem(&items[i], v); err != nil {
+			return nil, fmt.Errorf("item %d: %w", i+1, err)
+		}
+	}
+	return items, nil
+}
+
+func (s *Settings) parseItem(item *Item, v loosetoml.Value) error {
+	if v.Kind == loosetoml.Plain {
+		item.Name = strings.TrimSpace(v.Text)
+		return checkName(item.Name)
+	}
+	if v.Kind == loosetoml.List {
+		return errItems
+	}
+	for _, pair := range v.Items {
+		if key := fold(pair.Key); key == "length" || key == "duration" {
+			pair.Key = "for"
+		}
+		field, err := choose(pair.Key, itemFields, func(f itemField) string { return f.name })
+		switch {
+		case err != nil:
+			return fmt.Errorf("the key %q %w", pair.Key, err)
+		case field.text(*item) != "":
+			return fmt.Errorf("%s is set twice; remove one of the two", field.name)
+		case pair.Kind != loosetoml.Plain:
+			return fmt.Errorf("%s takes one value, not a list or a table", field.name)
+		}
+		if err := field.parse(s, item, strings.TrimSpace(pair.Text)); err != nil {
+			return fmt.Errorf("%s: %w", assignmentText(field.name, pair.Text), err)
+		}
+	}
+	switch named := min(len(item.Name), 1) + min(len(item.Pattern), 1) + min(len(item.Folder), 1); {
+	case named > 1:
+		return errors.New("has more than one of name, pattern and folder; make them separate items")
+	case named == 0 && item.Rule == "":
+		return errors.New("says nothing to play; add a pattern, a rule or a folder")
+	}
+	return nil
+}
+
+func (item Item) value() loosetoml.Value {
+	if item == (Item{Name: item.Name}) {
+		return loosetoml.Value{Text: item.Name}
+	}
+	table := loosetoml.Value{Kind: loosetoml.Table}
+	for _, field := range itemFields {
+		if text := field.text(item); text != "" {
+			table.Items = append(table.Items, loosetoml.Value{Key: field.name, Text: text})
+		}
+	}
+	return table
+}
+
+// IsClock reports whether the item is the clock. The oscillator of that name is { pattern = "clock" }.
+func (item Item) IsClock() bool { return fold(item.Name) == ClockPlaylist }

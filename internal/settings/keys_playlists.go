@@ -1,0 +1,149 @@
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"lifepanel/internal/settings/loosetoml"
+)
+
+// The names that [PlaylistKey] takes besides the owner's.
+const (
+	NoPlaylist          = "none"
+	VarietyPlaylist     = "variety"
+	TourPlaylist        = "tour"
+	ExperimentsPlaylist = "experiments"
+	ClockPlaylist       = "clock"
+	// FavouritesPlaylist is one of the owner's, but may be named before it has any items.
+	FavouritesPlaylist = "favourites"
+)
+
+// PlaylistKey chooses the playlist.
+const PlaylistKey Key = "life.playlist"
+
+// ClockHours is the one key of [clock].
+const ClockHours Key = "clock.hours"
+
+// MostItems bounds a playlist.
+const MostItems = maxItems
+
+var builtinPlaylists = []string{NoPlaylist, VarietyPlaylist, TourPlaylist, ExperimentsPlaylist, ClockPlaylist}
+
+func init() {
+	addKeys(`The clock, which plays as the playlist "clock"`,
+		spec{key: ClockHours, initial: "24", aliases: []string{"format"},
+			help: "12 or 24.",
+			set:  to(oneOf(12, 24), func(s *Settings, v int) { s.Clock.Hours = v })})
+}
+
+// ClockSettings is the table [clock].
+type ClockSettings struct{ Hours int }
+
+// Playlist is one of the owner's, under [playlists].
+type Playlist struct {
+	Name    string
+	Shuffle bool
+	Items   []Item
+}
+
+// PlaylistNames returns every value that [PlaylistKey] takes, the built-in ones first.
+func (s *Settings) PlaylistNames() []string {
+	names := append(slices.Clone(builtinPlaylists), FavouritesPlaylist)
+	for _, p := range s.Playlists {
+		if p.Name != FavouritesPlaylist {
+			names = append(names, p.Name)
+		}
+	}
+	return names
+}
+
+// ParsePlaylist returns the proper spelling of a playlist's name.
+func (s *Settings) ParsePlaylist(name string) (string, error) {
+	found, err := choose(name, s.PlaylistNames(), strings.Clone)
+	if on, notSwitch := boolean().parse(name); err != nil && notSwitch == nil && !on {
+		return NoPlaylist, nil
+	}
+	return found, err
+}
+
+// Playlist returns the owner's playlist of that name, which has no items if there is none.
+func (s *Settings) Playlist(name string) Playlist {
+	if at := slices.IndexFunc(s.Playlists, func(p Playlist) bool { return p.Name == name }); at >= 0 {
+		return s.Playlists[at]
+	}
+	return Playlist{Name: name}
+}
+
+func setPlaylist(s *Settings, text string) (string, error) {
+	return to(parsed(s.ParsePlaylist), func(s *Settings, v string) { s.Life.Playlist = v })(s, text)
+}
+
+// ItemsKey returns the key that has a playlist's items.
+func ItemsKey(name string) Key { return Key(playlistsTable + "." + name + ".items") }
+
+// playlistSpec makes the row for a key below [playlists]: "NAME.shuffle", and "NAME.items" or just "NAME".
+func playlistSpec(path string) (spec, error) {
+	name, field, dotted := strings.Cut(path, ".")
+	if name, field = strings.ToLower(strings.TrimSpace(name)), fold(field); fold(name) == fold(FavouritesPlaylist) {
+		name = FavouritesPlaylist
+	}
+	switch {
+	case dotted && field != "items" && field != "shuffle":
+		return spec{}, errors.New("unknown key; a playlist has the keys items and shuffle")
+	case !dotted && (name == "items" || name == "shuffle"):
+		return spec{}, errors.New("the playlist needs a name; head it [playlists.NAME]")
+	case !ownNameSyntax.MatchString(name):
+		return spec{}, errors.New("a playlist's name has up to 32 letters, digits and dashes")
+	case slices.Contains(builtinPlaylists, fold(name)):
+		return spec{}, fmt.Errorf("the playlist %q is built in; choose another name", name)
+	}
+	key := ItemsKey(name)
+	if field == "shuffle" {
+		key = Key(playlistsTable + "." + name + ".shuffle")
+	}
+	return spec{key: key, set: func(s *Settings, text string) (string, error) {
+		// A broken playlist keeps its name, so that its use is not a second error.
+		at := slices.IndexFunc(s.Playlists, func(p Playlist) bool { return p.Name == name })
+		if at < 0 {
+			at, s.Playlists = len(s.Playlists), append(s.Playlists, Playlist{Name: name})
+		}
+		if field == "shuffle" {
+			return to(boolean(), func(s *Settings, v bool) { s.Playlists[at].Shuffle = v })(s, text)
+		}
+		return to(reader[[]Item]{s.parseItems, formatItems}, func(s *Settings, v []Item) { s.Playlists[at].Items = v })(s, text)
+	}}, nil
+}
+
+// ChooseItems returns the choice of a playlist's items, which must be valid and at most [MostItems].
+func ChooseItems(name string, items []Item) Choice {
+	return Choice{Key: ItemsKey(name), text: formatItems(items)}
+}
+
+// ChoosePlaylist returns the choice of a playlist that exists.
+func ChoosePlaylist(name string) Choice { return Choice{Key: PlaylistKey, text: name} }
+
+func formatItems(items []Item) string {
+	all := loosetoml.Value{Kind: loosetoml.List}
+	for _, item := range items {
+		all.Items = append(all.Items, item.value())
+	}
+	return all.String()
+}
+
+// notePlaylist settles between life.playlist and the older life.tour, which wins only if it was switched on on the device.
+func (r *resolution) notePlaylist() {
+	life := &r.settings.Life
+	life.Playing = life.Playlist
+	if life.Tour && (life.Playlist == NoPlaylist || r.given[Tour].line == 0) {
+		life.Playing = TourPlaylist
+	}
+}
+
+// endTour switches life.tour off, so that a playlist chosen on the device is the one that plays.
+func (l *Layers) endTour(chosen Key) {
+	if life := l.current.settings.Life; chosen == PlaylistKey && life.Playing != life.Playlist {
+		l.Choose(TourField.To(false))
+	}
+}
