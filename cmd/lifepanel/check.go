@@ -46,7 +46,7 @@ standard input. The exit status is 0 if the file is good and 1 if it is not.`,
 			case template && len(args) > 0:
 				return usageError{errors.New("--template reads no file; send its output to one with >")}
 			case template:
-				_, err := cmd.OutOrStdout().Write(settings.Template(nil))
+				_, err := cmd.OutOrStdout().Write(settings.Template(settings.FreshValues()))
 				return err
 			}
 			return check(cmd, args, cmp.Or(stateDir, paths.ClientStateDir()), values)
@@ -55,7 +55,7 @@ standard input. The exit status is 0 if the file is good and 1 if it is not.`,
 	cmd.Flags().StringVar(&config, "config", "", "the `FILE` to check, as the other commands name it")
 	cmd.Flags().StringVar(&stateDir, "state-dir", "", "the `DIR` whose patterns folder has your own patterns")
 	cmd.Flags().BoolVar(&values, "values", false, "list every key with its value, defaults included")
-	cmd.Flags().BoolVar(&template, "template", false, "print a config file that explains every key")
+	cmd.Flags().BoolVar(&template, "template", false, "print a new config file, which explains every key and plays variety")
 	cmd.MarkFlagsMutuallyExclusive("values", "template")
 	return cmd
 }
@@ -107,12 +107,12 @@ func patternNotes(file *settings.File, dir string) (notes []error) {
 			notes = append(notes, file.Blame(settings.Pattern, fmt.Errorf("a soup will run instead: %w", err)))
 		}
 	}
-	for _, stop := range s.Life.TourStops {
-		if _, err := s.ParseRule(stop); err == nil {
-			continue
-		}
-		if err := usable(stop); err != nil {
-			notes = append(notes, file.Blame(settings.Tour, fmt.Errorf("a stop will be skipped: %w", err)))
+	for _, err := range scene.Skipped(&s, available, settings.TourPlaylist) {
+		notes = append(notes, file.Blame(settings.Tour, fmt.Errorf("the tour %w", err)))
+	}
+	for _, p := range s.Playlists {
+		for _, err := range scene.Skipped(&s, available, p.Name) {
+			notes = append(notes, file.Blame(settings.ItemsKey(p.Name), fmt.Errorf("the playlist %w", err)))
 		}
 	}
 	return notes

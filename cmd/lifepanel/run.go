@@ -22,11 +22,12 @@ func newRunCommand() *cobra.Command {
 
 In the terminal: Space plays or pauses, N steps, U changes the rule, P the pattern,
 R starts a random soup, C clears, the arrows set the speed, Enter opens the menu,
-Esc goes back, the mouse draws, and Q quits.
+Esc goes back, L changes the playlist, the mouse draws, and Q quits.
 
 The config file applies as soon as it is saved. What is changed with the controls
 is kept in the state folder.`,
 		Example: `  lifepanel
+  lifepanel --playlist variety
   lifepanel run --config desk.toml --state-dir ./state --socket ./lifepanel.sock`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -43,6 +44,7 @@ is kept in the state folder.`,
 	}
 	addFileFlags(cmd, &o.ConfigPath, &o.StateDir)
 	cmd.Flags().StringVar(&o.Socket, "socket", paths.Socket(), "`path` of the control socket")
+	cmd.Flags().StringVar(&o.Playlist, "playlist", "", "try the playlist of this `name`, such as variety, without changing the settings")
 	return cmd
 }
 

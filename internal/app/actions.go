@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/app/ui"
@@ -28,13 +29,38 @@ func (a *App) Stop() { a.director.Stop() }
 func (a *App) takeSettings() {
 	a.set = a.layers.Settings()
 	a.player.Follow(a.shown.night)
+	a.followSchedule()
 }
 
 // follow takes up the layers' settings. It reports whether that has put an unsaved board aside.
 func (a *App) follow(c scene.Change) bool {
 	c.From = scene.BasisOf(&a.set)
+	a.overrule(c)
 	a.takeSettings()
 	return a.director.Follow(c)
+}
+
+// overrule makes what the owner has just set show at once, though the run or the schedule has a value of its own.
+func (a *App) overrule(c scene.Change) {
+	look, onDevice := &a.director.Owners().Look, c.Revert != nil
+	for _, key := range c.Asked {
+		switch {
+		case key == settings.Speed && !c.Turned:
+			look.Speed, look.Tempo = 0, 0
+		case key == settings.Speed:
+			look.Speed = 0
+		case key == settings.Palette:
+			look.Palette = nil
+		case key == settings.Zoom:
+			look.Zoom = nil
+		case key == settings.Brightness && onDevice:
+			a.power.OverruleBrightness()
+		case (key == settings.PlaylistKey || key == settings.Tour) && onDevice:
+			a.power.OverrulePlaylist()
+		case key.InSchedule():
+			a.power.Obey()
+		}
+	}
 }
 
 // onDevice begins a change to some keys that Undo can take back.
@@ -52,6 +78,7 @@ func (a *App) choose(choices ...settings.Choice) {
 		keys[i] = c.Key
 	}
 	change := a.onDevice(keys...)
+	change.Turned = true
 	for _, c := range choices {
 		a.layers.Choose(c)
 	}
@@ -89,6 +116,9 @@ func (a *App) Set(key settings.Key, value string) error {
 // decides again. With no keys it does so for all but the rules that they named.
 func (a *App) Reset(keys ...settings.Key) {
 	a.layers.Reset(keys...)
+	if keys == nil || slices.Contains(keys, settings.Brightness) || slices.Contains(keys, settings.PlaylistKey) {
+		a.power.Obey()
+	}
 	putAside := a.follow(scene.Change{})
 	if len(keys) == 0 || !a.ui.Announce(keys[0]) {
 		a.ui.Screens.Tell(screen.Say("Settings", "Reset"))
@@ -149,6 +179,8 @@ func (a *App) Saved(name string, err error) {
 	toast := screen.Say("Saved", name)
 	if err != nil {
 		toast = screen.Warn("Not saved", err.Error(), "Not saved")
+	} else {
+		a.director.Playlists.Saved()
 	}
 	a.ui.Screens.Tell(toast)
 }

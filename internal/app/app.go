@@ -40,6 +40,11 @@ type Options struct {
 	Memory  Memory
 	Seed    uint64
 	About   func() About
+	// Playlist, if not empty, is tried in place of what the settings and the schedule choose. It is not stored.
+	Playlist string
+	// Zone and TimeIsSet are as in power.Power.
+	Zone      *time.Location
+	TimeIsSet func() bool
 	// Background does slow work off the loop. If it is nil, the action that needs the work waits for it.
 	Background play.Background
 	// Save stores a drawing, without waiting, and reports later through App.Saved.
@@ -68,7 +73,8 @@ type light struct {
 // New returns the appliance as Options.Memory left it.
 func New(now time.Time, o Options) *App {
 	a := &App{layers: o.Layers, set: o.Layers.Settings()}
-	a.power = power.Power{Settings: &a.set, Off: o.Memory.Off}
+	a.power = power.Power{Settings: &a.set, Off: o.Memory.Off, Zone: o.Zone, TimeIsSet: o.TimeIsSet}
+	a.power.Advance(now)
 	a.player = play.NewPlayer(now, &a.set, o.Pilot)
 	a.director = scene.NewDirector(a.player, scene.Maker{Settings: &a.set, Library: o.Library, Pilot: o.Pilot}, o.Seed)
 	a.ui = ui.New(ui.Parts{
@@ -76,6 +82,8 @@ func New(now time.Time, o Options) *App {
 		Choose: a.choose, About: o.About, Save: o.Save,
 	})
 	a.director.Audience = a.ui.Screens
+	a.director.Playlists.Trial = o.Playlist
+	a.followSchedule()
 	a.tellIfPutAside(a.director.Recall(o.Memory))
 	a.director.SetBackground(o.Background) // only now, since there must be a first run
 	a.Advance(now)
@@ -87,13 +95,25 @@ func (a *App) Advance(now time.Time) {
 	a.player.Tick(now)
 	a.power.Advance(now)
 	a.followPower()
+	a.followSchedule()
 	a.ui.Screens.Expire()
+	if a.running() {
+		a.director.Playlists.Steer()
+	}
 	a.player.Advance(a.running())
 	a.director.Endings.Steer(a.running())
 }
 
 // running reports whether generations pass by themselves. A dark panel waits, to cost nothing.
 func (a *App) running() bool { return a.director.Playing() && a.power.Lit() }
+
+func (a *App) followSchedule() { a.director.Playlists.Schedule(a.power.Scheduled().Playlist) }
+
+// SetZone follows a change of time zone.
+func (a *App) SetZone(zone *time.Location) {
+	a.power.Zone = zone
+	a.followSchedule()
+}
 
 func (a *App) followPower() {
 	a.power.Needed = a.director.Messages.Waking()
@@ -120,7 +140,7 @@ func (a *App) Wake() time.Time {
 func (a *App) wakeWithoutFrames() time.Time {
 	wake := play.Earliest(a.power.Wake(), a.ui.Screens.Wake())
 	if a.running() {
-		wake = play.Earliest(wake, a.player.Wake())
+		wake = play.Earliest(wake, a.player.Wake(), a.director.Playlists.Wake())
 	}
 	if a.player.Moving() {
 		wake = play.Earliest(wake, a.director.Endings.Wake())

@@ -195,7 +195,7 @@ func (d *desk) point(label string) {
 }
 
 var menuGroups = map[string][]string{
-	"Board":    {"Previous", "Random", "Restart", "Clear", "Edit rule", "Keep rule"},
+	"Board":    {"Previous", "Next", "Random", "Restart", "Clear", "Edit rule", "Keep rule"},
 	"Look":     {"Palette", "Zoom", "Pan", "Follow"},
 	"Settings": {"Speed", "World", "Edges", "Density", "Max age", "Autopilot", "Tour", "Lock"},
 	"About":    {"Records", "Stats", "Info"},

@@ -15,12 +15,13 @@ func (a *App) Status() control.Status {
 	s := control.Status{
 		Width: config.Width, Height: config.Height, Rule: config.Rule.String(), RuleName: a.set.RuleName(config.Rule), Edges: config.Edges,
 		Pattern: r.Name, Generation: r.Board.Generation(), Population: r.Board.Population(), Shares: r.Board.Shares(),
-		Playing: !a.director.Paused(), Speed: a.set.Life.Speed, Brightness: a.set.Brightness, BrightnessNow: a.Brightness(),
+		Playing: !a.director.Paused(), Speed: a.player.Settings().Life.Speed, Brightness: a.set.Brightness, BrightnessNow: a.Brightness(),
 		On: !a.power.Off, Night: a.power.Night(), Settled: r.Settled(),
 		Screen: a.ui.Screens.Name(), Display: string(a.set.Display.Type), Warnings: []string{},
 		Turns: a.ui.Turns, Gestures: a.ui.Gestures, Frames: a.player.Picture.Frames, Runs: a.director.Runs,
 		View:    control.View{X: window.Min.X, Y: window.Min.Y, Width: window.Dx(), Height: window.Dy(), Zoom: r.View.Zoom.Factor(), Manual: a.player.Lens.Manual()},
 		Palette: a.player.Picture.Palette().Name, Locked: a.set.Locked, FateKnown: r.Outlook != nil,
+		Playlist: a.director.Playlists.Name(), PlaylistWaiting: a.director.Playlists.Waiting(),
 		Settings: map[string]control.Setting{},
 	}
 	if r.Outlook != nil {
@@ -56,7 +57,7 @@ func (a *App) Caption() control.Caption {
 	r := a.player.Run
 	c := control.Caption{
 		Rule: a.set.RuleTitle(r.Board.Rule()), Pattern: r.Name, Generation: r.Board.Generation(),
-		Population: r.Board.Population(), Speed: a.set.Life.Speed, State: "playing", Screen: a.ui.Screens.Line(),
+		Population: r.Board.Population(), Speed: a.player.Settings().Life.Speed, State: "playing", Screen: a.ui.Screens.Line(),
 	}
 	switch {
 	case a.power.Off:

@@ -100,8 +100,7 @@ func LivelyStart(ctx context.Context, goal Goal, seed uint64, generations int) (
 			best.CopyFrom(candidate)
 			bestMerit = result.merit
 		}
-		const fillCost = 32 // generations
-		work += (judge.seen + fillCost) * int64(candidate.Width()*candidate.Height()+stepOverhead)
+		work += judge.cost()
 	}
 	return best, false, nil
 }

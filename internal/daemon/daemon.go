@@ -27,6 +27,7 @@ import (
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/files/store"
 	"lifepanel/internal/files/watch"
+	"lifepanel/internal/hardware/host"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
@@ -38,6 +39,8 @@ type Options struct {
 	// ConfigRequired makes a missing config file worth reporting.
 	ConfigRequired bool
 	Version        string
+	// Playlist, if not empty, plays until the owner chooses another. It is not stored.
+	Playlist string
 	// Reload makes the daemon read the config file again at once.
 	Reload <-chan os.Signal
 }
@@ -56,6 +59,14 @@ func Run(ctx context.Context, o Options) error {
 	defer stderr.close()
 	log := newLogger(stderr)
 
+	if o.Playlist != "" {
+		set := StartSettings(o.ConfigPath, o.StateDir)
+		name, err := set.ParsePlaylist(o.Playlist)
+		if err != nil {
+			return fmt.Errorf("--playlist %q: %w", o.Playlist, err)
+		}
+		o.Playlist = name
+	}
 	listener, socketErr := control.Listen(o.Socket, socketMode(o.Socket))
 	if errors.Is(socketErr, control.ErrInUse) {
 		return socketErr
@@ -76,7 +87,8 @@ func Run(ctx context.Context, o Options) error {
 	d := newDaemon(ctx, parts{
 		log: log, logDropped: stderr.droppedLines, devices: realDevices(log, stderr), service: systemdService(), state: state,
 		pilot:    autopilot.NewPilot(rand.Uint64(), autopilot.DefaultTries),
-		stateDir: o.StateDir, configPath: o.ConfigPath, version: o.Version,
+		stateDir: o.StateDir, configPath: o.ConfigPath, version: o.Version, playlist: o.Playlist,
+		timeIsSet: func() bool { return host.TimeIsSet(os.DirFS("/")) },
 	})
 	file, loadErr := settings.Load(panels.Catalog, o.ConfigPath)
 	d.config.Store(&loadedConfig{file, loadErr})
@@ -100,6 +112,7 @@ func Run(ctx context.Context, o Options) error {
 	d.spawn(func() { config.Watch(d.ctx, o.Reload) })
 	d.spawn(d.watchPatterns)
 	d.spawn(d.watchState)
+	d.spawn(d.watchZone)
 	return d.run()
 }
 
@@ -115,6 +128,7 @@ func (d *daemon) appOptions(config *loadedConfig, memory app.Memory) app.Options
 	return app.Options{
 		Layers: layers, Library: d.startLibrary(layers.Settings()),
 		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Save: d.saveDrawing, Background: d.background,
+		Playlist: d.playlist, Zone: d.zone.Load(), TimeIsSet: d.timeIsSet,
 	}
 }
 
@@ -135,6 +149,8 @@ type parts struct {
 	state                         *store.Store[app.Memory]
 	pilot                         *autopilot.Pilot
 	stateDir, configPath, version string
+	playlist                      string
+	timeIsSet                     func() bool
 }
 
 type daemon struct {
@@ -152,14 +168,16 @@ type daemon struct {
 	// filesMu is held, never on the loop, to scan or change the owner's files.
 	filesMu sync.Mutex
 	folder  library.Folder
-	// The loop sets these two, for others to read.
+	// The loop sets these three, for others to read.
 	library atomic.Pointer[library.Library] // nil until the first scan
 	config  atomic.Pointer[loadedConfig]
+	zone    atomic.Pointer[time.Location] // nil until its file has been read
 
 	// The loop alone touches the rest.
 	app         *app.App
 	frame       control.Frame
 	configError string
+	zoneWarning error
 	loans       int
 	reported    struct {
 		caption control.Caption

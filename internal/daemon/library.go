@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"runtime/debug"
 	"time"
@@ -21,8 +22,14 @@ func (d *daemon) startLibrary(set settings.Settings) *library.Library {
 	ctx, cancel := context.WithTimeout(d.ctx, startWait)
 	defer cancel()
 	names := []string{set.Life.Pattern}
-	if set.Life.Tour {
+	playing := cmp.Or(d.playlist, set.Life.Playing)
+	if playing == settings.TourPlaylist {
 		names = append(names, set.Life.TourStops...)
+	}
+	for _, item := range set.Playlist(playing).Items {
+		if name := cmp.Or(item.Name, item.Pattern); name != "" {
+			names = append(names, name)
+		}
 	}
 	return library.Start(ctx, d.folder.Dir, names...)
 }

@@ -105,6 +105,12 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 		return touch(func(u *ui.UI) error { defer d.followSettings(); return u.Undo() })
 	case control.OpPrevious:
 		return touch((*ui.UI).Previous)
+	case control.OpNext:
+		return touch(func(u *ui.UI) error { ui.Next(u); return nil })
+	case control.OpPlaylist:
+		return touch(func(u *ui.UI) error { ui.NextPlaylist(u); return nil })
+	case control.OpFavourite:
+		return touch(func(u *ui.UI) error { ui.ToggleFavourite(u); return nil })
 	case control.OpFollow:
 		return touch(func(u *ui.UI) error { ui.Follow(u); return nil })
 	case control.OpView:
@@ -182,6 +188,9 @@ func (d *daemon) describe() *control.Status {
 	status.PanelError, status.InputError = d.hardware.panelFault.text(), d.hardware.inputFault.text()
 	if problem := d.cardProblem(); problem != "" {
 		status.Warnings = append([]string{problem}, status.Warnings...)
+	}
+	if d.zoneWarning != nil {
+		status.Warnings = append(status.Warnings, d.zoneWarning.Error())
 	}
 	switch {
 	case d.unconfigured():

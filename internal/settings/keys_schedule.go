@@ -104,6 +104,9 @@ func scheduleKey(number int, field string) Key {
 	return Key(fmt.Sprintf("%s.%d.%s", scheduleTable, number, field))
 }
 
+// InSchedule reports whether the key is one of an entry of the schedule.
+func (k Key) InSchedule() bool { return k.table() == scheduleTable }
+
 // scheduleSpec makes the row for "N.FIELD", a key of the Nth [[schedule]].
 func scheduleSpec(path string) (spec, error) {
 	place, field, _ := strings.Cut(path, ".")

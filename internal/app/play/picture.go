@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"image/draw"
+	"math/rand/v2"
 	"time"
 
 	"lifepanel/engine"
@@ -22,6 +23,7 @@ type Picture struct {
 	mono     bool
 	black    *image.RGBA
 	night    bool
+	turn     int // in a list of palettes
 
 	stale   bool      // an action changed what is shown
 	stepped bool      // only the board moved on, which can wait for the panel's frame rate
@@ -34,8 +36,8 @@ type Picture struct {
 func (p *Picture) Repaint() { p.stale = true }
 
 func (p *Picture) begin(now time.Time, board *engine.Board) {
-	p.restyle()
 	p.renderer.Begin(now, board)
+	p.restyle() // only now, so that the last picture fades out in its own colours
 }
 
 // fitPanel reports whether the settings needed another renderer.
@@ -64,11 +66,33 @@ func (p *Picture) Palette() palette.Palette {
 	if p.night && p.set.Night.Palette != nil {
 		return *p.set.Night.Palette
 	}
+	return p.DayPalette()
+}
+
+// DayPalette returns the palette in force outside the night.
+func (p *Picture) DayPalette() palette.Palette {
+	if list := p.set.Life.Palettes; list != nil {
+		return list[max(p.turn-1, 0)%len(list)]
+	}
 	return p.set.Life.Palette
 }
 
+// TurnPalette gives the next run another of the owner's palettes, if they have listed several.
+func (p *Picture) TurnPalette(owners *settings.LifeSettings, random *rand.Rand) {
+	count := len(owners.Palettes)
+	if owners.ShufflePalettes {
+		p.turn += random.IntN(count - 1)
+	}
+	p.turn = p.turn%max(count, 1) + 1
+}
+
 func (p *Picture) restyle() {
-	p.renderer.SetStyle(render.Style{Palette: p.Palette(), Fade: p.set.Life.Fade, CrossFade: p.set.Life.CrossFade})
+	life := &p.set.Life
+	style := render.Style{Palette: p.Palette(), Fade: life.Fade, CrossFade: life.CrossFade, Trail: cmp.Or(life.Trail, render.NoTrail)}
+	if !p.night || p.set.Night.Palette == nil {
+		style.Background = life.Background
+	}
+	p.renderer.SetStyle(style)
 	p.stale = true
 }
 

@@ -27,10 +27,11 @@ type Player struct {
 	Lens    Lens
 	Run     *Run
 
-	set   *settings.Settings
-	pilot *autopilot.Pilot
-	now   time.Time
-	pace  pace
+	owners *settings.Settings
+	set    *settings.Settings // in force: the owner's, with the look of the run laid over them
+	pilot  *autopilot.Pilot
+	now    time.Time
+	pace   pace
 
 	waiting    bool // for the title to go
 	standUntil time.Time
@@ -38,8 +39,9 @@ type Player struct {
 }
 
 // NewPlayer returns a player that needs a run before anything else.
-func NewPlayer(now time.Time, set *settings.Settings, pilot *autopilot.Pilot) *Player {
-	p := &Player{Picture: Picture{set: set}, set: set, pilot: pilot, now: now, pace: pace{speed: set.Life.Speed, origin: now}}
+func NewPlayer(now time.Time, owners *settings.Settings, pilot *autopilot.Pilot) *Player {
+	set := new(*owners)
+	p := &Player{Picture: Picture{set: set}, owners: owners, set: set, pilot: pilot, now: now, pace: pace{speed: set.Life.Speed, origin: now}}
 	p.Lens.player = p
 	p.Picture.fitPanel()
 	return p
@@ -48,9 +50,12 @@ func NewPlayer(now time.Time, set *settings.Settings, pilot *autopilot.Pilot) *P
 // Now returns the time of the last Advance.
 func (p *Player) Now() time.Time { return p.now }
 
+// Settings returns those in force for the run on show.
+func (p *Player) Settings() *settings.Settings { return p.set }
+
 // Show puts a run on show as it stands.
 func (p *Player) Show(r *Run) {
-	p.Run = r
+	p.Run, *p.set = r, r.Look.Over(*p.owners)
 	p.waiting, p.standUntil, p.scripted = false, time.Time{}, r.Board.Generation() == 0 && r.Script.SlowUntil+r.Script.PauseAt > 0
 	p.Picture.begin(p.now, r.Board)
 	p.Lens.open()
@@ -74,6 +79,7 @@ func (p *Player) CutShort() {
 
 // Follow takes up new settings, and the night's palette while it is night.
 func (p *Player) Follow(night bool) {
+	*p.set = p.Run.Look.Over(*p.owners)
 	p.Picture.follow(p.now, p.Run.Board, night)
 	p.Lens.follow()
 }
@@ -84,7 +90,7 @@ func (p *Player) Edit(name string, change func(*engine.Board)) {
 	r.Detach()
 	change(r.Board)
 	r.Board.SetGeneration(0)
-	r.Opening = Opening{Name: name, Start: r.Board.Clone(), Framing: r.Framing}
+	r.Opening = Opening{Name: name, Start: r.Board.Clone(), Framing: r.Framing, Look: r.Look}
 	r.Altered, r.populations = false, nil
 	r.changed(r.Start)
 	p.jumped()
@@ -102,7 +108,7 @@ func (p *Player) Alter(config engine.Config) error {
 	if err != nil {
 		return err
 	}
-	r.Opening = Opening{Name: r.Name, Start: start, Framing: r.Framing}
+	r.Opening = Opening{Name: r.Name, Start: start, Framing: r.Framing, Look: r.Look}
 	r.Board, r.Altered = board, board.Generation() > 0
 	r.changed(board.Clone())
 	p.jumped()

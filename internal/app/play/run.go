@@ -9,6 +9,7 @@ import (
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/autopilot/staging"
 	"lifepanel/internal/render/viewport"
+	"lifepanel/internal/settings"
 	"lifepanel/patterns"
 )
 
@@ -21,6 +22,7 @@ type Opening struct {
 	Start   *engine.Board // never changed
 	Script  staging.Script
 	Framing Framing
+	Look    settings.Look
 }
 
 // Run is one board from its start to its end.

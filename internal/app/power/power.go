@@ -1,4 +1,4 @@
-// Package power decides how bright the panel is: the off switch, night hours and waking.
+// Package power decides how bright the panel is: the off switch, night hours, the schedule and waking.
 package power
 
 import (
@@ -17,15 +17,25 @@ type Power struct {
 	Off      bool               // by the owner's switch
 	// Needed lights the panel for a message, whatever the switch and the hour.
 	Needed    bool
-	Suspended bool // there is no panel to show anything on
+	Suspended bool           // there is no panel to show anything on
+	Zone      *time.Location // nil is that of the times passed in
+	// TimeIsSet reports whether the clock can be trusted; until then there is no night or schedule. Nil always trusts it.
+	TimeIsSet func() bool
 
-	now   time.Time
-	awake time.Time // when the last touch wears off, or zero if it has
+	timeKnown bool
+	timeAsked time.Time
+	overruled overruled
+	now       time.Time
+	awake     time.Time // when the last touch wears off, or zero if it has
 }
 
 // Advance brings the clock up to now.
 func (p *Power) Advance(now time.Time) {
 	p.now = now
+	if !p.timeKnown && (p.timeAsked.IsZero() || now.Sub(p.timeAsked).Abs() >= time.Second) {
+		p.timeKnown, p.timeAsked = p.TimeIsSet == nil || p.TimeIsSet(), now
+	}
+	p.expireOverruling()
 	if !now.Before(p.awake) {
 		p.awake = time.Time{}
 	}
@@ -33,13 +43,13 @@ func (p *Power) Advance(now time.Time) {
 
 // Brightness returns the brightness for the panel at this moment, in percent.
 func (p *Power) Brightness() int {
-	switch day := p.Settings.Brightness; {
+	switch day := p.DayBrightness(); {
 	case p.Needed:
 		return cmp.Or(day, WakeBrightness)
 	case p.Off:
 		return 0
 	case p.Night():
-		return min(p.Settings.Night.Brightness, day)
+		return min(p.Settings.Night.Brightness, p.Settings.Brightness)
 	case day == 0 && !p.awake.IsZero():
 		return WakeBrightness
 	default:
@@ -57,31 +67,31 @@ func (p *Power) Night() bool { return !p.Needed && p.awake.IsZero() && p.inNight
 func (p *Power) Touch() bool {
 	before := p.Brightness()
 	p.Off = false
-	if p.inNightHours() || p.Settings.Brightness == 0 {
+	if p.inNightHours() || p.DayBrightness() == 0 {
 		p.awake = p.now.Add(max(p.Settings.Night.Wake, time.Second))
 	}
 	return p.Brightness() != before
 }
 
-// inNightHours goes by the clock on the wall as it reads now, so that a jump
-// of the clock or a change to summer time needs no care.
 func (p *Power) inNightHours() bool {
 	night := &p.Settings.Night
 	if !night.Enabled {
 		return false
 	}
-	hour, minute, _ := p.now.Clock()
-	clock := time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute
+	_, clock, known := p.timeOfDay()
+	if !known {
+		return false
+	}
 	if night.From <= night.Until {
 		return night.From <= clock && clock < night.Until
 	}
 	return night.From <= clock || clock < night.Until
 }
 
-// Wake returns when the brightness may next change by itself, or zero.
+// Wake returns when the brightness or the schedule may next change by itself, or zero.
 func (p *Power) Wake() time.Time {
 	intoMinute := time.Duration(p.now.Second())*time.Second + time.Duration(p.now.Nanosecond())
-	if minute := p.now.Add(time.Minute - intoMinute); p.Settings.Night.Enabled && (p.awake.IsZero() || minute.Before(p.awake)) {
+	if minute := p.now.Add(time.Minute - intoMinute); (p.Settings.Night.Enabled || p.Settings.Schedule != nil) && (p.awake.IsZero() || minute.Before(p.awake)) {
 		return minute
 	}
 	return p.awake

@@ -32,14 +32,15 @@ type Audience interface {
 
 // Director starts runs, and its parts end, preview and bring them back.
 type Director struct {
-	Maker    Maker
-	Endings  Endings
-	Previews Previews
-	Past     Past
-	Messages Messages
-	Records  Records
-	Audience Audience
-	Runs     int64 // begun so far
+	Maker     Maker
+	Endings   Endings
+	Previews  Previews
+	Past      Past
+	Messages  Messages
+	Playlists Playlists
+	Records   Records
+	Audience  Audience
+	Runs      int64 // begun so far
 	// Changed is set when there is something to store, and cleared by whoever stores it.
 	Changed bool
 
@@ -51,7 +52,6 @@ type Director struct {
 	paused    bool
 	// shown is on the panel. It is the owner's too, unless a menu previews something else.
 	shown, owners *show
-	stop          int // the tour's next stop
 }
 
 // show is a run, why it plays, and how far its ending has come.
@@ -62,6 +62,7 @@ type show struct {
 	warning error   // that the pattern does not run as its file asks
 	won     bool    // the last colony left has been announced
 	told    bool    // so has the end, which a replay does not repeat
+	saved   bool    // the drawing is in a file
 	ending  *ending // nil until settled
 }
 
@@ -70,12 +71,13 @@ func NewDirector(player *play.Player, maker Maker, seed uint64) *Director {
 	maker.random = rand.New(rand.NewPCG(seed, 2))
 	d := &Director{Maker: maker, set: maker.Settings, player: player}
 	d.Endings.d, d.Previews.d, d.Past.d, d.Messages.d = d, d, d, d
+	d.Playlists = Playlists{d: d, seed: seed}
 	return d
 }
 
 // SetBackground moves slow work off the loop. Until it is called, that is done at once.
 func (d *Director) SetBackground(b play.Background) {
-	d.errands.Background, d.Previews.errands.Background = b, b
+	d.errands.Background, d.Previews.errands.Background, d.Playlists.errands.Background = b, b, b
 }
 
 // Await acts, and calls done once any board that this asked for is on show, or has failed.
@@ -95,6 +97,7 @@ func (d *Director) Await(act func(), done func(error)) {
 func (d *Director) Stop() {
 	d.errands.Cancel()
 	d.Previews.errands.Cancel()
+	d.Playlists.errands.Cancel()
 }
 
 // Paused reports whether the owner has stopped the generations.
@@ -147,7 +150,9 @@ func (d *Director) begin(s *show) {
 	if !s.traits().passing {
 		d.errands.Cancel()
 		d.Past.noteRun(s)
+		d.Playlists.noteBegun(s)
 		d.owners = s
+		d.player.Picture.TurnPalette(&d.set.Life, d.Maker.random)
 	}
 	d.shown = s
 	d.player.Show(s.run)
@@ -198,16 +203,6 @@ func (d *Director) beginChosen() {
 		d.beginPattern(pattern{}, e.OpenFor, d.Maker.Config(), d.beginSoup)
 	} else {
 		d.beginSoup()
-	}
-}
-
-func (d *Director) moveOn() { d.tourOr(d.beginChosen) }
-
-func (d *Director) tourOr(otherwise func()) {
-	if d.set.Life.Tour {
-		d.nextStop()
-	} else {
-		otherwise()
 	}
 }
 
@@ -272,6 +267,7 @@ func (d *Director) Clear() {
 func (d *Director) SetLibrary(l *library.Library) {
 	before, _ := d.Maker.Chosen()
 	d.Maker.Library, d.Maker.warned = l, nil
+	d.Playlists.retry()
 	if e, err := d.Maker.Chosen(); before != nil || e == nil || err != nil {
 		return
 	}
@@ -291,7 +287,7 @@ func (d *Director) Renamed(old, now string) {
 // DirectSearch keeps the search on the soup that will be wanted next, and only while one will be.
 func (d *Director) DirectSearch(running bool) {
 	share := 0
-	if running && d.set.Life.Autopilot && !d.set.Life.Tour && d.Random() {
+	if running && d.set.Life.Autopilot && d.Playlists.Name() != settings.TourPlaylist && d.Random() {
 		share = d.set.Autopilot.CPU
 	}
 	d.Maker.seek(share, running)
@@ -300,7 +296,7 @@ func (d *Director) DirectSearch(running bool) {
 // Warnings lists what the settings or the run ask for and cannot have. Their
 // text may take a while to work out, so the loop should leave that to others.
 func (d *Director) Warnings() []error {
-	warnings := d.Maker.warnings()
+	warnings := d.Maker.warnings(d.Playlists.Name())
 	for _, warning := range []error{d.owners.warning, d.Past.warning()} {
 		if warning != nil {
 			warnings = append(warnings[:len(warnings):len(warnings)], warning)

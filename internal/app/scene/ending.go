@@ -9,6 +9,7 @@ import (
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/render/screen"
+	"lifepanel/internal/settings"
 )
 
 const (
@@ -36,7 +37,20 @@ type ending struct {
 }
 
 // Touched says that the owner has just done something, whose result no notice may crowd out.
-func (e *Endings) Touched() { e.credit = min(e.credit, 0) }
+func (e *Endings) Touched() {
+	p, now := &e.d.Playlists, e.d.player.Now()
+	e.credit, p.touched, p.stirred = min(e.credit, 0), now, now
+}
+
+// mention shows text that nobody asked for if it has been earned, and reports whether it has.
+func (e *Endings) mention(t screen.Toast) bool {
+	d := e.d
+	if !d.set.Life.Notices || d.player.Picture.ReadingTime(&t) > e.credit {
+		return false
+	}
+	e.notify(t)
+	return true
+}
 
 func (e *Endings) notify(t screen.Toast) {
 	if d := e.d; d.set.Life.Notices && !d.Audience.Busy() {
@@ -108,8 +122,8 @@ func (s *show) lastColony() (screen.Toast, bool) {
 // successor returns what follows the run and when, on the run's clock, or nil if nothing does.
 func (e *Endings) successor() (next func(), at time.Duration) {
 	d, s := e.d, e.d.shown
-	// The tour waits for a screen, or its next stop would swap the rule under the owner's hands.
-	if !s.traits().passing && (!d.set.Life.Autopilot || d.errands.Busy() || d.set.Life.Tour && d.Audience.Busy()) {
+	// A playlist waits for a screen, or its next stop would swap the rule under the owner's hands.
+	if !s.traits().passing && (!d.set.Life.Autopilot || d.errands.Busy() || (s.traits().listed || d.Playlists.Name() == settings.TourPlaylist) && d.Audience.Busy()) {
 		return nil, 0
 	}
 	if s.ending != nil {
@@ -147,6 +161,9 @@ func (e *Endings) plan() *ending {
 		end.noticeAt = r.Played + min(max(reading-e.credit, 0)*textShare, longestWait)
 	}
 	end.nextAt = max(end.nextAt, least)
+	if l, ok := s.Scene.(*listed); ok && l.Length > 0 {
+		end.nextAt = min(end.nextAt, l.timeLimit(d, r))
+	}
 	return end
 }
 

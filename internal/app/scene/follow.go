@@ -17,6 +17,9 @@ func BasisOf(s *settings.Settings) state.Basis {
 		Pattern: life.Pattern, Rule: life.Rule.String(), Edges: life.Edges, MaxAge: life.MaxAge, Density: life.Density,
 		Tour: life.Tour, Width: s.Panel.Width, Height: s.Panel.Height, Zoom: life.Zoom.Level.LEDs(),
 	}
+	if life.Playlist != settings.NoPlaylist {
+		b.Playlist = life.Playlist
+	}
 	if merged := life.Zoom.Level.Cells(); merged > 1 {
 		b.Merge = merged
 	}
@@ -39,6 +42,8 @@ type Change struct {
 	Asked []settings.Key
 	// Revert takes the settings back. It is nil unless the owner changed them on the device.
 	Revert func()
+	// Turned is set for a step from the last value, as a knob makes, and not a value that the owner named.
+	Turned bool
 	// atStart is set for edits that were made while the daemon was stopped.
 	atStart bool
 }
@@ -62,10 +67,11 @@ func (d *Director) Follow(c Change) (putAside bool) {
 
 	var replace func()
 	resized := false
+	begins, ends := d.Playlists.follows(old, now, c)
 	switch s := d.owners; {
-	case now.Tour && !old.Tour:
-		replace, rule, edges, maxAge = d.nextStop, false, false, false
-	case pattern, !now.Tour && s.traits().touring:
+	case begins:
+		replace, rule, edges, maxAge = d.Playlists.begin, false, false, false
+	case pattern, ends:
 		replace = d.beginAsked
 	case !sameRoom(now, old):
 		replace, resized = func() { s.refit(d, s.run) }, true
@@ -75,6 +81,9 @@ func (d *Director) Follow(c Change) (putAside bool) {
 		return false
 	}
 	d.Interrupt()
+	if !c.atStart {
+		d.Endings.Touched()
+	}
 	switch {
 	case replace == nil:
 		d.Past.snapshot(old, c.Revert)
@@ -85,6 +94,8 @@ func (d *Director) Follow(c Change) (putAside bool) {
 	}
 	if replace != nil {
 		replace()
+	} else if rule && d.Playlists.playing() { // the owner takes over
+		d.owners.Scene, d.owners.ending = soup{}, nil
 	}
 	d.ruleAsked = rule
 	// A rule that comes with a pattern is meant for that pattern.

@@ -9,12 +9,14 @@ import (
 	"lifepanel/internal/app/state"
 	"lifepanel/internal/autopilot/staging"
 	"lifepanel/internal/render/viewport"
+	"lifepanel/internal/settings"
 )
 
 // Store fills in the director's part of the memory. It leaves out a board that
 // is moving, since that is out of date at once.
 func (d *Director) Store(m *state.Memory, standing bool) {
-	m.Paused, m.TourStop, m.Records = d.paused, d.stop, d.Records.Records
+	m.Paused, m.TourStop, m.Records = d.paused, d.Playlists.tourPlace, d.Records.Records
+	m.TakenOver = d.Playlists.Waiting()
 	if rule := d.Maker.customRule; rule != nil {
 		m.CustomRule = rule.String()
 	}
@@ -28,17 +30,17 @@ func (d *Director) Store(m *state.Memory, standing bool) {
 
 // Recall begins the first run, from what Store left. It reports as Follow does.
 func (d *Director) Recall(m state.Memory) (putAside bool) {
-	d.paused, d.stop, d.Records = m.Paused, m.TourStop, recallRecords(m.Records)
+	d.paused, d.Records = m.Paused, recallRecords(m.Records)
 	if rule, err := engine.ParseRule(m.CustomRule); err == nil {
 		d.Maker.customRule = rule
 	}
-	if s := decode(m.Kept); s != nil {
+	if s := decode(m.Kept, d.set); s != nil {
 		d.Past.kept, d.Past.returns = &snapshot{show: *s, paused: !m.KeptPlaying, basis: m.Kept.Basis}, m.Returns
 		d.Past.undos = []*snapshot{d.Past.kept}
 	}
 	d.Maker.chooseSymmetry()
 	basis := BasisOf(d.set)
-	switch s := decode(m.Run); {
+	switch s := d.Playlists.recall(decode(m.Run, d.set), m); {
 	case s != nil:
 		if e := d.Maker.Library.Exact(s.run.Name); e != nil && s.Scene == (pattern{}) {
 			s.title = e.Title
@@ -49,8 +51,8 @@ func (d *Director) Recall(m state.Memory) (putAside bool) {
 		basis = d.Past.kept.basis // what stood in for it was moving, and so was not stored
 		d.Past.restore(d.Past.kept)
 		return d.Follow(Change{From: basis, atStart: true})
-	case basis.Tour: // a pattern that had interrupted it would have been stored
-		d.nextStop()
+	case d.Playlists.wanted(): // a pattern that had interrupted it would have been stored
+		d.Playlists.next()
 	default:
 		d.Maker.unstaged = true
 		d.beginChosen()
@@ -70,6 +72,9 @@ func encode(s *show, basis state.Basis, standing bool) *state.Run {
 		Basis: basis, Origin: s.traits().origin, Name: r.Name, Start: state.Encode(r.Start),
 		View: state.View{Tile: r.Framing.Tile, Close: r.Framing.Close, Wide: r.Framing.Wide},
 	}
+	if l, ok := s.Scene.(*listed); ok {
+		stored.Stop = l.encode(r.Look)
+	}
 	view := r.View
 	if standing {
 		stored.Board, stored.Altered = state.Encode(r.Board), r.Altered
@@ -83,7 +88,7 @@ func encode(s *show, basis state.Basis, standing bool) *state.Run {
 }
 
 // decode returns nil if the run is missing or damaged.
-func decode(s *state.Run) *show {
+func decode(s *state.Run, set *settings.Settings) *show {
 	if s == nil {
 		return nil
 	}
@@ -98,6 +103,11 @@ func decode(s *state.Run) *show {
 	}
 	if zoom, ok := viewport.ZoomOf(s.View.Zoom); ok {
 		r.View = &viewport.View{Corner: image.Pt(s.View.X, s.View.Y), Zoom: zoom}
+	}
+	if s.Origin == state.FromTour || s.Origin == state.FromPlaylist {
+		l := decodeStop(s.Stop, set)
+		r.Look = l.Look
+		return &show{Scene: l, run: r}
 	}
 	if at := slices.IndexFunc(stored, func(scene Scene) bool { return scene.traits().origin == s.Origin }); at >= 0 {
 		return &show{Scene: stored[at], run: r}

@@ -140,6 +140,9 @@ func (p *Past) noteRun(next *show) {
 
 // Previous plays the run before this one from its start, and each further call the one before that.
 func (p *Past) Previous() error {
+	if p.d.Playlists.stepBack() {
+		return nil
+	}
 	if len(p.runs) == 0 {
 		return errors.New("there is no earlier run")
 	}

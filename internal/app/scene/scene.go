@@ -5,9 +5,9 @@ package scene
 import (
 	"time"
 
-	"lifepanel/engine"
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/app/state"
+	"lifepanel/internal/settings"
 )
 
 // Scene is the reason that a run is on show.
@@ -30,14 +30,14 @@ type traits struct {
 	kept bool
 	// unsaved scenes have cells that may exist nowhere else, which are never dropped or swapped for livelier ones.
 	unsaved bool
-	// touring scenes end when the tour is switched off.
-	touring bool
+	// listed scenes are stops of a playlist, and end when it does.
+	listed bool
 	// passing scenes stand in for the owner's, which waits. They ignore the pause and the autopilot's switch, and give no notices.
 	passing bool
 }
 
-// stored has the scenes that the state file can name.
-var stored = []Scene{soup{}, pattern{}, drawing{}, replay{}, tourStop{}}
+// stored has the scenes that the state file can name, besides the stops of playlists.
+var stored = []Scene{soup{}, pattern{}, drawing{}, replay{}}
 
 // soup is random cells, one lot after another.
 type soup struct{}
@@ -53,7 +53,10 @@ func (soup) timeLimit(d *Director, r *play.Run) time.Duration {
 }
 
 func (soup) sequel(d *Director, _ *play.Run) (func(), time.Duration) {
-	return func() { d.tourOr(d.beginSoup) }, 0
+	if d.Playlists.Name() == settings.TourPlaylist { // asking for a soup is the way back to it
+		return d.Playlists.next, 0
+	}
+	return d.beginSoup, 0
 }
 
 // pattern is the one that life.pattern names. What the owner chose replays if it wears out, and otherwise stays.
@@ -65,7 +68,7 @@ func (pattern) refit(d *Director, _ *play.Run)               { d.beginChosen() }
 
 func (pattern) sequel(d *Director, r *play.Run) (func(), time.Duration) {
 	if r.Start.Population() == 0 {
-		return d.moveOn, 0
+		return d.Playlists.next, 0
 	}
 	return preview{}.sequel(d, r)
 }
@@ -88,7 +91,7 @@ type replay struct{}
 
 func (replay) traits() traits                                          { return traits{origin: state.FromRecords} }
 func (replay) timeLimit(*Director, *play.Run) time.Duration            { return 0 }
-func (replay) sequel(d *Director, _ *play.Run) (func(), time.Duration) { return d.moveOn, 0 }
+func (replay) sequel(d *Director, _ *play.Run) (func(), time.Duration) { return d.Playlists.next, 0 }
 func (replay) refit(*Director, *play.Run)                              {}
 
 // preview is what a menu shows behind its selected row.
@@ -101,28 +104,4 @@ func (preview) sequel(d *Director, r *play.Run) (func(), time.Duration) {
 		return d.replay, 0
 	}
 	return nil, 0
-}
-
-// tourStop is one pattern or rule of the tour.
-type tourStop struct{}
-
-// LongestStop ends a stop at an automaton, or at a pattern that never settles.
-const LongestStop = time.Minute
-
-func (tourStop) traits() traits                 { return traits{origin: state.FromTour, touring: true} }
-func (tourStop) refit(d *Director, _ *play.Run) { d.nextStop() }
-
-func (tourStop) timeLimit(_ *Director, r *play.Run) time.Duration {
-	if r.Endless() || r.Name == random {
-		return LongestStop
-	}
-	return 0
-}
-
-// sequel gives time to what is on its cycle from the start.
-func (tourStop) sequel(d *Director, r *play.Run) (func(), time.Duration) {
-	if r.Outlook != nil && r.Outlook.Fate.Kind == engine.Cycle {
-		return d.moveOn, 15 * time.Second
-	}
-	return d.moveOn, 8 * time.Second
 }

@@ -18,6 +18,8 @@ type Memory struct {
 	TourStop   int            `json:"tour_stop,omitempty"`
 	Run        *Run           `json:"run,omitempty"`
 	Records    Records        `json:"records,omitzero"`
+	// TakenOver says that a playlist is waiting for the owner to have done with Run.
+	TakenOver bool `json:"taken_over,omitempty"`
 	// Kept is the last unsaved board that something else took the place of. If
 	// that was a change of settings, it Returns when they allow.
 	Kept        *Run `json:"kept,omitempty"`
@@ -30,11 +32,12 @@ type Origin string
 
 // The origins.
 const (
-	FromSoup    Origin = "soup"
-	FromLibrary Origin = "pattern"
-	FromOwner   Origin = "drawn" // or loaded from a file
-	FromRecords Origin = "record"
-	FromTour    Origin = "tour"
+	FromSoup     Origin = "soup"
+	FromLibrary  Origin = "pattern"
+	FromOwner    Origin = "drawn" // or loaded from a file
+	FromRecords  Origin = "record"
+	FromTour     Origin = "tour"
+	FromPlaylist Origin = "playlist"
 )
 
 // Run is the run on show.
@@ -46,6 +49,19 @@ type Run struct {
 	Board   Board  `json:"board,omitempty"` // without it the run begins again
 	Altered bool   `json:"altered,omitempty"`
 	View    View   `json:"view,omitzero"`
+	Stop    *Stop  `json:"stop,omitempty"`
+}
+
+// Stop is a run's place in a playlist, and the settings that it has of its own.
+type Stop struct {
+	Playlist string        `json:"playlist"`
+	After    int           `json:"after,omitempty"` // the place of the next
+	Length   time.Duration `json:"length_ns,omitempty"`
+	Until    int64         `json:"until,omitempty"` // the generation from which it is dull
+	Palette  string        `json:"palette,omitempty"`
+	Speed    float64       `json:"speed,omitempty"`
+	Tempo    float64       `json:"tempo,omitempty"`
+	Zoom     string        `json:"zoom,omitempty"`
 }
 
 // View is how a run was shown. The zero value leaves it to the camera.
@@ -73,6 +89,8 @@ type Basis struct {
 	// Merge is 2 or 4 under zoom 0.5 or 0.25. World is life.world, or empty for "panel".
 	Merge int    `json:"merge,omitempty"`
 	World string `json:"world,omitempty"`
+	// Playlist is life.playlist, or empty for "none".
+	Playlist string `json:"playlist,omitempty"`
 }
 
 // Records are two lists, each best first. A list is replaced and never changed

@@ -115,6 +115,8 @@ func (u *UI) Announce(key settings.Key) bool {
 		toast.Text, toast.Gauge = dials[at].text(u)
 	case key == settings.Rule:
 		toast = screen.Say("Rule", u.Settings.RuleTitle(u.Director.Rule()))
+	case key == settings.PlaylistKey:
+		toast = screen.Say("Playlist", playlistTitle(u.Settings.Life.Playlist)).With(screen.PlaylistIcon)
 	case key == settings.Lock:
 		u.Screens.Close()
 		toast = lockToast(u.Settings.Locked)

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,17 +35,30 @@ func scaleDial[N int | float64](label string, field settings.Field[N], unit stri
 	return dial{
 		label: label, key: field.Key,
 		read: func(u *UI) (screen.Text, screen.Gauge) {
-			value := field.In(u.Settings)
+			value := field.In(inForce(u))
 			at, _ := slices.BinarySearch(scale, value)
-			number := strconv.FormatFloat(float64(value), 'f', -1, 64)
+			number := strconv.FormatFloat(math.Round(float64(value)*100)/100, 'f', -1, 64)
 			text := screen.Text{Value: number + unit, Short: strings.TrimPrefix(number, "0")}
 			if value == 0 {
 				text = screen.Text{Value: "Off"}
 			}
 			return text, screen.Gauge{Value: min(at+1, len(scale)), Max: len(scale)}
 		},
-		next: func(u *UI, steps int) settings.Choice { return field.To(along(scale, field.In(u.Settings), steps)) },
+		next: func(u *UI, steps int) settings.Choice {
+			from := inForce(u)
+			if u.Player.Run.Look.Tempo != 0 { // the owner's speed is part of it, and so sets the pace of the scenes to come
+				from.Life.Speed = u.Settings.Life.Speed
+			}
+			return field.To(along(scale, field.In(from), steps))
+		},
 	}
+}
+
+// inForce returns the settings as the owner sees them, with the run's own and the schedule's.
+func inForce(u *UI) *settings.Settings {
+	s := *u.Player.Settings()
+	s.Brightness = u.Power.DayBrightness()
+	return &s
 }
 
 // ringDial goes round a list of values.
@@ -87,11 +101,11 @@ var (
 	brightnessDial = scaleDial("Brightness", settings.BrightnessField, "%",
 		1, 2, 3, 5, 7, 10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100).with(screen.BrightnessIcon)
 	paletteDial = ringDial("Palette", settings.PaletteField, func(u *UI) []palette.Palette { return u.Settings.Palettes },
-		func(u *UI) palette.Palette { return u.Settings.Life.Palette }, func(p palette.Palette) string { return p.Name }).with(screen.PaletteIcon)
+		func(u *UI) palette.Palette { return u.Player.Picture.DayPalette() }, func(p palette.Palette) string { return p.Name }).with(screen.PaletteIcon)
 	edgesDial = ringDial("Edges", settings.EdgesField, func(*UI) []engine.Edges { return []engine.Edges{engine.Wrap, engine.Wall, engine.Open} },
 		func(u *UI) engine.Edges { return u.Player.Run.Board.Config().Edges }, engine.Edges.String).with(screen.EdgesIcon)
 	zoomDial = ringDial("Zoom", settings.ZoomField, zoomsThatFit,
-		func(u *UI) settings.ZoomLevel { return u.Settings.Life.Zoom }, zoomName).with(screen.ZoomIcon)
+		func(u *UI) settings.ZoomLevel { return u.Player.Settings().Life.Zoom }, zoomName).with(screen.ZoomIcon)
 	worldDial = ringDial("World", settings.WorldField, worldsOnOffer,
 		func(u *UI) settings.WorldSize { return u.Settings.Life.World }, settings.WorldSize.String).with(screen.WorldIcon)
 	densityDial = scaleDial("Density", settings.DensityField, "%",

@@ -23,10 +23,13 @@ func openMenu(u *UI) {
 		item{icon: screen.RuleIcon, choose: func() { openRules(u) },
 			text: func() screen.Text { return screen.Text{Label: "Rule", Value: u.Settings.RuleTitle(u.Director.Rule())} }},
 		command(u, screen.DrawIcon, "Draw", func() { openCanvas(u) }),
+		playlistRow(u),
 		brightnessDial.row(u),
+		favouriteRow(u),
 		command(u, screen.UndoIcon, "Undo", func() { _ = u.Undo() }), // the panel tells of a refusal
 		group(screen.BoardIcon, "Board",
 			command(u, screen.PreviousIcon, "Previous", func() { _ = u.Previous() }),
+			command(u, screen.StepIcon, "Next", func() { Next(u) }),
 			command(u, screen.RandomIcon, "Random", u.newSoup),
 			command(u, screen.RestartIcon, "Restart", u.restart),
 			command(u, screen.ClearIcon, "Clear", u.Clear),

@@ -120,7 +120,9 @@ func (s *session) save(config panels.Config, controls *input.Config) (settings.S
 	if err != nil {
 		return settings.Settings{}, err
 	}
-	s.values = settings.Salvage(panels.Catalog, earlier)
+	if s.values = settings.Salvage(panels.Catalog, earlier); len(earlier) == 0 {
+		s.values = settings.FreshValues()
+	}
 	saved, v, err := s.compose(config, controls)
 	if err != nil {
 		return saved, err

@@ -35,13 +35,14 @@ type Event struct {
 
 // keyHelp is in order of need, since a small window shows only the start.
 var keyHelp = []string{
-	"Q quit", "Space play", "N step", "U rule", "P pattern", "R random", "C clear", "Enter menu",
+	"Q quit", "Space play", "N step", "U rule", "P pattern", "R random", "C clear", "Enter menu", "L playlist",
 	"Arrows speed or select", "Esc back", "E edit rule", "O off", "Mouse draws",
-	"B step back", "Z undo", "+ - brightness", "W A S D pan", "< > zoom", "F follow",
+	"B step back", "Z undo", "+ - brightness", "W A S D pan", "< > zoom", "F follow", "[ ] previous, next", "* favourite",
 }
 
 var commandKeys = map[rune]control.Request{
 	'c': {Op: control.OpClear}, 'z': {Op: control.OpUndo}, 'b': {Op: control.OpStep, Generations: -1}, 'f': {Op: control.OpFollow},
+	'l': {Op: control.OpPlaylist}, '[': {Op: control.OpPrevious}, ']': {Op: control.OpNext}, '*': {Op: control.OpFavourite},
 	'w': {Op: control.OpView, By: image.Pt(0, -1)}, 'a': {Op: control.OpView, By: image.Pt(-1, 0)},
 	's': {Op: control.OpView, By: image.Pt(0, 1)}, 'd': {Op: control.OpView, By: image.Pt(1, 0)},
 	'<': {Op: control.OpView, Number: -1}, ',': {Op: control.OpView, Number: -1},

@@ -19,38 +19,41 @@ type Op string
 
 // The operations.
 const (
-	OpStatus   Op = "status"
-	OpPress    Op = "press"
-	OpHold     Op = "hold"
-	OpTurn     Op = "turn"
-	OpClear    Op = "clear"
-	OpPaint    Op = "paint"
-	OpSet      Op = "set"
-	OpReset    Op = "reset"
-	OpLoad     Op = "load"
-	OpSave     Op = "save"
-	OpFind     Op = "find"
-	OpDelete   Op = "delete"
-	OpRename   Op = "rename"
-	OpBackup   Op = "backup"
-	OpRestore  Op = "restore"
-	OpSnapshot Op = "snapshot"
-	OpRecords  Op = "records"
-	OpReplay   Op = "replay"
-	OpStep     Op = "step"
-	OpGoto     Op = "goto"
-	OpUndo     Op = "undo"
-	OpPrevious Op = "previous"
-	OpView     Op = "view"
-	OpDrag     Op = "drag"
-	OpFollow   Op = "follow"
-	OpOn       Op = "on"
-	OpOff      Op = "off"
-	OpPlay     Op = "play"
-	OpPause    Op = "pause"
-	OpMessage  Op = "message"
-	OpWatch    Op = "watch"
-	OpBorrow   Op = "borrow"
+	OpStatus    Op = "status"
+	OpPress     Op = "press"
+	OpHold      Op = "hold"
+	OpTurn      Op = "turn"
+	OpClear     Op = "clear"
+	OpPaint     Op = "paint"
+	OpSet       Op = "set"
+	OpReset     Op = "reset"
+	OpLoad      Op = "load"
+	OpSave      Op = "save"
+	OpFind      Op = "find"
+	OpDelete    Op = "delete"
+	OpRename    Op = "rename"
+	OpBackup    Op = "backup"
+	OpRestore   Op = "restore"
+	OpSnapshot  Op = "snapshot"
+	OpRecords   Op = "records"
+	OpReplay    Op = "replay"
+	OpStep      Op = "step"
+	OpGoto      Op = "goto"
+	OpUndo      Op = "undo"
+	OpPrevious  Op = "previous"
+	OpNext      Op = "next"
+	OpPlaylist  Op = "playlist"
+	OpFavourite Op = "favourite"
+	OpView      Op = "view"
+	OpDrag      Op = "drag"
+	OpFollow    Op = "follow"
+	OpOn        Op = "on"
+	OpOff       Op = "off"
+	OpPlay      Op = "play"
+	OpPause     Op = "pause"
+	OpMessage   Op = "message"
+	OpWatch     Op = "watch"
+	OpBorrow    Op = "borrow"
 )
 
 // Request is one thing asked of the daemon.
@@ -123,7 +126,7 @@ type Status struct {
 	Playing    bool         `json:"playing"`
 	Speed      float64      `json:"speed"`
 	Brightness int          `json:"brightness"`
-	// BrightnessNow is Brightness after night hours and the off switch.
+	// BrightnessNow is Brightness after the schedule, night hours and the off switch.
 	BrightnessNow int  `json:"brightness_now"`
 	On            bool `json:"on"`
 	Night         bool `json:"night"`
@@ -134,9 +137,12 @@ type Status struct {
 	Settled   bool   `json:"settled"`
 	View      View   `json:"view"`
 	Palette   string `json:"palette"`
-	Locked    bool   `json:"locked"`
-	Screen    string `json:"screen"`
-	Display   string `json:"display"`
+	// Playlist is the one in force, or "none". It is waiting while the owner has taken over.
+	Playlist        string `json:"playlist"`
+	PlaylistWaiting bool   `json:"playlist_waiting"`
+	Locked          bool   `json:"locked"`
+	Screen          string `json:"screen"`
+	Display         string `json:"display"`
 
 	ConfigError string   `json:"config_error"`
 	PanelError  string   `json:"panel_error"`

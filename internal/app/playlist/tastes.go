@@ -1,0 +1,140 @@
+package playlist
+
+import (
+	"image"
+	"time"
+
+	"lifepanel/engine"
+	"lifepanel/internal/library"
+	"lifepanel/patterns"
+)
+
+// taste is how variety shows a rule or a kind of pattern. A preset with no row, or a field left out, gets a middling one.
+type taste struct {
+	speed    float64       // generations a second
+	seconds  time.Duration // at most. With its title, no scene may pass three minutes.
+	palettes []string
+	weight   int  // how often it comes: 1 to 4
+	least    int  // cells on the panel's shorter side
+	travels  bool // its action moves about, so the camera has something to follow
+	colored  bool // without colour it is noise, or just Life
+}
+
+var (
+	// Ramps show age and stages of dying. Wheels suit cells that live long or spread from a seed.
+	ramps     = []string{"age", "aurora", "ocean", "forest", "fire", "neon"}
+	anyColors = append([]string{"inherit", "rainbow"}, ramps...)
+	growing   = []string{"rainbow", "forest", "ocean", "fire", "aurora", "age"}
+	sparks    = []string{"neon", "fire", "ocean", "aurora", "age"}
+	lace      = []string{"rainbow", "neon", "aurora", "ocean", "fire"}
+)
+
+var ruleTastes = map[string]taste{
+	"life":          {speed: 12, seconds: 160, travels: true, palettes: append([]string{"colorblind"}, anyColors...)},
+	"highlife":      {speed: 12, seconds: 90, travels: true},
+	"drylife":       {speed: 12, seconds: 60, travels: true, weight: 1},
+	"tlife":         {speed: 12, seconds: 60, travels: true},
+	"morley":        {speed: 12, seconds: 60, travels: true},
+	"2x2":           {seconds: 60, travels: true},
+	"just-friends":  {travels: true},
+	"hexagonal":     {weight: 1, travels: true},
+	"day-and-night": {speed: 14, seconds: 90, weight: 3, travels: true},
+	"brians-brain":  {seconds: 90, weight: 4, travels: true, palettes: sparks},
+	"star-wars":     {speed: 12, seconds: 90, weight: 4, travels: true, palettes: sparks},
+	"frogs":         {seconds: 60, weight: 3, travels: true, palettes: sparks},
+
+	// These grow, and are over when the board is full.
+	"maze":               {speed: 6, palettes: growing, weight: 3},
+	"mazectric":          {speed: 6, palettes: growing},
+	"coral":              {speed: 15, seconds: 60, palettes: growing, weight: 3},
+	"life-without-death": {speed: 8, palettes: growing},
+	"coagulations":       {speed: 8, palettes: growing},
+	"stains":             {palettes: growing},
+	"assimilation":       {speed: 12, palettes: growing},
+	"walled-cities":      {speed: 8, seconds: 30, least: 16},
+	"anneal":             {speed: 6, palettes: growing},
+	"diamoeba":           {speed: 12, seconds: 60, least: 16, travels: true},
+	"amoeba":             {speed: 8, seconds: 30, least: 16},
+
+	// These boil, and tire the eye soon.
+	"seeds":      {speed: 5, seconds: 20, palettes: lace, weight: 1, least: 16},
+	"34-life":    {speed: 6, seconds: 20, weight: 1, colored: true},
+	"gnarl":      {speed: 3, seconds: 15, palettes: lace, weight: 1, least: 32},
+	"orthogonal": {speed: 6, seconds: 20, weight: 1},
+	"diagonal":   {speed: 6, seconds: 20, weight: 1},
+	"long-life":  {speed: 6, seconds: 30, weight: 1},
+
+	// Each generation of these is a picture of its own.
+	"replicator":         {speed: 2.5, seconds: 30, palettes: lace, weight: 1},
+	"fredkin":            {speed: 2.5, seconds: 30, palettes: lace, weight: 1},
+	"fredkin-orthogonal": {speed: 3, seconds: 30, palettes: lace},
+	"fredkin-diagonal":   {speed: 3, seconds: 30, palettes: lace, weight: 1},
+	"fredkin-hexagonal":  {speed: 2.5, seconds: 30, palettes: lace, weight: 1},
+	"one-cell":           {speed: 3, seconds: 25, palettes: lace, weight: 1},
+	"serviettes":         {speed: 3, seconds: 35, palettes: lace},
+
+	"rule-30":    {seconds: 30, palettes: ramps},
+	"sierpinski": {seconds: 30, palettes: ramps},
+	"rule-126":   {seconds: 30, palettes: ramps, weight: 1},
+	"rule-150":   {seconds: 30, palettes: ramps, weight: 1},
+	"rule-110":   {speed: 12, seconds: 40, palettes: ramps},
+	"five-cell":  {seconds: 25, palettes: ramps, weight: 1},
+
+	"two-layer":   {speed: 8, seconds: 60, colored: true, travels: true},
+	"twin-layers": {speed: 8, colored: true, weight: 1},
+	"virus":       {speed: 12, seconds: 90, weight: 3, colored: true},
+	"immigration": {speed: 12, seconds: 90, colored: true, travels: true},
+	"quadlife":    {speed: 12, seconds: 90, weight: 3, colored: true, travels: true},
+	"genetic":     {speed: 8, seconds: 30, colored: true},
+}
+
+func (t taste) suits(p engine.Preset, panel image.Point, mono bool) bool {
+	return fits(p, panel) && min(panel.X, panel.Y) >= t.least && (!mono || !t.colored)
+}
+
+// kind is the way that variety shows a built-in pattern.
+type kind uint8
+
+const (
+	dull kind = iota // it is left out
+	fleet
+	oscillator
+	machine
+	methuselah
+	replicator
+	kinds
+)
+
+var patternTastes = [kinds]taste{
+	fleet:      {speed: 10, seconds: 25, palettes: anyColors},
+	oscillator: {speed: 6, seconds: 20, palettes: anyColors},
+	machine:    {speed: 14, seconds: 40, palettes: ramps},
+	methuselah: {speed: 12, seconds: 160, palettes: anyColors},
+	replicator: {speed: 4, seconds: 30, palettes: lace},
+}
+
+// machines are the library's experiments that keep going, and the oscillators that take long over a period.
+var machines = map[string]bool{
+	"gun-and-eater": true, "gun-from-gliders": true, "block-field": true, "small-block-field": true, "and-gate-11": true,
+	"queen-bee-shuttle": true, "twin-bees-shuttle": true, "glider-relay": true, "achims-p144": true,
+}
+
+func kindOf(e *library.Entry, panel image.Point) kind {
+	const largestCell, spare = 4, 2 // LEDs, and the empty cells that Needs counts around a pattern
+	whole := e.Fits(panel.Add(image.Pt(spare, spare)))
+	switch {
+	case e.Family == patterns.Methuselah:
+		return methuselah
+	case !whole:
+		return dull
+	case e.Family == patterns.Spaceship:
+		return fleet
+	case e.Family == patterns.Replicator:
+		return replicator
+	case e.Family == patterns.Gun, machines[e.Name]:
+		return machine
+	case e.Family == patterns.Oscillator && 2*largestCell*max(e.Needs.X, e.Needs.Y) > max(panel.X, panel.Y): // it can fill half the panel
+		return oscillator
+	}
+	return dull
+}

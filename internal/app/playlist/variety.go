@@ -1,0 +1,185 @@
+package playlist
+
+import (
+	"cmp"
+	"image"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"lifepanel/engine"
+	"lifepanel/internal/library"
+	"lifepanel/internal/render/palette"
+	"lifepanel/internal/render/viewport"
+	"lifepanel/internal/settings"
+	"lifepanel/patterns"
+)
+
+const (
+	// UsualSpeed is the default of life.speed, at which the built-in playlists have the speeds in their tables.
+	UsualSpeed = 10
+	// patternRest is an hour, and time for the scene that showed the pattern.
+	patternRest = 65 * time.Minute
+	// ruleRest is how many scenes of other rules come between two of one rule.
+	ruleRest = 12
+	// paletteRest is how many of the last palettes are avoided, as far as there are others.
+	paletteRest = 3
+)
+
+// Variety is the playlist that chooses for the owner. It remembers what has played; the zero value is ready.
+type Variety struct {
+	lifeLead time.Duration // how much longer Life has played than all else
+	seen     map[string]time.Time
+	rules    []engine.Rule // the last few other than Life, oldest first
+	palettes []string      // likewise
+	wasLife  bool
+}
+
+// Played notes a stop that has begun under a rule, and will last about so long.
+func (v *Variety) Played(s Stop, rule engine.Rule, now time.Time, length time.Duration) {
+	if v.seen == nil {
+		v.seen = map[string]time.Time{}
+	}
+	if s.Pattern != nil {
+		v.seen[s.Pattern.Name] = now
+	}
+	if v.wasLife = rule == engine.Life(); !v.wasLife {
+		length, v.rules = -length, remember(v.rules, rule, ruleRest)
+	}
+	const furthest = 5 * time.Minute // so that no debt is paid by an hour of one kind
+	v.lifeLead = min(max(v.lifeLead+length, -furthest), furthest)
+	if p := s.Look.Palette; p != nil {
+		v.palettes = remember(v.palettes, p.Name, paletteRest)
+	}
+}
+
+func remember[T any](last []T, latest T, most int) []T {
+	return append(last[max(len(last)+1-most, 0):], latest)
+}
+
+// Choices returns stops for the next scene, best first. The first that turns out lively should play.
+func (v *Variety) Choices(s Source, now time.Time, random *rand.Rand) []Stop {
+	c := chooser{v, s, image.Pt(s.Settings.Panel.Width, s.Settings.Panel.Height), now, random}
+	if zoom := s.Settings.Life.Zoom.Level; zoom > viewport.One {
+		c.panel = zoom.Window(c.panel)
+	}
+	const tries, slack = 6, time.Minute
+	// With only one palette, two scenes of Life running would look like one.
+	life := v.lifeLead < time.Duration(random.Int64N(int64(2*slack)))-slack && (!v.wasLife || len(s.Settings.Life.Palettes) != 1)
+	var stops []Stop
+	for range tries {
+		if stop, ok := c.pattern(life); ok {
+			stops = append(stops, stop)
+		} else {
+			stops = append(stops, c.soup(life))
+		}
+	}
+	stops = append(stops, c.soupOf(engine.Presets()[0], true)) // Life in a large world is always lively
+	for i, stop := range stops {
+		stop.Unasked = true
+		stops[i] = stop.titled(s.Settings)
+	}
+	return stops
+}
+
+// chooser makes the choices for one scene.
+type chooser struct {
+	*Variety
+	Source
+	panel  image.Point // in cells
+	now    time.Time
+	random *rand.Rand
+}
+
+func (c chooser) chance(percent int) bool { return c.random.IntN(100) < percent }
+
+func pick[T any](c chooser, from []T) T { return from[c.random.IntN(len(from))] }
+
+func (c chooser) soup(life bool) Stop {
+	// The smaller the panel, the sooner a board of its size is over.
+	journey := c.chance(map[bool]int{true: 45, false: 25}[c.panel.X*c.panel.Y <= 256])
+	presets := engine.Presets()
+	if life {
+		return c.soupOf(presets[0], journey)
+	}
+	var suited []engine.Preset
+	for _, p := range presets[1:] {
+		if t := tasteFor(p); t.suits(p, c.panel, c.Settings.Panel.Mono) && !slices.Contains(c.rules, p.Rule) {
+			suited = append(suited, slices.Repeat([]engine.Preset{p}, t.weight)...)
+		}
+	}
+	if suited == nil {
+		return c.soupOf(presets[0], true)
+	}
+	p := pick(c, suited)
+	return c.soupOf(p, journey && tasteFor(p).travels)
+}
+
+func (c chooser) soupOf(p engine.Preset, journey bool) Stop {
+	t := tasteFor(p)
+	stop := Stop{Rule: p.Rule, Length: t.seconds * time.Second, Look: c.look(t.speed, t.palettes)}
+	if journey && c.Settings.Life.World == (settings.WorldSize{}) && c.Settings.Life.Camera == settings.CameraFollow {
+		const leastSide = 40
+		side := func(panel int) int { return min(max(2*panel, leastSide), settings.MaxWorldSide) }
+		stop.Look.World = &settings.WorldSize{Size: image.Pt(side(c.panel.X), side(c.panel.Y))}
+	} else if min(c.panel.X, c.panel.Y) >= 64 && !c.Settings.Life.ZoomChosen && !p.Walls && fits(p, c.panel.Div(2)) && c.chance(20) {
+		stop.Look.Zoom = &settings.ZoomLevel{Level: viewport.Two}
+	}
+	return stop
+}
+
+// pattern now and then returns a pattern, under Life or else under another rule.
+func (c chooser) pattern(life bool) (Stop, bool) {
+	if !c.chance(map[bool]int{true: 55, false: 8}[life]) {
+		return Stop{}, false
+	}
+	var byKind [kinds][]*library.Entry
+	for _, e := range c.Library.Entries() {
+		if e.Family == patterns.Unsorted {
+			continue
+		}
+		at, seen := c.seen[e.Name]
+		if k := kindOf(e, c.panel); k != dull && (e.Family != patterns.Replicator) == life && (!seen || c.now.Sub(at) >= patternRest) {
+			byKind[k] = append(byKind[k], e)
+		}
+	}
+	offered := slices.DeleteFunc(byKind[:], func(entries []*library.Entry) bool { return entries == nil })
+	if len(offered) == 0 {
+		return Stop{}, false
+	}
+	e := pick(c, pick(c, offered))
+	k := kindOf(e, c.panel)
+	t := patternTastes[k]
+	stop := Stop{Pattern: e, Fleet: k == fleet, Length: t.seconds * time.Second, Look: c.look(t.speed, t.palettes)}
+	if k == methuselah && c.Settings.Life.Camera == settings.CameraFollow {
+		stop.Look.World = &settings.WorldSize{Auto: true}
+	}
+	return stop, true
+}
+
+// look gives a scene its pace, and one of the palettes that suit it, or else of those that the owner has listed.
+func (c chooser) look(speed float64, suited []string) settings.Look {
+	if min(c.panel.X, c.panel.Y) < 16 {
+		speed *= 0.7 // things cross a small panel sooner
+	}
+	look := settings.Look{Tempo: speed / UsualSpeed}
+	offered := c.Settings.Life.Palettes
+	if offered == nil || c.Settings.Life.ShufflePalettes {
+		offered = slices.DeleteFunc(slices.Clone(c.Settings.Palettes), func(p palette.Palette) bool { return !slices.Contains(suited, p.Name) })
+	}
+	for avoid := c.palettes; look.Palette == nil; avoid = avoid[min(1, len(avoid)):] {
+		if fresh := slices.DeleteFunc(slices.Clone(offered), func(p palette.Palette) bool { return slices.Contains(avoid, p.Name) }); len(fresh) > 0 {
+			look.Palette = new(pick(c, fresh))
+		}
+	}
+	return look
+}
+
+func tasteFor(p engine.Preset) taste {
+	t := ruleTastes[p.Name]
+	if t.palettes == nil {
+		t.palettes = anyColors
+	}
+	t.speed, t.seconds, t.weight = cmp.Or(t.speed, UsualSpeed), cmp.Or(t.seconds, 45), cmp.Or(t.weight, 2)
+	return t
+}

@@ -1,0 +1,97 @@
+package power
+
+import "time"
+
+// Scheduled is what the schedule asks for. The zero value leaves all to the settings.
+type Scheduled struct {
+	Playlist   string
+	Brightness *int // percent
+}
+
+// overruled has the numbers of the entries whose playlist and brightness the owner has changed. That lasts as long as the entry does.
+type overruled struct{ playlist, brightness int }
+
+// Wall returns the time on the wall.
+func (p *Power) Wall() time.Time {
+	if p.Zone == nil {
+		return p.now
+	}
+	return p.now.In(p.Zone)
+}
+
+// timeOfDay goes by the clock on the wall as it reads now, so that a jump of the clock or
+// a change to summer time needs no care. It reports false while the time is not known.
+func (p *Power) timeOfDay() (time.Weekday, time.Duration, bool) {
+	wall := p.Wall()
+	hour, minute, _ := wall.Clock()
+	return wall.Weekday(), time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute, p.timeKnown
+}
+
+// inForce returns what the schedule asks for at this minute, and which entries do so. Later entries win.
+func (p *Power) inForce() (s Scheduled, by overruled) {
+	if len(p.Settings.Schedule) == 0 {
+		return s, by
+	}
+	weekday, clock, known := p.timeOfDay()
+	for i := range p.Settings.Schedule {
+		e := &p.Settings.Schedule[i]
+		if !known || !e.Covers(weekday, clock) {
+			continue
+		}
+		if e.Playlist != "" {
+			s.Playlist, by.playlist = e.Playlist, e.Number
+		}
+		if e.Brightness != nil {
+			s.Brightness, by.brightness = e.Brightness, e.Number
+		}
+	}
+	return s, by
+}
+
+// Scheduled returns what the schedule asks for now, less what the owner has overruled.
+func (p *Power) Scheduled() Scheduled {
+	s, by := p.inForce()
+	if by.playlist == p.overruled.playlist {
+		s.Playlist = ""
+	}
+	if by.brightness == p.overruled.brightness {
+		s.Brightness = nil
+	}
+	return s
+}
+
+// OverrulePlaylist gives the owner's playlist the say until the present entry of the schedule ends.
+func (p *Power) OverrulePlaylist() {
+	_, by := p.inForce()
+	p.overruled.playlist = by.playlist
+}
+
+// OverruleBrightness does the same for their brightness.
+func (p *Power) OverruleBrightness() {
+	_, by := p.inForce()
+	p.overruled.brightness = by.brightness
+}
+
+// Obey ends all overruling.
+func (p *Power) Obey() { p.overruled = overruled{} }
+
+func (p *Power) expireOverruling() {
+	if p.overruled == (overruled{}) {
+		return
+	}
+	_, by := p.inForce()
+	if by.playlist != p.overruled.playlist {
+		p.overruled.playlist = 0
+	}
+	if by.brightness != p.overruled.brightness {
+		p.overruled.brightness = 0
+	}
+}
+
+// DayBrightness returns the brightness outside the night: the schedule's, or else the owner's.
+func (p *Power) DayBrightness() int {
+	if b := p.Scheduled().Brightness; b != nil {
+		return *b
+	}
+	return p.Settings.Brightness
+}

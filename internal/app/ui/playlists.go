@@ -1,0 +1,96 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"lifepanel/internal/render/screen"
+	"lifepanel/internal/settings"
+)
+
+// playlistsOnOffer leaves out the favourites while there are none.
+func playlistsOnOffer(u *UI) []string {
+	return slices.DeleteFunc(u.Settings.PlaylistNames(), func(name string) bool {
+		return name == settings.FavouritesPlaylist && len(u.Settings.Playlist(name).Items) == 0
+	})
+}
+
+func playlistTitle(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + strings.ReplaceAll(name[size:], "_", " ")
+}
+
+func playlistRow(u *UI) item {
+	return item{
+		icon: screen.PlaylistIcon, choose: func() { openPlaylists(u) },
+		text: func() screen.Text {
+			return screen.Text{Label: "Playlist", Value: playlistTitle(u.Director.Playlists.Name())}
+		},
+	}
+}
+
+func openPlaylists(u *UI) {
+	names := playlistsOnOffer(u)
+	u.Screens.open(&list{
+		id: "menu/Playlist", title: "Playlist", selected: max(slices.Index(names, u.Director.Playlists.Name()), 0),
+		rows: rows{len(names), func(i int) item {
+			return command(u, screen.NoIcon, playlistTitle(names[i]), func() { u.pick(settings.ChoosePlaylist(names[i])) })
+		}},
+	})
+}
+
+// NextPlaylist resumes the playlist that the owner took over from, or else goes round to the next one.
+func NextPlaylist(u *UI) {
+	names, p := playlistsOnOffer(u), &u.Director.Playlists
+	name := p.Name()
+	if !p.Waiting() {
+		name = names[around(slices.Index(names, name), 1, len(names))]
+	}
+	u.Screens.Close()
+	u.pick(settings.ChoosePlaylist(name))
+}
+
+// Next plays the next stop of the playlist.
+func Next(u *UI) {
+	u.Screens.toasts = nil
+	u.Director.Playlists.Next()
+}
+
+// favourite returns the favourites, the item for what is on show, and its place among them or -1.
+func favourite(u *UI) (items []settings.Item, shown settings.Item, at int, ok bool) {
+	items = u.Settings.Playlist(settings.FavouritesPlaylist).Items
+	shown, ok = u.Director.Playlists.Favourite()
+	return items, shown, slices.IndexFunc(items, func(item settings.Item) bool {
+		// Soups of one rule differ by their colours.
+		return item.Name == shown.Name && item.Pattern == shown.Pattern && item.Rule == shown.Rule &&
+			(item.Rule == "" || item.Look.Palette != nil && item.Look.Palette.Name == shown.Look.Palette.Name)
+	}), ok
+}
+
+func favouriteRow(u *UI) item {
+	row := command(u, screen.StarIcon, "Favourite", func() { ToggleFavourite(u) })
+	if _, _, at, ok := favourite(u); ok && at >= 0 {
+		row.text = labelled("Favourite", "Remove")
+	}
+	return row
+}
+
+// ToggleFavourite adds what is on show to the favourites, or takes it out if it is there.
+func ToggleFavourite(u *UI) {
+	u.Director.Interrupt()
+	toast := screen.Say("Favourite", "Added").With(screen.StarIcon)
+	switch items, shown, at, ok := favourite(u); {
+	case !ok:
+		toast = screen.Warn("Favourite", "Save it, then play it", "Not saved")
+	case at >= 0:
+		u.Choose(settings.ChooseItems(settings.FavouritesPlaylist, slices.Delete(slices.Clone(items), at, at+1)))
+		toast = screen.Say("Favourite", "Removed").With(screen.ClearIcon)
+	case len(items) >= settings.MostItems:
+		toast = screen.Warn("Favourite", "The list is full", "Full")
+	default:
+		u.Choose(settings.ChooseItems(settings.FavouritesPlaylist, append(slices.Clone(items), shown)))
+	}
+	u.Screens.Tell(toast)
+}
