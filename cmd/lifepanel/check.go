@@ -46,7 +46,7 @@ standard input. The exit status is 0 if the file is good and 1 if it is not.`,
 			case template && len(args) > 0:
 				return usageError{errors.New("--template reads no file; send its output to one with >")}
 			case template:
-				_, err := cmd.OutOrStdout().Write(settings.Template(settings.FreshValues()))
+				_, err := cmd.OutOrStdout().Write(settings.Template(nil))
 				return err
 			}
 			return check(cmd, args, cmp.Or(stateDir, paths.ClientStateDir()), values)
@@ -55,7 +55,7 @@ standard input. The exit status is 0 if the file is good and 1 if it is not.`,
 	cmd.Flags().StringVar(&config, "config", "", "the `FILE` to check, as the other commands name it")
 	cmd.Flags().StringVar(&stateDir, "state-dir", "", "the `DIR` whose patterns folder has your own patterns")
 	cmd.Flags().BoolVar(&values, "values", false, "list every key with its value, defaults included")
-	cmd.Flags().BoolVar(&template, "template", false, "print a new config file, which explains every key and plays variety")
+	cmd.Flags().BoolVar(&template, "template", false, "print a config file that explains every key")
 	cmd.MarkFlagsMutuallyExclusive("values", "template")
 	return cmd
 }
