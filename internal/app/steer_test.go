@@ -182,7 +182,8 @@ func TestTour(t *testing.T) {
 		d.SetConfig(parse(t, matrix+"[life]\ntour = true\n"))
 		stops++
 	}
-	expect(t, "stops", stops, len(d.fitting())+len(engine.Presets()))
+	presets := slices.DeleteFunc(engine.Presets(), func(p engine.Preset) bool { return !p.Fits(32, 8) })
+	expect(t, "stops", stops, len(d.fitting())+len(presets))
 }
 
 func TestRareFindIsPointedOutAndRecorded(t *testing.T) {
