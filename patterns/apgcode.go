@@ -53,7 +53,7 @@ func (p *parser) readApgcode(line string) error {
 	if err := p.setRule(rule); err != nil {
 		return err
 	}
-	if err := p.draw(passage{text: cells}, scanStrips); err != nil {
+	if err := p.draw(func(plot plot) error { return scanStrips(cells, plot) }); err != nil {
 		return err
 	}
 	if want, _ := strconv.Atoi(prefix[2:]); prefix[1] == 's' && p.plotted != want || cells == "" {
@@ -63,10 +63,10 @@ func (p *parser) readApgcode(line string) error {
 	return nil
 }
 
-func scanStrips(cells passage, plot plot) error {
+func scanStrips(cells string, plot plot) error {
 	var at image.Point
 	gap := false // the last character was y
-	for _, r := range cells.text {
+	for _, r := range cells {
 		digit := strings.IndexRune(apgDigits, r)
 		switch {
 		case digit < 0:

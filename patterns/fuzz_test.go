@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 	"unicode"
@@ -11,9 +12,9 @@ import (
 func checkMeasure(t *testing.T, file string, p *Pattern, readErr error) {
 	var want Summary
 	if p != nil {
-		want = Summary{p.Title, p.Needs(), p.Rule}
+		want = Summary{p.Title, p.Needs(), p.Rule, p.Notes}
 	}
-	if got, err := Measure(strings.NewReader(file), ""); got != want || fmt.Sprint(err) != fmt.Sprint(readErr) {
+	if got, err := (Reader{}).Measure(strings.NewReader(file), ""); !reflect.DeepEqual(got, want) || fmt.Sprint(err) != fmt.Sprint(readErr) {
 		t.Fatalf("measured %v, %v; read %v, %v", got, err, want, readErr)
 	}
 }
@@ -33,17 +34,20 @@ func fuzzFormat(f *testing.F, prefix string, seeds ...string) {
 			}
 			return
 		}
-		if about := p.Name + p.Title + p.Description + p.Discoverer; strings.ContainsFunc(about, unicode.IsControl) {
+		if about := p.Name + p.Title + p.Description + p.Discoverer + strings.Join(p.Notes, ""); strings.ContainsFunc(about, unicode.IsControl) {
 			t.Fatalf("unfit to print: %q", about)
 		}
-		if size := p.frame().Size(); size.X*size.Y > 1<<16 {
+		if p.live().Empty() && p.Notes == nil && !strings.Contains(text, "!") && !isZip([]byte(text)) && !strings.HasPrefix(text, "\x1f\x8b") {
+			t.Fatal("an empty board without a word")
+		}
+		if size := p.frameInGrid().Size(); size.X*size.Y > 1<<16 {
 			return // too slow to write many times a second
 		}
 		if !p.Cells.Equal(cropped(p.Cells)) {
 			t.Fatalf("not cropped: %s", picture(p.Cells))
 		}
 		rle := written(t, WriteRLE, p)
-		if q := mustRead(t, rle); !q.Cells.Equal(p.Cells) || q.Rule != p.Rule || q.frame().Size() != p.frame().Size() {
+		if q := mustRead(t, rle); !q.Cells.Equal(p.Cells) || q.Rule != p.Rule || q.frameInGrid().Size() != p.frameInGrid().Size() {
 			t.Fatalf("%s\ncame back as %s under %v", rle, picture(q.Cells), q.Rule)
 		}
 		if topState(p.Cells) <= 1 {
@@ -63,7 +67,7 @@ func FuzzRead(f *testing.F) {
 	for text := range refusals {
 		seeds = append(seeds, text)
 	}
-	fuzzFormat(f, "", seeds...)
+	fuzzFormat(f, "", append(seeds, newFormatSeeds()...)...)
 }
 
 func FuzzRLE(f *testing.F) {

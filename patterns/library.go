@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -98,7 +99,7 @@ func (e entry) pattern(family Family) *Pattern {
 		file.size = p.Room
 	}
 	var err error
-	if p.Rule, err = parseRule(e.rule); err == nil {
+	if p.Rule, err = engine.ParseRule(cmp.Or(e.rule, "B3/S23")); err == nil {
 		err = file.readRuns(passage{e.cells, 1})
 	}
 	if err == nil && e.edges != "" {

@@ -39,7 +39,7 @@ func cutHeader(line string) (header, cells string, err error) {
 		return line[:mark], "", nil
 	}
 	// The cells start after the last value. Without a space there, "S232bo$" could be split in two ways.
-	equals := strings.LastIndexByte(line[:mark], '=')
+	equals := strings.LastIndexByte(strings.ReplaceAll(line[:mark], "==", "__"), '=') // a MAP rule may end in two
 	value := strings.TrimLeft(line[equals+1:mark], " \t")
 	space := strings.LastIndexAny(value, " \t")
 	if space < 0 {

@@ -1,6 +1,6 @@
 // Package patterns reads and writes pattern files, and holds the built-in library.
 //
-// [Read] recognises RLE, plaintext, Life 1.05, Life 1.06 and apgcodes by their
+// [Read] recognises RLE, plaintext, macrocell, MCell, Life 1.0x and apgcodes by their
 // content. [Library] and [Lookup] give the built-in patterns, and
 // [Pattern.Place] puts any pattern on a board.
 package patterns
@@ -63,11 +63,14 @@ type Pattern struct {
 	// The zero value asks for no more than the live cells take.
 	Room image.Point
 	// Board is the size of the board that a file was made for, or zero. It is
-	// advice: the pattern can be placed on others.
+	// advice: the pattern can be placed on others. The endless side of a tube or strip is 0.
 	Board image.Point
 
 	// Notes are warnings about a file that could be read but may not run as its author meant.
 	Notes []string
+
+	// grid is where the file's own Board lies, in the coordinates of Cells. It is empty if that is not known.
+	grid image.Rectangle
 }
 
 // FromBoard returns a board's cells as a pattern that remembers the rule, the
@@ -81,8 +84,8 @@ func FromBoard(b *engine.Board) *Pattern {
 		Box:   image.Rectangle{Max: size}.Sub(live.Min),
 		Rule:  b.Rule(),
 		Edges: &config.Edges,
-		Shift: config.Shift,
 		Board: size,
+		Shift: config.Shift,
 	}
 }
 
@@ -107,7 +110,8 @@ func (p *Pattern) Fits(width, height int) error {
 }
 
 // Place clears the board and puts the pattern in its middle: a pattern of w by h
-// cells has its top left corner at ((W-w) div 2, (H-h) div 2). Under a
+// cells has its top left corner at ((W-w) div 2, (H-h) div 2). On a board of
+// the size of its file's own grid, it goes where Golly puts it. Under a
 // rule that scrolls, a pattern one row high goes in the bottom row. The
 // board keeps its rule and edges, and is untouched after an error.
 func (p *Pattern) Place(b *engine.Board) error {
@@ -120,6 +124,9 @@ func (p *Pattern) Place(b *engine.Board) error {
 			cmp.Or(p.Name, "the pattern"), top, b.Rule(), b.Rule().States())
 	}
 	frame := p.frame()
+	if isGridOf(p.Board, image.Pt(b.Width(), b.Height())) && (!b.Rule().Family().Scrolls() || frame.Dy() > 1) {
+		frame = p.frameInGrid()
+	}
 	if frame.Dx() > b.Width() || frame.Dy() > b.Height() {
 		frame = p.live()
 	}
@@ -166,6 +173,14 @@ func (p *Pattern) frame() image.Rectangle {
 		return live
 	}
 	return p.Box
+}
+
+// frameInGrid returns the file's own grid if the cells' place in it is known, and else frame.
+func (p *Pattern) frameInGrid() image.Rectangle {
+	if isGridOf(p.Board, p.grid.Size()) && !p.grid.Empty() && p.live().In(p.grid) {
+		return p.grid
+	}
+	return p.frame()
 }
 
 func topState(g *engine.Grid) engine.State {

@@ -1,79 +1,82 @@
 package patterns
 
 import (
-	"fmt"
 	"image"
+	"regexp"
 	"strings"
 )
 
-// The characters that pictures of patterns are drawn with.
-const (
-	deadMarks = ".-_0·□░"
-	liveMarks = "Oo*Xx1@#■█●"
-)
+// dblifeMove is a line of dblife's commands, which says where the picture starts: "5k10h@!".
+var dblifeMove = regexp.MustCompile(`^(\d*[hjkl])+@!?$`)
 
 // parsePlaintext reads a picture with a line for each row, and "!" before comments.
 func (p *parser) parsePlaintext(file passage) error {
 	// Where # draws the cells, it cannot also start a comment.
-	hashesAreCells := true
-	for _, line := range file.lines() {
-		hashesAreCells = hashesAreCells && (!isData(line) || consistsOf(line, "# "+deadMarks))
+	hashesAreCells, begun := true, false
+	for number, line := range file.lines() {
+		if !isData(line) {
+			continue
+		}
+		isMove := strings.Contains(line, "@") && dblifeMove.MatchString(line)
+		if isMove && begun {
+			return &lineError{number, unsupported("dblife's move %s in the middle of a picture is not supported: keep one picture to a file", excerpt(line))}
+		}
+		begun = begun || !isMove
+		hashesAreCells = hashesAreCells && (isMove || consistsOf(line, hashRowMarks))
 	}
-	if err := file.each(isComment, p.readPictureComment); err != nil {
+	isRow := func(line string) bool {
+		if isComment(line) {
+			return hashesAreCells && isHashRow(line)
+		}
+		return !isBrackets(line) && (!strings.Contains(line, "@") || !dblifeMove.MatchString(line))
+	}
+	if err := file.each(isComment, func(line string) error {
+		if isRow(line) {
+			return nil
+		}
+		return p.readPictureComment(line)
+	}); err != nil {
 		return err
 	}
-	isRow := func(line string) bool { return !isComment(line) || hashesAreCells && isHashRow(line) }
-
-	// Spaces are dead cells in a picture that has no other mark for them, and else only layout.
-	spacesAreCells := true
-	for _, line := range file.lines() {
-		spacesAreCells = spacesAreCells && (!isRow(line) || !strings.ContainsAny(line, deadMarks))
-	}
-	return p.draw(file, func(file passage, plot plot) error {
-		number, y := file.first, 0
-		for line := range strings.Lines(file.text) {
-			if isRow(trimLine(line)) {
-				if err := scanRow(strings.TrimLeft(line, ">"), image.Pt(0, y), spacesAreCells, plot); err != nil {
-					return &lineError{number, err}
-				}
-				y++
+	style := p.styleOf(file, isRow, true)
+	return p.draw(func(plot plot) error {
+		y := 0
+		for number, row := range file.rows(isRow) {
+			if err := style.scanRow(row, image.Pt(0, y), plot); err != nil {
+				return &lineError{number, err}
 			}
-			number++
+			y++
 		}
 		return nil
 	})
 }
 
-func isHashRow(line string) bool { return isTagged(line) && consistsOf(line, "#. ") }
+// isBrackets is true of the lines that open and close an array in a program.
+func isBrackets(line string) bool {
+	return strings.ContainsAny(line, brackets) && consistsOf(line, brackets+",; ")
+}
+
+const hashRowMarks = "#0b \t,;|" + deadMarks
+
+func isHashRow(line string) bool { return isTagged(line) && consistsOf(line, hashRowMarks) }
 
 func (p *parser) readPictureComment(line string) error {
 	comment := line[1:]
 	if isTagged(line) {
 		_, comment = cutTag(line)
 	}
-	if rule, ok := cutPrefixFold(strings.TrimSpace(comment), "rule:"); ok {
+	rule, isRule := cutPrefixFold(strings.TrimSpace(comment), "rule:")
+	switch {
+	case isRule:
 		return p.setRule(rule)
-	} else if line[0] != '`' && !isHashRow(line) {
+	case isTagged(line) && strings.Contains(line, ".") && consistsOf(line, "."+liveMarks):
+		p.note("%s was read as a comment, and not as cells: draw all live cells with the same character", excerpt(line))
+	case isHashRow(line):
+	case isTagged(line):
+		return p.readComment(line)
+	case line[0] == '!':
+		p.remarkOnRule(comment)
 		p.describe('C', comment)
-	}
-	return nil
-}
-
-// scanRow plots one line of a picture, starting at a point.
-func scanRow(line string, at image.Point, spacesAreCells bool, plot plot) error {
-	for _, r := range line {
-		switch {
-		case r == '.' || r == ' ' && spacesAreCells || strings.ContainsRune(deadMarks, r):
-			at.X++
-		case strings.ContainsRune(liveMarks, r):
-			if err := plot(at, 1, 1); err != nil {
-				return err
-			}
-			at.X++
-		case r != ' ' && r != '\t' && r != '\n':
-			return fmt.Errorf("%s is not part of a pattern (unexpected %q): draw rows with . and O and start comments with !, or %s",
-				excerpt(line), r, formatsHint)
-		}
 	}
 	return nil
 }

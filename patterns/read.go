@@ -1,30 +1,43 @@
 package patterns
 
 import (
+	"archive/zip"
 	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"lifepanel/engine"
 	"lifepanel/internal/text"
 )
 
-const formatsHint = "use RLE, plaintext, Life 1.05, Life 1.06 or an apgcode"
+const formatsHint = "use RLE, plaintext, macrocell, MCell, Life 1.05, Life 1.06 or an apgcode"
 
 // Read reads a pattern in RLE (also multi-state and LifeHistory), plaintext,
-// Life 1.05 or Life 1.06, or as an apgcode, with or without gzip, in UTF-8,
-// UTF-16, UTF-32 or Windows-1252. The content decides which; filename, which may
-// be empty, only names the pattern and starts each error.
+// macrocell, MCell, Life 1.0x, Xlife or dblife, or as an apgcode. It may be in gzip
+// or a zip archive, and in UTF-8, UTF-16, UTF-32 or Windows-1252. The content
+// decides which; filename, which may be empty, only names the pattern and starts each error.
 //
 // A file may have up to [MaxBytes] bytes, 3 million lines and [engine.MaxSide] cells a side.
-// For a format, rule or topology that lifepanel does not have, the error
-// matches [errors.ErrUnsupported].
-func Read(r io.Reader, filename string) (*Pattern, error) {
-	p := parser{Pattern: new(Pattern)}
+// For a format or rule that lifepanel does not have, the error matches
+// [errors.ErrUnsupported]. That includes a rule table which is not in the file or
+// its archive: a [Reader] can look further.
+func Read(r io.Reader, filename string) (*Pattern, error) { return Reader{}.Read(r, filename) }
+
+// A Reader reads patterns whose rule tables are kept elsewhere.
+type Reader struct {
+	// Tables returns the rule in the file NAME.rule. If there is none, its error
+	// matches [io/fs.ErrNotExist] and says where to put one. It may be nil.
+	Tables func(name string) (engine.Rule, error)
+}
+
+// Read is like the function [Read].
+func (reader Reader) Read(r io.Reader, filename string) (*Pattern, error) {
+	p := parser{Pattern: new(Pattern), tables: reader.Tables}
 	if err := p.read(r, filename); err != nil {
 		return nil, err
 	}
@@ -36,29 +49,53 @@ type Summary struct {
 	Title string
 	Size  image.Point // as [Pattern.Needs] gives it
 	Rule  engine.Rule // nil if none is named
+	Notes []string
 }
 
-// Measure is like [Read] and gives the same errors, but keeps no cells, so the
+// Measure is like Read and gives the same errors, but keeps no cells, so the
 // memory that it takes follows the size of the file and not that of the pattern.
-func Measure(r io.Reader, filename string) (Summary, error) {
-	p := parser{Pattern: new(Pattern), measuring: true}
+func (reader Reader) Measure(r io.Reader, filename string) (Summary, error) {
+	p := parser{Pattern: new(Pattern), tables: reader.Tables, measuring: true}
 	if err := p.read(r, filename); err != nil {
 		return Summary{}, err
 	}
-	return Summary{p.Title, image.Pt(max(p.bounds.Dx(), 1), max(p.bounds.Dy(), 1)), p.Rule}, nil
+	return Summary{p.Title, image.Pt(max(p.bounds.Dx(), 1), max(p.bounds.Dy(), 1)), p.Rule, p.Notes}, nil
 }
 
 func (p *parser) read(r io.Reader, filename string) error {
 	if err := p.parse(r); err != nil {
 		where := cmp.Or(text.Name(filename), "pattern")
+		if p.member != "" {
+			where += ": " + p.member
+		}
 		if at, ok := errors.AsType[*lineError](err); ok {
 			where += fmt.Sprintf(":%d", at.line)
 		}
 		return fmt.Errorf("%s: %w", where, err)
 	}
+	if p.bounds.Empty() && !p.blank {
+		p.note("the file has no live cells, so the board is empty")
+	}
+	if p.Rule == nil && p.remarkedRule != "" {
+		p.note("the file mentions the rule %s where no rule is read, and does not run under it: give it after rule = in an RLE header, or in a line !Rule: above a picture",
+			excerpt(p.remarkedRule))
+	}
+	p.noteUnusedTable()
 	p.Name = cmp.Or(NameOf(filename), NameOf(p.Title+".rle"), "pattern")
 	p.Title = cmp.Or(p.Title, p.Name)
 	return nil
+}
+
+// maxNotes bounds the notes that quote a line of the file.
+const maxNotes = 8
+
+// note tells the owner, once, of something that was dropped or guessed.
+func (p *parser) note(format string, args ...any) {
+	if len(p.Notes) < maxNotes {
+		if note := fmt.Sprintf(format, args...); !slices.Contains(p.Notes, note) {
+			p.Notes = append(p.Notes, note)
+		}
+	}
 }
 
 // NameOf returns the name that [Read] gives to the pattern in a file: the file's
@@ -76,42 +113,66 @@ type parser struct {
 	measuring bool            // so Cells stays nil
 	plotted   int             // cells, counted as often as the file gives them
 	bounds    image.Rectangle // of the live cells, where the file puts them
-	rules     int             // how many the file has named
-	lastRule  string          // as it was spelled
-	history   bool            // the rule is a History rule: odd states are alive and the rest are marks
+	bounded   bool            // Board is one of Golly's grids, and not just advice
+	blank     bool            // the file plainly gives an empty board
+
+	rules        int    // how many the file has named
+	lastRule     string // as it was spelled
+	history      bool   // the rule is a History rule: odd states are alive and the rest are marks
+	walls        bool   // its boundary cells were seen
+	remarks      int    // comments that looked like a rule
+	remarkedRule string // one that only a comment gives
+
+	tables      func(name string) (engine.Rule, error)
+	tablesRead  int
+	inline      passage     // the rule tables within the file
+	member      string      // the file in a zip archive that is being read
+	ruleMembers []*zip.File // the rule files beside it
 
 	// The rest is for RLE.
 	size     image.Point  // from the header
 	position *image.Point // of the top left corner on Golly's grid
 	letters  bool         // capitals are states, and not b and o in upper case
 	ended    bool         // by "!"
-	walls    bool         // LifeHistory's state 6 was seen
+	after    passage      // the text that follows it
 	rows     int
 }
 
 // parse recognises the format of a file, and reads it.
 func (p *parser) parse(r io.Reader) error {
-	content, err := load(r)
+	content, err := p.load(r)
 	if err != nil {
 		return err
 	}
-	file := passage{content, 1}
+	file, err := p.cutTables(content)
+	if err != nil {
+		return err
+	}
 	var first string // line that is not a comment
-	hashes, blocks := false, false
+	hashes, blocks, marked := false, false, false
 	for number, line := range file.lines() {
 		if _, ok := cutPrefixFold(line, "#Life"); ok && first == "" {
-			if m := lifeMark.FindStringSubmatch(line); m != nil && m[1] == "" {
+			m := lifeMark.FindStringSubmatch(line)
+			if m != nil && m[1] == "" {
 				return &lineError{number, unsupported("the format Life %.10s is not supported: %s", m[2], formatsHint)}
-			} else if m != nil {
-				return p.parseLife(file, map[string]scanner{"1.05": scanBlocks, "1.06": scanPoints}[m[1]])
 			}
+			marked = marked || m != nil
 		}
+		_, isMCell := cutPrefixFold(line, "#MCell")
+		_, isMacrocell := cutPrefixFold(line, "[M2]")
 		switch {
+		case isMacrocell:
+			_, below := file.cut(number)
+			return p.parseMacrocell(below)
 		case isRLEHeader(line):
 			return p.parseRLE(file, number, line)
+		case isMCell && (strings.Contains(file.text, "#L ") || strings.Contains(file.text, "#GAME")):
+			_, below := file.cut(number)
+			return p.parseMCell(below)
 		case isComment(line):
-			hashes = hashes || isHashRow(line)
-			blocks = blocks || strings.HasPrefix(line, "#P")
+			_, isBlock := cutBlockStart(line)
+			hashes, blocks = hashes || isHashRow(line), blocks || isBlock
+			marked = marked || first == "" && (line == "#A" || line == "#R")
 		case first == "":
 			first = line
 		}
@@ -120,21 +181,19 @@ func (p *parser) parse(r io.Reader) error {
 		return p.parseRLE(file, number, header)
 	}
 	switch _, isPoint := parsePoint(first); {
-	case first == "" && !hashes:
+	case first == "" && !hashes && !marked:
 		return errors.New("the file holds no cells: " + formatsHint)
 	case isApgcode(first):
 		return file.each(isData, p.readApgcode)
 	case strings.HasPrefix(first, "http://") || strings.HasPrefix(first, "https://"):
 		return fmt.Errorf("%s is a web address, and nothing is downloaded: save the pattern to a file and use that", excerpt(first))
-	case isPoint:
-		return p.parseLife(file, scanPoints)
-	case blocks && consistsOf(first, ".*"):
-		return p.parseLife(file, scanBlocks)
 	case isBareRLE(file):
-		if err := file.each(isTagged, p.readRLEComment); err != nil {
+		if err := file.each(isTagged, p.readComment); err != nil {
 			return err
 		}
 		return p.readRuns(file)
+	case marked || blocks && first != "" || isPoint && p.isListOfPoints(file):
+		return p.parseLife(file)
 	}
 	return p.parsePlaintext(file)
 }
@@ -161,40 +220,52 @@ func unsupported(format string, args ...any) error {
 	return unsupportedError{fmt.Errorf(format, args...)}
 }
 
-var errTooLarge = fmt.Errorf("the pattern is larger than the limit of %dx%d cells: cut out the part you want in Golly and save that",
-	engine.MaxSide, engine.MaxSide)
-
-// plot reports a run of live cells that starts at a point and goes right.
-type plot func(at image.Point, length int, s engine.State) error
-
-// A scanner plots the live cells of a file in one format.
-type scanner func(passage, plot) error
-
-// draw sets p.Cells to what scan plots. It scans twice, first to measure, so that
-// memory is taken only for cells that are there and within the limit.
-func (p *parser) draw(file passage, scan scanner) error {
-	err := scan(file, func(at image.Point, length int, _ engine.State) error {
-		p.bounds = p.bounds.Union(image.Rectangle{at, at.Add(image.Pt(length, 1))})
-		p.plotted += length
-		if p.bounds.Dx() > engine.MaxSide || p.bounds.Dy() > engine.MaxSide {
-			return errTooLarge
+// readComment reads a line that starts with #, in any format but MCell.
+func (p *parser) readComment(line string) error {
+	if rest, ok := strings.CutPrefix(line, "#CXRLE"); ok {
+		_, rest, _ = strings.Cut(rest, "Pos=")
+		rest, _, _ = strings.Cut(rest, " ")
+		if at, ok := parsePoint(rest); ok {
+			p.position = &at
 		}
 		return nil
-	})
-	if err != nil || p.measuring {
-		return err
 	}
-	if p.Cells, err = engine.NewGrid(max(p.bounds.Dx(), 1), max(p.bounds.Dy(), 1)); err != nil {
-		return err
+	tag, comment := cutTag(line)
+	if tag == 'r' {
+		return p.setRule(comment)
 	}
-	return scan(file, func(at image.Point, length int, s engine.State) error {
-		at = at.Sub(p.bounds.Min)
-		run := p.Cells.Row(at.Y)[at.X:][:length]
-		for i := range run {
-			run[i] = s
+	// #R is a position in some dialects, and a rule in others. Xlife has #U.
+	if tag == 'R' && !isNumbers(comment) || tag == 'U' {
+		if rule, _ := cutGrid(comment); p.Rule == nil && p.remarks <= maxRules && strings.Contains(rule, "/") {
+			p.remarks++
+			if _, err := engine.ParseRule(text.Label(rule, maxRuleText)); err == nil {
+				return p.setRule(comment)
+			}
 		}
-		return nil
-	})
+		p.remarkOnRule("rule: " + comment)
+	} else if tag != 'N' && tag != 'O' {
+		p.remarkOnRule(comment)
+	}
+	p.describe(tag, comment)
+	return nil
+}
+
+// checkState returns what a state in the file becomes on the board.
+func (p *parser) checkState(state int, spelling string) (engine.State, error) {
+	const boundary = 6
+	switch {
+	case p.history && state == boundary && !p.walls:
+		p.walls = true
+		p.note("LifeHistory's boundary cells (F) are plain dead cells here: put Golly's LifeHistory.rule in the rules folder to keep them")
+		return 0, nil
+	case p.history:
+		return engine.State(state % 2), nil
+	case p.Rule != nil && state >= p.Rule.States():
+		return 0, fmt.Errorf("%q is state %d, but the rule %s has %d states: correct the rule in the header", spelling, state, p.Rule, p.Rule.States())
+	case state > 255:
+		return 0, fmt.Errorf("%q is not a state: the highest is yO, 255", spelling)
+	}
+	return engine.State(state), nil
 }
 
 // The most characters kept of a comment.

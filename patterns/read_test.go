@@ -198,21 +198,13 @@ var refusals = map[string]string{
 	`x=3,y=3\nbo$2bo$3o!`:                     "f:1: |line break",
 	"https://wiki.example/glider.rle":         "web address|save",
 
-	"[M2] (golly 2.0)\n":  "macrocell|not supported",
-	"#MCell 4.20\n":       "MCell|not supported",
-	"PK\x03\x04":          "zip|not supported",
 	"\x89PNG\r\n":         "PNG|not supported",
 	"\x7fELF\x00\x00\x01": "binary|not supported",
 	"\n<!doctype html>":   "web page|not supported",
-	"#Life 1.02\n":        "Life 1.02|not supported",
+	"#Life 2.00\n":        "Life 2.00|not supported",
 	"yl144_1_16_afb5f3db909e60548f086e22ee3353": "apgcode|not supported",
-	"x = 1, y = 1, rule = Codd\nA!":             "Codd|not supported",
+	"x = 1, y = 1, rule = Codd\nA!":             "Codd.rule was not found|not built in",
 	"x = 1, y = 1, rule = R2,C2,S6-9,B7-8\no!":  "Larger than Life|not supported",
-	"x = 1, y = 1, rule = B3/S23:K40*,20\no!":   "Klein|not supported",
-	"x = 1, y = 1, rule = B3/S23:C40,20\no!":    "cross-surface|not supported",
-	"x = 1, y = 1, rule = B3/S23:S30\no!":       "sphere|not supported",
-	"x = 1, y = 1, rule = B3/S23:T30+7,20\no!":  "shifted|not supported",
-	"x = 1, y = 1, rule = B3/S23:T0,20\no!":     "tube|not supported",
 
 	strings.Repeat("!Rule: B3/S23\n!Rule: B2/S\n", 51) + "O": "f:101: |100 rules",
 
@@ -237,7 +229,9 @@ func allocated(work func()) uint64 {
 	return after.TotalAlloc - before.TotalAlloc
 }
 
-func TestReadRefuses(t *testing.T) {
+func TestReadRefuses(t *testing.T) { checkRefusals(t, refusals) }
+
+func checkRefusals(t *testing.T, refusals map[string]string) {
 	for text, want := range refusals {
 		var err error
 		if size := allocated(func() { _, err = Read(strings.NewReader(text), "f") }); size > 1<<20 {
@@ -252,7 +246,7 @@ func TestReadRefuses(t *testing.T) {
 				t.Errorf("%q: want %q in the error: %v", text, part, err)
 			}
 		}
-		if errors.Is(err, errors.ErrUnsupported) != strings.Contains(want, "not supported") {
+		if errors.Is(err, errors.ErrUnsupported) != (strings.Contains(want, "not supported") || strings.Contains(want, "not built in")) {
 			t.Errorf("%q: wrong kind of error: %v", text, err)
 		}
 	}
@@ -267,7 +261,7 @@ func TestHeaderTakesNoMemory(t *testing.T) {
 func TestMeasureTakesNoMemory(t *testing.T) {
 	for _, file := range []string{"o4095$4095bo!", "#Life 1.06\n0 0\n4095 4095", "#P 0 0\n*\n#P 4095 4095\n*"} {
 		var got Summary
-		if size := allocated(func() { got, _ = Measure(strings.NewReader(file), "") }); size > 1<<17 || got.Size != image.Pt(4096, 4096) {
+		if size := allocated(func() { got, _ = Reader{}.Measure(strings.NewReader(file), "") }); size > 1<<17 || got.Size != image.Pt(4096, 4096) {
 			t.Errorf("%q measured %v, and took %d bytes", file, got.Size, size)
 		}
 	}

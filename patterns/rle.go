@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"iter"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -18,24 +20,63 @@ func isRLEHeader(line string) bool {
 	return found && (isWord(key, "x") || isWord(key, "y") || isWord(key, "rule"))
 }
 
+const rleMarks = "0123456789bo.$ \tpqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX"
+
 // isBareRLE reports whether a file with no header starts like RLE, and not like a picture or prose.
 func isBareRLE(file passage) bool {
+	lines, runs, rows, live := 0, false, false, false
 	for _, line := range file.lines() {
-		if !isData(line) {
+		if line == "!" && (runs || rows) {
+			return true
+		} else if !isData(line) {
 			continue
 		}
 		data, _, ended := strings.Cut(line, "!")
-		if !consistsOf(data, "0123456789bo.$ \tpqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWX") {
-			return false
+		if !consistsOf(data, rleMarks) {
+			return rows || runs && lines == 1
 		}
-		if strings.Contains(data, "$") || strings.ContainsAny(data, "123456789b") && strings.ContainsAny(data, "oOA") {
-			return true
-		}
-		if ended {
-			return consistsOf(data, "0123456789bo.AB")
+		lines++
+		live, rows = live || !consistsOf(data, "0123456789b.$ \t"), rows || strings.Contains(data, "$")
+		runs = runs || strings.ContainsAny(data, "123456789b") && strings.ContainsAny(data, "oOA")
+		if rows && live || ended {
+			return rows || runs || consistsOf(data, "0123456789bo.AB")
 		}
 	}
-	return false
+	// Several lines with nothing to end a row are the rows of a picture.
+	return lines == 1 && (runs || rows)
+}
+
+// isPicture reports whether the lines below an RLE header are rows by themselves.
+func (p *parser) isPicture(body passage) bool {
+	lines := 0
+	for _, line := range body.lines() {
+		if isData(line) {
+			if lines++; strings.ContainsAny(line, "$!") {
+				return false
+			}
+		}
+	}
+	return lines > 1 && lines == p.size.Y
+}
+
+// looksLikeCells is true of text that is RLE, or a row of a picture, and not words.
+func looksLikeCells(line string) bool {
+	data, _, _ := strings.Cut(line, "!")
+	return consistsOf(data, rleMarks) && strings.Contains(data, "$") && strings.ContainsAny(data, "oA") && !strings.Contains(data, " ") ||
+		consistsOf(data, "0123456789bo") && strings.Contains(data, "o") && strings.ContainsAny(data, "123456789") ||
+		consistsOf(line, ".O*") && strings.Contains(line, ".") && strings.ContainsAny(line, "O*")
+}
+
+// noteUnread tells of cells or a rule in the text before or after the pattern.
+func (p *parser) noteUnread(unread passage, where string) {
+	for number, line := range unread.lines() {
+		if isData(line) && (looksLikeCells(line) || headerStart.MatchString(line) && isRLEHeader(line)) {
+			p.note("line %d looks like more of a pattern, but was not read, as it comes %s: keep each pattern in a file of its own", number, where)
+			return
+		} else if !isTagged(line) {
+			p.remarkOnRule(strings.TrimPrefix(line, "!"))
+		}
+	}
 }
 
 // isProse tells words from RLE that uses letters of its own for live cells:
@@ -49,9 +90,10 @@ func isProse(data string) bool {
 // comment, marked or not, since people copy the words around a pattern too.
 func (p *parser) parseRLE(file passage, number int, header string) error {
 	above, body := file.cut(number)
-	if err := above.each(isTagged, p.readRLEComment); err != nil {
+	if err := above.each(isTagged, p.readComment); err != nil {
 		return err
 	}
+	p.noteUnread(above, "before the header")
 	header, cells, err := cutHeader(header)
 	if err == nil {
 		err = p.readHeader(header)
@@ -64,56 +106,80 @@ func (p *parser) parseRLE(file passage, number int, header string) error {
 	}
 	// Some programs give the rule a line of its own.
 	for number, line := range body.lines() {
-		if !isRLEHeader(line) {
-			break
+		var err error
+		switch tag, comment := cutTag(line + "  "); {
+		case isRLEHeader(line):
+			err = p.readHeader(line)
+		case isTagged(line) && tag == 'r' && p.Rule == nil:
+			err = p.setRule(comment)
+		case isTagged(line):
+			p.remarkOnRule(comment)
+		case line != "":
+			return p.readBody(body.from(number))
 		}
-		if err := p.readHeader(line); err != nil {
+		if err != nil {
 			return &lineError{number, err}
 		}
-		_, body = body.cut(number)
+	}
+	return p.readRuns(passage{})
+}
+
+func (p *parser) readBody(body passage) error {
+	if p.isPicture(body) {
+		return p.parsePlaintext(body)
 	}
 	return p.readRuns(body)
 }
 
-func (p *parser) readRLEComment(line string) error {
-	if rest, ok := strings.CutPrefix(line, "#CXRLE"); ok {
-		_, rest, _ = strings.Cut(rest, "Pos=")
-		rest, _, _ = strings.Cut(rest, " ")
-		if at, ok := parsePoint(rest); ok {
-			p.position = &at
+const headerSeparators = ",; \t"
+
+// headerKey matches the start of a field. An = at the end of a value, as a MAP rule has, starts none.
+var headerKey = regexp.MustCompile(`(?:^|[,; \t])([\pL_][\w-]{0,19})[ \t]*=`)
+
+// headerFields yields the keys and values in "x = 3, y = 3, rule = B3/S23". A value runs up to the next key, because rules hold commas.
+func headerFields(line string) iter.Seq2[string, string] {
+	return func(yield func(key, value string) bool) {
+		key, rest, _ := strings.Cut(line, "=")
+		for {
+			rest = strings.TrimLeft(rest, " \t")
+			m := headerKey.FindStringSubmatchIndex(rest)
+			if m != nil && m[2] == 0 && !isRLEHeader(rest[:m[1]]) { // the value itself
+				skipped := m[1]
+				m = headerKey.FindStringSubmatchIndex(rest[skipped:])
+				for i := range m {
+					m[i] += skipped
+				}
+			}
+			if m == nil {
+				yield(strings.TrimSpace(key), strings.Trim(rest, headerSeparators))
+				return
+			}
+			if !yield(strings.TrimSpace(key), strings.Trim(rest[:m[2]], headerSeparators)) {
+				return
+			}
+			key, rest = rest[m[2]:m[3]], rest[m[1]:]
 		}
-	} else if tag, comment := cutTag(line); tag == 'r' {
-		return p.setRule(comment)
-	} else {
-		p.describe(tag, comment)
 	}
-	return nil
 }
 
-// readHeader reads "x = 3, y = 3, rule = B3/S23". A value runs up to the next
-// key, because rules hold commas. Keys it does not know are skipped.
+// readHeader skips the keys that it does not know.
 func (p *parser) readHeader(line string) (err error) {
-	const separators = ",; \t"
-	key, rest, more := strings.Cut(line, "=")
-	for more {
-		var value, next string
-		if value, rest, more = strings.Cut(rest, "="); more {
-			value = strings.TrimSpace(value)
-			split := strings.LastIndexAny(value, separators) + 1
-			value, next = value[:split], value[split:]
-		}
-		switch value = strings.Trim(value, separators); strings.ToLower(strings.TrimSpace(key)) {
-		case "x":
+	for key, value := range headerFields(line) {
+		switch key = strings.ToLower(key); {
+		case key == "x":
 			p.size.X, err = parseSide("x", value)
-		case "y":
+		case key == "y":
 			p.size.Y, err = parseSide("y", value)
-		case "rule":
+		case key == "rule":
 			err = p.setRule(value)
+		case strings.Contains(key, "rul"):
+			p.remarkOnRule("rule: " + value)
+		default:
+			p.remarkOnRule(value)
 		}
 		if err != nil {
 			return err
 		}
-		key = next
 	}
 	return nil
 }
@@ -131,34 +197,46 @@ func parseSide(key, value string) (int, error) {
 
 func (p *parser) readRuns(body passage) error {
 	p.letters = p.history || p.Rule != nil && p.Rule.States() > 2 || !isUpperCased(body)
-	if err := p.draw(body, p.scanRuns); err != nil {
+	scan := func(plot plot) error { return p.scanRuns(body, plot) }
+	if err := p.measure(scan); err != nil {
 		return err
 	}
-	if !p.ended && p.bounds.Empty() {
-		return errors.New("the file ends before any cells: copy all of the pattern, up to the ! at its end")
-	}
 	box := image.Rectangle{Max: p.size}
-	if p.position != nil && p.Board != (image.Point{}) && *p.Edges == engine.Wall {
-		// Between walls the position decides the outcome. Golly counts from the grid's middle.
-		if walls := (image.Rectangle{Max: p.Board}).Sub(p.Board.Div(2)).Sub(*p.position); p.bounds.In(walls) {
-			box = walls
-		}
+	switch {
+	case p.ended:
+		p.blank = p.rows == 0
+		p.noteUnread(p.after, "after the ! that ends the pattern")
+	case p.bounds.Empty():
+		return errors.New("the file ends before any cells: copy all of the pattern, up to the ! at its end")
+	case p.rows < p.size.Y:
+		p.note("the file ends without ! after %d of %d rows, so it may be cut short", p.rows, p.size.Y)
+	case !box.Empty() && !p.bounds.In(box):
+		p.note("the file has no ! and runs past its header's %dx%d, so text after the pattern may have been read as cells", p.size.X, p.size.Y)
+	}
+	if err := p.fill(scan, p.positionInGrid()); err != nil {
+		return err
 	}
 	if !box.Empty() && p.bounds.In(box) {
 		p.Box = box.Sub(p.bounds.Min)
 	}
-	switch {
-	case p.ended:
-	case p.rows < p.size.Y:
-		p.Notes = append(p.Notes, fmt.Sprintf("the file ends without ! after %d of %d rows, so it may be cut short", p.rows, p.size.Y))
-	case min(p.size.X, p.size.Y) > 0 && !p.bounds.In(image.Rectangle{Max: p.size}):
-		p.Notes = append(p.Notes, fmt.Sprintf("the file has no ! and runs past its header's %dx%d, so text after the pattern may have been read as cells",
-			p.size.X, p.size.Y))
-	}
-	if p.walls {
-		p.Notes = append(p.Notes, "LifeHistory's boundary cells (F) are not supported, and are plain dead cells here")
+	// Between walls the position decides the outcome, so it holds on a larger board too.
+	if p.position != nil && p.bounded && *p.Edges == engine.Wall {
+		p.Box = p.grid
 	}
 	return nil
+}
+
+// positionInGrid returns where Golly puts the top left corner in a grid: at the
+// file's Pos, or so that the header's box is in the middle if that fits, or else in the corner.
+func (p *parser) positionInGrid() image.Point {
+	fits := func(side, room int) bool { return side > 0 && (side <= room || room == 0) }
+	switch {
+	case p.position != nil:
+		return *p.position
+	case fits(p.size.X, p.Board.X) && fits(p.size.Y, p.Board.Y):
+		return p.size.Div(-2)
+	}
+	return p.Board.Div(-2)
 }
 
 // isUpperCased reports whether the data spells b and o as B and O.
@@ -201,7 +279,8 @@ func (p *parser) scanRuns(body passage, plot plot) error {
 				count = min(max(count, 0), maxCoordinate/10)*10 + int(c-'0')
 				continue
 			case c == '!':
-				p.ended = true
+				_, p.after = body.cut(number)
+				p.ended, p.after = true, passage{line[i+1:] + "\n" + p.after.text, number}
 				return nil
 			case c == '$':
 				if length > 0 {
@@ -252,14 +331,6 @@ func (p *parser) state(data string) (s engine.State, size int, err error) {
 		r, _ := utf8.DecodeRuneInString(data)
 		return 0, 0, fmt.Errorf("unexpected %q in %s: RLE has counts, b for dead, o for live, $ to end a row and ! to finish", r, excerpt(data))
 	}
-	switch {
-	case p.history:
-		p.walls = p.walls || state == 6
-		state %= 2
-	case p.Rule != nil && state >= p.Rule.States():
-		return 0, 0, fmt.Errorf("%q is state %d, but the rule %s has %d states: correct the rule in the header", data[:size], state, p.Rule, p.Rule.States())
-	case state > 255:
-		return 0, 0, fmt.Errorf("%q is not a state: the highest is yO, 255", data[:size])
-	}
-	return engine.State(state), size, nil
+	s, err = p.checkState(state, data[:size])
+	return s, size, err
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
+	"io/fs"
 	"regexp"
-	"strconv"
+	"slices"
 	"strings"
 
 	"lifepanel/engine"
@@ -16,12 +16,15 @@ import (
 // maxRuleText is more than the longest spelling of any rule.
 const maxRuleText = 1024
 
-// maxRules bounds how often a file may change its rule, since reading one takes far longer than a line of cells.
-const maxRules = 100
+// These bound how often a file may change its rule, since reading one takes far longer than a line of cells.
+const (
+	maxRules  = 100
+	maxTables = 3
+)
 
 // setRule reads a rule as files give it, with Golly's suffix for a bounded grid
 // if there is one.
-func (p *parser) setRule(spelling string) (err error) {
+func (p *parser) setRule(spelling string) error {
 	if p.rules > 0 && spelling == p.lastRule {
 		return nil
 	}
@@ -29,90 +32,165 @@ func (p *parser) setRule(spelling string) (err error) {
 		return fmt.Errorf("the file names more than %d rules: keep each pattern in a file of its own", maxRules)
 	}
 	spelling, grid := cutGrid(strings.Trim(text.Label(spelling, maxRuleText), `"' `))
-	p.history = false
-	for _, suffix := range []string{"History", "Super"} {
-		if n := len(spelling) - len(suffix); n > 0 && strings.EqualFold(spelling[n:], suffix) {
-			spelling, p.history = spelling[:n], true
-		}
+	if spelling == "" && grid == "" {
+		return nil
 	}
-	if spelling != "" || grid != "" {
-		p.Rule, err = parseRule(spelling)
-	}
-	if err != nil || grid == "" {
+	rule, err := p.findRule(cmp.Or(spelling, "B3/S23"))
+	if err != nil {
 		return err
+	}
+	if p.Rule != nil && p.Rule != rule {
+		p.note("the file names more than one rule, and the last one counts")
+	}
+	if p.Rule = rule; grid == "" {
+		return nil
 	}
 	return p.setGrid(grid)
 }
 
-func parseRule(spelling string) (engine.Rule, error) {
-	rule, err := engine.ParseRule(cmp.Or(spelling, "B3/S23"))
-	if err == nil {
+// tableName matches what can be the name of a .rule file.
+var tableName = regexp.MustCompile(`^[^\s/\\:,.][^\s/\\:]{0,199}$`)
+
+// vonNeumannRules are parts of Golly's own program, and have no table.
+var vonNeumannRules = []string{"jvn29", "nobili32", "hutton32"}
+
+// findRule reads a notation, or else finds what a name stands for. A table
+// comes before a built-in rule of the same name, as that is what Golly would run.
+func (p *parser) findRule(spelling string) (engine.Rule, error) {
+	p.history = false
+	rule, err := engine.ParseRule(spelling)
+	if err == nil && (strings.ContainsAny(spelling, "/0123456789") || strings.HasPrefix(spelling, "MAP") || isWord(spelling, "life")) {
 		return rule, nil
 	}
-	// Old files give a birth list alone.
-	if rule, again := engine.ParseRule(spelling + "/S"); again == nil && spelling[0] == 'B' {
-		return rule, nil
+	var missing error
+	if tableName.MatchString(spelling) {
+		var table engine.Rule
+		if table, missing = p.findTable(spelling); !errors.Is(missing, fs.ErrNotExist) {
+			return table, missing
+		}
 	}
-	if errors.Is(err, engine.ErrUnknownRule) {
-		return nil, unsupportedError{fmt.Errorf("%w; rule tables are not supported in pattern files", err)}
+	for _, suffix := range []string{"History", "Super"} {
+		if n := len(spelling) - len(suffix); n > 0 && strings.EqualFold(spelling[n:], suffix) {
+			if plain, err := engine.ParseRule(spelling[:n]); err == nil {
+				p.history = true
+				return plain, nil
+			}
+		}
+	}
+	switch {
+	case err == nil:
+		return rule, nil
+	case slices.Contains(vonNeumannRules, strings.ToLower(spelling)):
+		return nil, unsupported("the rule %s is not supported: it is one of Golly's built-in von Neumann algorithms, which have no rule table", spelling)
+	case missing == nil && errors.Is(err, engine.ErrUnknownRule):
+		return nil, unsupportedError{err}
+	case errors.Is(err, engine.ErrUnknownRule):
+		return nil, unsupported("the rule %s is not built in, and %w", spelling, missing)
+	case missing != nil && !errors.Is(err, errors.ErrUnsupported):
+		return nil, fmt.Errorf("%w; if it is a rule table, %w", err, missing)
 	}
 	return nil, err
 }
 
-// gridSuffix asks for a grid's letter followed by numbers, because some rules have colons too.
-var gridSuffix = regexp.MustCompile(`: *([TPKCStpkcs][\d,*+ -]*)$`)
+// missingTable is the error for a rule table that is nowhere to be found.
+type missingTable string
 
-// cutGrid splits "B3/S23:T64,32" at the colon.
-func cutGrid(spelling string) (rule, grid string) {
-	if m := gridSuffix.FindStringSubmatch(spelling); m != nil {
-		return strings.TrimSpace(strings.TrimSuffix(spelling, m[0])), strings.ToUpper(strings.ReplaceAll(m[1], " ", ""))
-	}
-	return spelling, ""
+func (name missingTable) Error() string {
+	return fmt.Sprintf("%s.rule was not found: add its text to the end of the pattern", string(name))
 }
 
-// setEdges reads a comment such as "open" or "open 64x32", and ignores any other.
-func (p *Pattern) setEdges(spelling string) {
-	name, size, _ := strings.Cut(spelling, " ")
-	edges, err := engine.ParseEdges(name)
+func (missingTable) Is(target error) bool { return target == fs.ErrNotExist }
+
+// findTable looks inside the file, then in its zip archive, and then asks the caller.
+func (p *parser) findTable(name string) (rule engine.Rule, err error) {
+	for _, find := range []func(string) (engine.Rule, error){p.tableInFile, p.tableInArchive, p.tables} {
+		if find == nil {
+			continue
+		}
+		if rule, err = find(name); !errors.Is(err, fs.ErrNotExist) {
+			if p.tablesRead++; p.tablesRead > maxTables {
+				return nil, fmt.Errorf("the file names more than %d rule tables: keep each pattern in a file of its own", maxTables)
+			}
+			break
+		}
+	}
+	return rule, err
+}
+
+var (
+	tableStart = regexp.MustCompile(`(?m)^[ \t]*@RULE[ \t]+(\S+)`)
+	tableBody  = regexp.MustCompile(`(?m)^[ \t]*@(TABLE|TREE)\b`)
+	// patternStart is stricter than isRLEHeader, because a table's description may hold program code.
+	patternStart = regexp.MustCompile(`(?m)^[ \t]*(#.*\n)*[ \t]*x *= *\d+[, ]*y *= *\d+[, ]*rule *=`)
+)
+
+// cutTables takes the rule tables out of a file. They follow the pattern, or come before its RLE header.
+func (p *parser) cutTables(content string) (passage, error) {
+	var start []int
+	if strings.Contains(content, "@RULE") {
+		start = tableStart.FindStringIndex(content)
+	}
+	if start == nil {
+		return passage{content, 1}, nil
+	}
+	from := func(offset int) passage { return passage{content[offset:], 1 + strings.Count(content[:offset], "\n")} }
+	above := content[:start[0]]
+	p.inline = from(start[0])
+	if header := patternStart.FindStringIndex(p.inline.text); header != nil && !patternStart.MatchString(above) {
+		p.inline.text = p.inline.text[:header[0]]
+		return from(start[0] + header[0]), nil
+	}
+	if strings.TrimSpace(above) == "" {
+		return passage{}, unsupported("a rule table is not supported as a pattern: put it in the rules folder, or beside the patterns that use it")
+	}
+	return passage{above, 1}, nil
+}
+
+func (p *parser) tableInFile(name string) (engine.Rule, error) {
+	for _, m := range tableStart.FindAllStringSubmatchIndex(p.inline.text, maxRules) {
+		if strings.EqualFold(p.inline.text[m[2]:m[3]], name) {
+			// Empty lines keep the numbers in a message true.
+			above := strings.Repeat("\n", p.inline.first-1+strings.Count(p.inline.text[:m[0]], "\n"))
+			return parseTable(name, "its rule table", above+p.inline.text[m[0]:])
+		}
+	}
+	return nil, missingTable(name)
+}
+
+// parseTable takes a rule file that has only colours or icons as missing.
+func parseTable(name, where, content string) (engine.Rule, error) {
+	if !tableBody.MatchString(content) {
+		return nil, missingTable(name)
+	}
+	rule, err := engine.ParseTable(content)
 	if err != nil {
+		return nil, fmt.Errorf("%s: %w", where, err)
+	}
+	return rule, nil
+}
+
+// noteUnusedTable tells of a table in the file that the pattern does not name.
+func (p *parser) noteUnusedTable() {
+	if m := tableStart.FindStringSubmatch(p.inline.text); m != nil && p.tablesRead == 0 && tableBody.MatchString(p.inline.text) {
+		p.note("the file holds the rule table %s, but does not run under it: name it after rule = in the header", excerpt(m[1]))
+	}
+}
+
+// ruleRemark matches a comment that gives a rule and nothing else: "Rule: B36/S23", "rule = HighLife" or "B36/S23".
+var ruleRemark = regexp.MustCompile(`(?i)^(?:(?:rules?|rulestring)\s*[:=]\s*(\S.*)|(?:rules?\s+)?(\S*\d\S*/\S*|\S*/\S*\d\S*)|rules?\s+(\S+))$`)
+
+// remarkOnRule keeps the first comment that gives a rule other than Life, in case nothing else gives one.
+func (p *parser) remarkOnRule(comment string) {
+	if p.remarkedRule != "" || p.remarks > maxRules || len(comment) > maxRuleText {
 		return
 	}
-	p.Edges = &edges
-	if board, ok := parsePoint(strings.Replace(size, "x", " ", 1)); ok && min(board.X, board.Y) > 0 && max(board.X, board.Y) <= engine.MaxSide {
-		p.Board = board
+	m := ruleRemark.FindStringSubmatch(strings.TrimSpace(comment))
+	if m == nil {
+		return
 	}
-}
-
-// setGrid reads a bounded grid such as "T64,32".
-func (p *Pattern) setGrid(grid string) error {
-	refuse := func(topology string) error {
-		return unsupported("the topology %s (%s) is not supported: use a torus (:T64,32), a plane (:P64,32) or no suffix",
-			excerpt(":"+grid), topology)
+	p.remarks++
+	spelling, _ := cutGrid(cmp.Or(m[1], m[2], m[3]))
+	if rule, err := engine.ParseRule(spelling); err == nil && rule != engine.Life() || err != nil && m[1] != "" {
+		p.remarkedRule = spelling
 	}
-	if topology, ok := map[byte]string{'K': "a Klein bottle", 'C': "a cross-surface", 'S': "a sphere"}[grid[0]]; ok {
-		return refuse(topology)
-	}
-	if strings.ContainsAny(grid, "+-*") {
-		return refuse("shifted or twisted edges")
-	}
-	across, down, both := strings.Cut(grid[1:], ",")
-	if !both {
-		down = across
-	}
-	width, errWidth := strconv.Atoi(across)
-	height, errHeight := strconv.Atoi(down)
-	switch {
-	case errWidth != nil || errHeight != nil || width > engine.MaxSide || height > engine.MaxSide:
-		return fmt.Errorf("the grid %s is not a size within the limit of %dx%d: write it like :T64,32",
-			excerpt(":"+grid), engine.MaxSide, engine.MaxSide)
-	case width == 0 && height == 0:
-		return nil // endless both ways, as with no suffix
-	case width == 0 || height == 0:
-		return refuse("an endless tube or strip")
-	}
-	p.Edges, p.Board = new(engine.Wrap), image.Pt(width, height)
-	if grid[0] == 'P' {
-		*p.Edges = engine.Wall
-	}
-	return nil
 }

@@ -32,7 +32,7 @@ func readLimited(r io.Reader) ([]byte, error) {
 
 // otherFormats lists how files start that are mistaken for pattern files, with what to do instead.
 var otherFormats = []struct{ start, name, remedy string }{
-	{"PK\x03\x04", "a zip archive", "unpack it and use the pattern file inside"},
+	{"PK\x03\x04", "a zip archive inside another, or inside gzip,", "unpack it once"},
 	{"\x1f\x8b", "gzip inside gzip", "unpack it once"},
 	{"BZh", "bzip2 compression", "unpack it, or use gzip"},
 	{"\xfd7zXZ", "xz compression", "unpack it, or use gzip"},
@@ -40,9 +40,7 @@ var otherFormats = []struct{ start, name, remedy string }{
 	{"\x89PNG", "a PNG image", saveAsRLE},
 	{"GIF8", "a GIF image", saveAsRLE},
 	{"\xff\xd8\xff", "a JPEG image", saveAsRLE},
-	{"[M2]", "the macrocell format", saveAsRLE},
-	{"#MCell", "the MCell format", saveAsRLE},
-	{"@RULE", "a Golly rule table", "give a pattern file instead"},
+	{"[M1]", "the first macrocell format", saveAsRLE},
 	{`{\rtf`, "rich text (RTF)", "save it as plain text"},
 	{"<!DOCTYPE", "a web page", "download the pattern file that the page links to"},
 	{"<html", "a web page", "download the pattern file that the page links to"},
@@ -63,8 +61,11 @@ func refuseOtherFormat(start string) error {
 var markup = strings.NewReplacer("\u2026", "...", "\u2212", "-", `\$`, "$", "[code]", "", "[/code]", "", "[CODE]", "", "[/CODE]", "")
 
 // load returns the text of a file, or says what the file is instead.
-func load(r io.Reader) (string, error) {
+func (p *parser) load(r io.Reader) (string, error) {
 	data, err := readLimited(r)
+	if err == nil && isZip(data) {
+		data, err = p.openArchive(data)
+	}
 	if err == nil && bytes.HasPrefix(data, []byte("\x1f\x8b")) {
 		if r, err = gzip.NewReader(bytes.NewReader(data)); err == nil {
 			data, err = readLimited(r)
@@ -111,6 +112,19 @@ func (p passage) lines() iter.Seq2[int, string] {
 	}
 }
 
+// rows is like lines for those that isRow accepts, but keeps their white space.
+func (p passage) rows(isRow func(line string) bool) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := p.first
+		for line := range strings.Lines(p.text) {
+			if isRow(trimLine(line)) && !yield(number, strings.TrimLeft(line, ">")) {
+				return
+			}
+			number++
+		}
+	}
+}
+
 // each calls read for every line that wanted accepts, and gives an error the number of its line.
 func (p passage) each(wanted func(line string) bool, read func(line string) error) error {
 	for number, line := range p.lines() {
@@ -138,6 +152,12 @@ func (p passage) cut(number int) (before, after passage) {
 	}
 	_, below, _ := strings.Cut(rest, "\n")
 	return passage{p.text[:len(p.text)-len(rest)], p.first}, passage{below, number + 1}
+}
+
+// from returns the line with this number and those after it.
+func (p passage) from(number int) passage {
+	before, _ := p.cut(number)
+	return passage{p.text[len(before.text):], number}
 }
 
 // cutPrefixFold is like [strings.CutPrefix], in any letter case.

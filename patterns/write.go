@@ -16,14 +16,15 @@ import (
 // rleLineLength is the longest line of data that the format allows.
 const rleLineLength = 70
 
-// WriteRLE writes a pattern as RLE, with its Box as the header's size. Wrapped or
-// walled edges on a Board of known size become Golly's suffix (:T64,32), so that
-// Golly carries on with the same run; other edges go in a comment that [Read] knows.
+// WriteRLE writes a pattern as RLE, with its Box as the header's size. The edges
+// of a Board of known size become Golly's suffix (:T64,32), so that Golly carries
+// on with the same run; what Golly has no suffix for goes in a comment that [Read]
+// knows. A rule table that is not built in follows the pattern.
 func WriteRLE(w io.Writer, p *Pattern) error {
 	out := &text.Wrapper{Width: rleLineLength}
 	rule, edges := p.ruleAndEdges()
 	out.WriteString(field("#N ", p.Title) + field("#O ", p.Discoverer) + field("#C ", unlabelled(p.Description)) + field("#C Edges: ", edges))
-	frame := p.frame()
+	frame := p.frameInGrid()
 	fmt.Fprintf(out, "x = %d, y = %d%s", frame.Dx(), frame.Dy(), cmp.Or(field(", rule = ", rule), "\n"))
 
 	put := func(count int, symbol string) {
@@ -60,9 +61,16 @@ func WriteRLE(w io.Writer, p *Pattern) error {
 		put(1, ".") // or a reader may take B and O for b and o in upper case
 	}
 	put(1, "!")
-	out.WriteByte('\n')
+	out.WriteString("\n" + p.tableText())
 	_, err := out.WriteTo(w)
 	return err
+}
+
+func (p *Pattern) tableText() string {
+	if p.Rule == nil {
+		return ""
+	}
+	return engine.TableText(p.Rule)
 }
 
 // StateLetter returns how multi-state RLE spells a state: "." for 0, "A" to "X"
@@ -95,6 +103,7 @@ func WritePlaintext(w io.Writer, p *Pattern) error {
 		}
 		out.WriteByte('\n')
 	}
+	out.WriteString(p.tableText())
 	_, err := out.WriteTo(w)
 	return err
 }
@@ -109,12 +118,15 @@ func (p *Pattern) ruleAndEdges() (rule, edges string) {
 		return rule, ""
 	case p.Board == image.Point{}:
 		return rule, p.Edges.String()
-	case rule == "" || *p.Edges == engine.Open:
-		return rule, fmt.Sprintf("%s %dx%d", p.Edges, p.Board.X, p.Board.Y)
-	case *p.Edges == engine.Wall:
-		return fmt.Sprintf("%s:P%d,%d", rule, p.Board.X, p.Board.Y), ""
 	}
-	return fmt.Sprintf("%s:T%d,%d", rule, p.Board.X, p.Board.Y), ""
+	grid, sized := p.gollyGrid(), fmt.Sprintf("%s %dx%d", p.Edges, p.Board.X, p.Board.Y)
+	switch {
+	case rule == "" || grid == "":
+		return rule, sized
+	case (*p.Edges == engine.Tube || *p.Edges == engine.UprightTube) && min(p.Board.X, p.Board.Y) > 0:
+		return rule + grid, sized // Golly's tube has no length
+	}
+	return rule + grid, ""
 }
 
 // unlabelled keeps a description that starts like "Rule: ..." from being read back as that.

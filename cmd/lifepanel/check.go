@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/files/paths"
-	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
@@ -53,7 +53,7 @@ standard input. The exit status is 0 if the file is good and 1 if it is not.`,
 		},
 	}
 	cmd.Flags().StringVar(&config, "config", "", "the `FILE` to check, as the other commands name it")
-	cmd.Flags().StringVar(&stateDir, "state-dir", "", "the `DIR` whose patterns folder has your own patterns")
+	cmd.Flags().StringVar(&stateDir, "state-dir", "", "the `DIR` that has your own patterns and rule tables")
 	cmd.Flags().BoolVar(&values, "values", false, "list every key with its value, defaults included")
 	cmd.Flags().BoolVar(&template, "template", false, "print a config file that explains every key")
 	cmd.MarkFlagsMutuallyExclusive("values", "template")
@@ -65,13 +65,14 @@ func check(cmd *cobra.Command, args []string, stateDir string, values bool) erro
 	if len(args) > 0 {
 		path = args[0]
 	}
+	source := configReader(stateDir)
 	var file *settings.File
 	var err error
 	if path == "-" {
 		path = "standard input"
-		file, err = settings.Read(panels.Catalog, path, cmd.InOrStdin())
+		file, err = source.Read(path, cmd.InOrStdin())
 	} else {
-		file, err = settings.Load(panels.Catalog, path)
+		file, err = source.Load(path)
 	}
 	verdict := "is good"
 	if errors.Is(err, fs.ErrNotExist) && len(args) == 0 {
@@ -85,16 +86,17 @@ func check(cmd *cobra.Command, args []string, stateDir string, values bool) erro
 		fmt.Fprintln(cmd.ErrOrStderr(), "note:", note)
 	}
 	if values {
-		return printConfigValues(cmd.OutOrStdout(), file)
+		return printConfigValues(cmd.OutOrStdout(), source, file)
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %v\n", text.Name(path), verdict, file.Settings())
 	return err
 }
 
-// patternNotes tells of patterns that the daemon would pass over. They are no
+// patternNotes tells of patterns that the daemon would pass over or warn of. They are no
 // errors, because pattern files come and go without the config changing.
 func patternNotes(file *settings.File, dir string) (notes []error) {
 	s, available := file.Settings(), library.Scan(dir)
+	notes = slices.Clone(available.Problems())
 	usable := func(name string) error {
 		e := available.Lookup(name)
 		if e == nil {
@@ -118,9 +120,9 @@ func patternNotes(file *settings.File, dir string) (notes []error) {
 	return notes
 }
 
-func printConfigValues(out io.Writer, file *settings.File) error {
+func printConfigValues(out io.Writer, source settings.Reader, file *settings.File) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	for _, v := range settings.NewLayers(panels.Catalog, file, nil, settings.Saved{}).Values() {
+	for _, v := range source.NewLayers(file, nil, settings.Saved{}).Values() {
 		if v.Text != "" {
 			fmt.Fprintf(table, "%s\t%s\t%s\n", v.Key, v.Source, v.Text)
 		}

@@ -169,12 +169,13 @@ var patternInPlace = regexp.MustCompile(`(^|/)x[spq]\d+_[0-9a-z]+(/|$)|!$`)
 func (c *ctl) load(cmd *cobra.Command, args []string) error {
 	name := args[0]
 	var source io.Reader
+	tables := remoteTables{ctl: c}
 	_, builtIn := patterns.Lookup(name)
 	switch info, err := os.Stat(name); {
 	case name == "-":
 		name, source = "stdin", cmd.InOrStdin()
 	case err != nil && (patternInPlace.MatchString(name) || strings.Contains(name, "/")) && c.isListed(name):
-		return c.send(control.Request{Op: control.OpLoad, Name: name})
+		return c.loadListed(cmd, name)
 	case err != nil && patternInPlace.MatchString(name):
 		name, source = "pattern", strings.NewReader(name)
 	case err == nil && !info.IsDir() && !builtIn || strings.Contains(name, "/"):
@@ -183,9 +184,9 @@ func (c *ctl) load(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		defer file.Close()
-		source = file
+		source, tables.path = file, name
 	default:
-		return c.send(control.Request{Op: control.OpLoad, Name: name})
+		return c.loadListed(cmd, name)
 	}
 	response, err := c.call(control.Request{Op: control.OpStatus})
 	if err != nil {
@@ -195,23 +196,34 @@ func (c *ctl) load(cmd *cobra.Command, args []string) error {
 	if library.IsPicture(name) {
 		p, err = library.ReadPicture(source, name, response.Board, library.MostPixels)
 	} else {
-		p, err = patterns.Read(source, name)
+		p, err = patterns.Reader{Tables: tables.find}.Read(source, name)
 	}
 	if err != nil {
 		return err
 	}
-	for _, note := range p.Notes {
-		fmt.Fprintln(cmd.ErrOrStderr(), "lifepanel:", text.Printable(note))
-	}
+	printNotes(cmd, p.Notes)
 	// Refusing here spares the daemon the memory of a pattern that it could not show.
 	if err := scene.CheckSize(p.Name, p.Needs(), response.Room); err != nil {
 		return err
 	}
-	var rle strings.Builder
-	if err := patterns.WriteRLE(&rle, p); err != nil {
+	request, err := tables.loadRequest(name, p)
+	if err != nil {
 		return err
 	}
-	return c.send(control.Request{Op: control.OpLoad, Name: name, RLE: rle.String(), Edges: p.Edges})
+	return c.send(request)
+}
+
+// loadListed shows a pattern from the daemon's library.
+func (c *ctl) loadListed(cmd *cobra.Command, name string) error {
+	response, err := c.call(control.Request{Op: control.OpLoad, Name: name})
+	printNotes(cmd, response.Notes)
+	return err
+}
+
+func printNotes(cmd *cobra.Command, notes []string) {
+	for _, note := range notes {
+		fmt.Fprintln(cmd.ErrOrStderr(), "lifepanel: warning:", text.Printable(note))
+	}
 }
 
 func (c *ctl) save(cmd *cobra.Command, args []string) error {

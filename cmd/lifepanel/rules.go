@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -9,6 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/engine"
+	"lifepanel/internal/files/paths"
+	"lifepanel/internal/hardware/panels"
+	"lifepanel/internal/library/tables"
+	"lifepanel/internal/settings"
 )
 
 func init() { register(newRulesCommand) }
@@ -28,10 +33,12 @@ const widestRuleColumn = 18
 
 func newRulesCommand() *cobra.Command {
 	var asJSON bool
+	var stateDir string
 	cmd := &cobra.Command{
 		Use:   "rules",
 		Short: "List the named rules",
-		Long: `List the rules that have a name, in the order of the rule button.
+		Long: `List the rules that have a name, in the order of the rule button, and then the
+rule tables in the folder "rules" of the state folder.
 
 Wherever a rule is asked for, give one of these names or any rule in notation:
 B36/S23, 23/36, B2/S/C3, B2-a/S12, B13/S13V, W30 and so on.`,
@@ -41,6 +48,16 @@ B36/S23, 23/36, B2/S/C3, B2-a/S12, B13/S13V, W30 and so on.`,
 			var rows []ruleRow
 			for _, p := range engine.Presets() {
 				rows = append(rows, ruleRow{p.Name, p.Title, p.Rule.String(), p.Rule.Family().String(), p.Rule.States(), p.Description})
+			}
+			own, problems := ownTables(stateDir).All()
+			for _, rule := range own {
+				if _, err := engine.ParseRule(rule.String()); err != nil { // A built-in rule hides a table of its name.
+					name := rule.String()
+					rows = append(rows, ruleRow{name, name, name, rule.Family().String(), rule.States(), fmt.Sprintf("From your rules folder, with %d states", rule.States())})
+				}
+			}
+			for _, problem := range problems {
+				fmt.Fprintln(cmd.ErrOrStderr(), "lifepanel: skipped:", problem)
 			}
 			if asJSON {
 				return printJSONList(cmd.OutOrStdout(), rows)
@@ -58,7 +75,18 @@ B36/S23, 23/36, B2/S/C3, B2-a/S12, B13/S13V, W30 and so on.`,
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().StringVar(&stateDir, "state-dir", "", "the daemon's state `folder`, if it is not the usual one")
 	return cmd
+}
+
+// ownTables finds the tables in the rules folder of a state folder, which is the usual one if empty.
+func ownTables(stateDir string) *tables.Finder {
+	return tables.In(paths.Rules(cmp.Or(stateDir, paths.ClientStateDir())))
+}
+
+// configReader reads a config as a daemon with that state folder would.
+func configReader(stateDir string) settings.Reader {
+	return settings.Reader{Panels: panels.Catalog, Tables: ownTables(stateDir)}
 }
 
 func printJSONList[Row any](w io.Writer, rows []Row) error {

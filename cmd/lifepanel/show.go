@@ -74,7 +74,7 @@ func (o showOptions) run(cmd *cobra.Command) error {
 		return usageError{errors.New("--record needs a file name, or - for standard output")}
 	}
 	configPath := cmp.Or(o.config, paths.ClientConfig())
-	file, err := settings.Load(panels.Catalog, configPath)
+	file, err := configReader("").Load(configPath)
 	if err != nil && (o.config != "" || !errors.Is(err, fs.ErrNotExist)) {
 		return err
 	}

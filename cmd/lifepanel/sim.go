@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"strconv"
@@ -17,6 +18,8 @@ import (
 	"lifepanel/internal/autopilot/camera"
 	"lifepanel/internal/command/sim"
 	"lifepanel/internal/files/paths"
+	"lifepanel/internal/library"
+	"lifepanel/internal/library/tables"
 	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/viewport"
 	"lifepanel/internal/settings"
@@ -36,6 +39,7 @@ const (
 type simFlags struct {
 	size, rule, edges, pattern, density, output, palette string
 	view, zoom, camera                                   string
+	ruleDirs                                             []string
 	speed                                                float64
 	from                                                 int64
 	fade, mono                                           bool
@@ -67,11 +71,12 @@ is told on standard error.`,
 			if clock.asked(cmd.Flags().Changed) {
 				return clock.run(cmd, text, job.Seed)
 			}
-			if err := text.fill(&job, cmd.Flags().Changed); err != nil {
+			stateDir := paths.ClientStateDir()
+			folder := &library.Folder{Dir: paths.Patterns(stateDir), Tables: tables.In(append(text.ruleDirs, paths.Rules(stateDir))...)}
+			if err := text.fill(&job, cmd.Flags().Changed, folder.Tables); err != nil {
 				return usageError{err}
 			}
 			messages := cmd.ErrOrStderr()
-			folder := func() string { return paths.Patterns(paths.ClientStateDir()) }
 			if job.Pattern, err = sim.FindPattern(text.pattern, cmd.InOrStdin(), folder); err != nil {
 				return err
 			}
@@ -100,7 +105,8 @@ is told on standard error.`,
 	flags.SortFlags = false
 	flags.StringVar(&text.size, "size", "", "the board, as `WxH` (default: the file's own, else 64x32 or what the pattern needs)")
 	flags.StringVar(&text.rule, "rule", "", "a `rule` such as B36/S23, or a name from 'lifepanel rules'")
-	flags.StringVar(&text.edges, "edges", "", "`wrap`, wall or open")
+	flags.StringArrayVar(&text.ruleDirs, "rules", nil, "one more `folder` of Golly's .rule files; may be repeated")
+	flags.StringVar(&text.edges, "edges", "", "`wrap`, wall, open, or a topology such as klein-bottle")
 	flags.StringVar(&text.pattern, "pattern", settings.RandomPattern, "a `name` from 'lifepanel patterns', a file, an apgcode, or - for standard input")
 	flags.Var(countInto(&job.Seed), "seed", "the `number` that decides the soup, and a genetic rule's luck")
 	flags.StringVar(&text.density, "density", "", "live cells in the soup, in `percent` (default: the named rule's own start, else 35)")
@@ -155,7 +161,7 @@ func completeSimFlags(cmd *cobra.Command) {
 }
 
 // fill checks the flags and completes the job, all but its pattern.
-func (f simFlags) fill(job *sim.Job, given func(flag string) bool) (err error) {
+func (f simFlags) fill(job *sim.Job, given func(flag string) bool, finder *tables.Finder) (err error) {
 	switch {
 	case job.MaxAge > engine.AgeLimit:
 		return fmt.Errorf("--max-age %d is out of range: use 1 to %d, or 0 for no limit", job.MaxAge, engine.AgeLimit)
@@ -166,6 +172,11 @@ func (f simFlags) fill(job *sim.Job, given func(flag string) bool) (err error) {
 	case f.pattern == "":
 		return errors.New("--pattern is empty: give a name, a file, or - for standard input")
 	}
+	for _, dir := range f.ruleDirs {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			return fmt.Errorf("--rules %s is not a folder: give the one that holds the .rule files", text.Name(dir))
+		}
+	}
 	job.Seeded = given("seed")
 	if given("size") {
 		if job.Size, err = parseBoardSize(f.size); err != nil {
@@ -173,7 +184,7 @@ func (f simFlags) fill(job *sim.Job, given func(flag string) bool) (err error) {
 		}
 	}
 	if given("rule") {
-		if job.Rule, err = parseRuleFlag(f.rule); err != nil {
+		if job.Rule, err = parseRuleFlag(f.rule, finder); err != nil {
 			return err
 		}
 		job.RuleNamed = sim.IsRuleName(f.rule)
@@ -226,15 +237,22 @@ func parseSizeFlag(flag, text, thing string) (image.Point, error) {
 	return image.Pt(width, height), nil
 }
 
-func parseRuleFlag(written string) (engine.Rule, error) {
+func parseRuleFlag(written string, finder *tables.Finder) (engine.Rule, error) {
 	rule, err := engine.ParseRule(written)
-	if errors.Is(err, engine.ErrUnknownRule) {
-		if meant, ok := text.Suggest(written, presetNames()); ok {
-			return nil, fmt.Errorf("unknown rule %q: did you mean %q? 'lifepanel rules' lists them all", written, meant)
-		}
-		return nil, fmt.Errorf("%w; 'lifepanel rules' lists the names", err)
+	if err == nil {
+		return rule, nil
 	}
-	return rule, err
+	table, missing := finder.Find(written)
+	switch {
+	case !errors.Is(missing, fs.ErrNotExist):
+		return table, missing
+	case !errors.Is(err, engine.ErrUnknownRule):
+		return nil, err
+	}
+	if meant, ok := text.Suggest(written, presetNames()); ok {
+		return nil, fmt.Errorf("unknown rule %q: did you mean %q? 'lifepanel rules' lists them all; if it is a rule table, %w", written, meant, missing)
+	}
+	return nil, fmt.Errorf("%w; 'lifepanel rules' lists the names; if it is a rule table, %w, or name its folder with --rules", err, missing)
 }
 
 // parseLook returns the output that the flags describe, all but its format.

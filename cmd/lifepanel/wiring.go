@@ -69,7 +69,7 @@ func (p *panelChoice) settings() (settings.Settings, error) {
 	if p.size != "" || p.wiring != "" {
 		return settings.Settings{}, usageError{errors.New("--size and --wiring need --type")}
 	}
-	file, err := settings.Load(panels.Catalog, p.path())
+	file, err := configReader("").Load(p.path())
 	if errors.Is(err, fs.ErrNotExist) && p.config == "" {
 		err = nil
 	}

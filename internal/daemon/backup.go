@@ -17,7 +17,6 @@ import (
 	"lifepanel/internal/files/backup"
 	"lifepanel/internal/files/store"
 	"lifepanel/internal/files/watch"
-	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
 )
@@ -139,7 +138,7 @@ func (d *daemon) restoreLocked(ctx context.Context, r control.Request) (response
 	if err != nil {
 		return response, err
 	}
-	contested := keepChanges(&restored.Settings, current.Settings.Config)
+	contested := keepChanges(d.settingsReader(), &restored.Settings, current.Settings.Config)
 	if contents.State, err = store.Encode(restored); err != nil {
 		return response, err
 	}
@@ -159,10 +158,11 @@ func (d *daemon) restoreLocked(ctx context.Context, r control.Request) (response
 // keepChanges ties the settings made on another device, or long ago, to the
 // config in force. Otherwise each difference between the two configs would count
 // as a later edit, and undo one of them. It returns the keys where that was so.
-func keepChanges(saved *settings.Saved, config string) (contested []string) {
-	file, _ := settings.Parse(panels.Catalog, "", []byte(config)) // It is the last good one.
+func keepChanges(source settings.Reader, saved *settings.Saved, config string) (contested []string) {
+	file, _ := source.Parse("", []byte(config)) // It is the last good one.
 	for i, change := range saved.Changes {
-		layers := settings.NewLayers(panels.Catalog, file, nil, settings.Saved{})
+		layers := source.NewLayers(file, nil, settings.Saved{})
+		source.Prepare(change.Value)
 		if again, err := layers.Reapply(change); err == nil {
 			if saved.Changes[i] = again; saved.Changes[i] == change {
 				continue

@@ -30,6 +30,7 @@ import (
 	"lifepanel/internal/hardware/host"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library"
+	"lifepanel/internal/library/tables"
 	"lifepanel/internal/settings"
 )
 
@@ -90,9 +91,10 @@ func Run(ctx context.Context, o Options) error {
 		stateDir: o.StateDir, configPath: o.ConfigPath, version: o.Version, playlist: o.Playlist,
 		timeIsSet: func() bool { return host.TimeIsSet(os.DirFS("/")) },
 	})
-	file, loadErr := settings.Load(panels.Catalog, o.ConfigPath)
+	file, loadErr := d.settingsReader().Load(o.ConfigPath)
 	d.config.Store(&loadedConfig{file, loadErr})
 	d.app = app.New(time.Now(), d.appOptions(d.config.Load(), memory))
+	d.startRule = d.app.Status().Rule
 	switch missing := errors.Is(loadErr, fs.ErrNotExist); {
 	case missing && o.ConfigRequired:
 		d.configFailed("starting with the defaults", loadErr)
@@ -107,13 +109,35 @@ func Run(ctx context.Context, o Options) error {
 	}
 	config := watch.File[*settings.File]{Path: o.ConfigPath, Read: settings.ReadFile, Changed: d.configChanged}
 	config.Parse = func(data []byte, err error) (*settings.File, error) {
-		return settings.Reparse(panels.Catalog, o.ConfigPath, data, err)
+		return d.settingsReader().Reparse(o.ConfigPath, data, err)
 	}
-	d.spawn(func() { config.Watch(d.ctx, o.Reload) })
+	reload := make(chan os.Signal, 1)
+	d.spawn(func() { forward(d.ctx, o.Reload, reload) })
+	d.spawn(func() { config.Watch(d.ctx, reload) })
+	d.spawn(func() { d.watchRules(reload) })
 	d.spawn(d.watchPatterns)
 	d.spawn(d.watchState)
 	d.spawn(d.watchZone)
 	return d.run()
+}
+
+func forward(ctx context.Context, from <-chan os.Signal, to chan<- os.Signal) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case signal := <-from:
+			sendOnce(to, signal)
+		}
+	}
+}
+
+// sendOnce leaves out a signal that would only wait behind another.
+func sendOnce(to chan<- os.Signal, signal os.Signal) {
+	select {
+	case to <- signal:
+	default:
+	}
 }
 
 // loadedConfig is what the config file gave at the start, or else the last good one since.
@@ -124,7 +148,7 @@ type loadedConfig struct {
 
 // appOptions prepares a new app. It reads files, so it must not run on the loop.
 func (d *daemon) appOptions(config *loadedConfig, memory app.Memory) app.Options {
-	layers := settings.NewLayers(panels.Catalog, config.file, config.err, memory.Settings)
+	layers := d.settingsReader().NewLayers(config.file, config.err, memory.Settings)
 	return app.Options{
 		Layers: layers, Library: d.startLibrary(layers.Settings()),
 		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Save: d.saveDrawing, Background: d.background,
@@ -136,8 +160,9 @@ func (d *daemon) appOptions(config *loadedConfig, memory app.Memory) app.Options
 // which come from the last good config if the file is bad. It changes nothing.
 func StartSettings(configPath, stateDir string) settings.Settings {
 	memory, _ := store.Peek[app.Memory](stateDir) // damaged state means none, as it does for the daemon
-	file, loadErr := settings.Load(panels.Catalog, configPath)
-	return settings.NewLayers(panels.Catalog, file, loadErr, memory.Settings).Settings()
+	source := settings.Reader{Panels: panels.Catalog, Tables: tables.In(paths.Rules(stateDir))}
+	file, loadErr := source.Load(configPath)
+	return source.NewLayers(file, loadErr, memory.Settings).Settings()
 }
 
 // parts is what the loop works with, and what a test replaces.
@@ -165,6 +190,8 @@ type daemon struct {
 	status   chan string  // the newest line for systemd
 	warnings chan []error // the newest, for the log
 
+	startRule string // of the first run
+
 	// filesMu is held, never on the loop, to scan or change the owner's files.
 	filesMu sync.Mutex
 	folder  library.Folder
@@ -189,6 +216,7 @@ func newDaemon(ctx context.Context, p parts) *daemon {
 	d := &daemon{parts: p, actions: make(chan func()), status: make(chan string, 1), warnings: make(chan []error, 1)}
 	d.ctx, d.stop = context.WithCancelCause(ctx)
 	d.hardware, d.folder.Dir = newHardware(d), paths.Patterns(p.stateDir)
+	d.folder.Tables = tables.In(paths.Rules(p.stateDir))
 	return d
 }
 

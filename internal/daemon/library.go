@@ -89,7 +89,7 @@ func (d *daemon) find(name string, lookup func(*library.Library, string) *librar
 }
 
 // choosePattern returns the action that makes a name life.pattern.
-func (d *daemon) choosePattern(name string) (func() error, error) {
+func (d *daemon) choosePattern(name string, response *control.Response) (func() error, error) {
 	if !settings.IsRandom(name) {
 		e, err := d.find(name, (*library.Library).Lookup)
 		if err != nil {
@@ -97,7 +97,7 @@ func (d *daemon) choosePattern(name string) (func() error, error) {
 		} else if e == nil {
 			return nil, d.library.Load().Unknown(name)
 		}
-		name = e.Name
+		name, response.Notes = e.Name, e.Notes()
 	}
 	return func() error { return d.set(settings.Pattern, name) }, nil
 }

@@ -9,11 +9,15 @@ import (
 	"lifepanel/internal/app/ui"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/settings"
+	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
 
 // maxTurn keeps the arithmetic on a turn well inside a 32-bit int.
 const maxTurn = 1_000_000
+
+// maxNote is more characters than a pattern's reader writes in a note.
+const maxNote = 400
 
 // Handle serves a request from the control socket or the terminal. Parsing and
 // the disk stay on the caller's goroutine; only the action runs on the loop.
@@ -31,6 +35,8 @@ func (d *daemon) handle(ctx context.Context, r control.Request) (control.Respons
 		return d.handleSave(ctx, r)
 	case control.OpFind:
 		return d.handleFind(r)
+	case control.OpTable:
+		return d.handleTable(r)
 	case control.OpDelete:
 		return d.handleDelete(ctx, r)
 	case control.OpRename:
@@ -130,18 +136,22 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 	case control.OpSet:
 		key, err := settings.ParseKey(r.Name)
 		if key == settings.Pattern {
-			return d.choosePattern(r.Value)
+			return d.choosePattern(r.Value, response)
 		}
+		d.settingsReader().Prepare(r.Value)
 		return func() error { return d.set(key, r.Value) }, err
 	case control.OpLoad:
 		if r.RLE == "" {
-			return d.choosePattern(r.Name)
+			return d.choosePattern(r.Name, response)
 		}
-		p, err := patterns.Read(strings.NewReader(r.RLE), r.Name)
+		p, err := patterns.Reader{Tables: d.folder.Tables.Find}.Read(strings.NewReader(r.RLE), r.Name)
 		if err != nil {
 			return nil, err
 		}
 		p.Edges = r.Edges
+		for _, note := range r.Notes {
+			p.Notes = append(p.Notes, text.Line(note, maxNote))
+		}
 		return func() error { return d.app.Load(p) }, nil
 	}
 	return nil, fmt.Errorf("this daemon has no operation %q; restart it if lifepanel was upgraded", r.Op)
@@ -176,6 +186,9 @@ func (d *daemon) handleStatus(ctx context.Context) (control.Response, error) {
 		return control.Response{}, err
 	}
 	response.Status.Warnings = append(response.Status.Warnings, textsOf(warnings)...)
+	if warning := d.tableWarning(response.Status); warning != "" {
+		response.Status.Warnings = append(response.Status.Warnings, warning)
+	}
 	return response, nil
 }
 

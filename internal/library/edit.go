@@ -67,7 +67,7 @@ func create(path string, p *patterns.Pattern) error {
 	if err := patterns.WriteRLE(&written, p); err != nil {
 		return err
 	}
-	if _, err := patterns.Measure(bytes.NewReader(written.Bytes()), ""); err != nil {
+	if _, err := (patterns.Reader{}).Measure(bytes.NewReader(written.Bytes()), ""); err != nil {
 		return fmt.Errorf("it could not be loaded again: %w", err)
 	}
 	if err := store.MakeFolder(filepath.Dir(path)); err != nil {

@@ -8,6 +8,7 @@ import (
 	"image"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -15,7 +16,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"lifepanel/engine"
+	"lifepanel/internal/files/paths"
 	"lifepanel/internal/files/store"
+	"lifepanel/internal/library/tables"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
@@ -24,6 +28,8 @@ import (
 // belongs to one goroutine at a time.
 type Folder struct {
 	Dir string // need not exist
+	// Tables finds the rule tables that are not in or beside a pattern. If nil, it becomes one for the rules folder beside Dir.
+	Tables *tables.Finder
 
 	library *Library
 	listed  *listing
@@ -38,7 +44,26 @@ type file struct {
 	stamp store.Stamp
 	title string
 	needs image.Point
+	notes []string
 	err   error
+
+	finder *tables.Finder
+	asked  []string // the names of the tables that it asked for
+	tables string   // their versions at the time
+}
+
+func (f *file) tableVersions() (versions string) {
+	for _, name := range f.asked {
+		versions += f.finder.Versions(f.path, name)
+	}
+	return versions
+}
+
+func (f *Folder) finder() *tables.Finder {
+	if f.Tables == nil {
+		f.Tables = tables.In(paths.Rules(filepath.Dir(f.Dir)))
+	}
+	return f.Tables
 }
 
 // Scan returns a library with the built-in patterns and the files in dir, which need not exist.
@@ -58,7 +83,7 @@ func (f *Folder) Scan(ctx context.Context, enter func(dir string)) (*Library, er
 	}
 	now := (&listing{enter: enter}).list(ctx, f.Dir)
 	for i := 0; i < len(now.files) && ctx.Err() == nil; i++ {
-		now.files[i] = measure(now.files[i], known[now.files[i].path])
+		now.files[i] = measure(now.files[i], known[now.files[i].path], f.finder())
 		runtime.Gosched() // On one core, the display would otherwise wait out each 10 ms turn.
 	}
 	if ctx.Err() != nil {
@@ -79,31 +104,34 @@ func (f *Folder) RemoveLeftovers() {
 }
 
 // measure fills in f, or returns last if that is still true of the file.
-func measure(f, last *file) *file {
+func measure(f, last *file, finder *tables.Finder) *file {
 	if info, err := os.Stat(f.path); err == nil {
 		f.stamp = store.StampOf(info)
 	}
-	same := last != nil && last.stamp == f.stamp
+	same := last != nil && last.stamp == f.stamp && last.tables == last.tableVersions()
 	// A fault of the card, or of rights, can pass with no change to the file.
 	if same && !errors.As(last.err, new(syscall.Errno)) {
 		return last
 	}
-	summary, err := readFile(f.path, summarise)
+	f.finder = finder
+	reader := patterns.Reader{Tables: func(name string) (engine.Rule, error) {
+		f.asked, f.tables = append(f.asked, strings.Clone(name)), f.tables+finder.Versions(f.path, name)
+		return finder.Beside(f.path).Tables(name)
+	}}
+	summary, err := readFile(f.path, func(r io.Reader, path string) (patterns.Summary, error) {
+		if IsPicture(path) {
+			return patterns.Summary{Size: image.Pt(1, 1)}, checkPicture(r, path, folderPixels)
+		}
+		return reader.Measure(r, path)
+	})
 	if same && fmt.Sprint(err) == fmt.Sprint(last.err) {
 		return last
 	}
-	f.title, f.needs, f.err = norm.NFC.String(summary.Title), summary.Size, err
+	f.title, f.needs, f.notes, f.err = norm.NFC.String(summary.Title), summary.Size, summary.Notes, err
 	if f.name == "" {
 		f.name = cmp.Or(nameOf(f.title+".rle"), "pattern")
 	}
 	return f
-}
-
-func summarise(r io.Reader, path string) (patterns.Summary, error) {
-	if IsPicture(path) {
-		return patterns.Summary{Size: image.Pt(1, 1)}, checkPicture(r, path, folderPixels)
-	}
-	return patterns.Measure(r, path)
 }
 
 func readFile[T any](path string, read func(io.Reader, string) (T, error)) (nothing T, err error) {
@@ -132,12 +160,13 @@ func Start(ctx context.Context, dir string, names ...string) *Library {
 		topOnly := !slices.ContainsFunc(names, func(name string) bool { return !isReserved(name) })
 		files = related((&listing{topOnly: topOnly}).list(ctx, dir).files, names)
 	}
+	finder := (&Folder{Dir: dir}).finder()
 	for i, f := range files {
 		if ctx.Err() != nil {
 			files = files[:i]
 			break
 		}
-		measure(f, nil)
+		measure(f, nil, finder)
 	}
 	l, room := build(files, nil), readyCells
 	l.partial = true

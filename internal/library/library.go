@@ -29,6 +29,7 @@ type Library struct {
 	// loose has the owner's patterns by their folded names.
 	loose              map[string]*Entry
 	problems, reported []error
+	skipped            []*file
 	partial            bool
 }
 
@@ -64,6 +65,14 @@ func (e *Entry) CheckFit(room image.Point) error {
 	return fmt.Errorf("%s needs a board of at least %dx%d, and this one is %dx%d", e.Name, e.Needs.X, e.Needs.Y, room.X, room.Y)
 }
 
+// Notes returns what the reader had to drop from the pattern's file, or guess.
+func (e *Entry) Notes() []string {
+	if e.file == nil {
+		return nil
+	}
+	return e.file.notes
+}
+
 // Ready returns the pattern if it is in memory, and otherwise nil. It must not be changed.
 func (e *Entry) Ready() *patterns.Pattern { return e.ready }
 
@@ -76,7 +85,7 @@ func (e *Entry) OpenFor(board image.Point) (*patterns.Pattern, error) {
 	if e.ready != nil {
 		return e.ready, nil
 	}
-	read := patterns.Read
+	read := e.file.finder.Beside(e.file.path).Read
 	if IsPicture(e.file.path) {
 		read = func(r io.Reader, path string) (*patterns.Pattern, error) {
 			return ReadPicture(r, path, board, folderPixels)
@@ -105,7 +114,8 @@ func (l *Library) Groups() []*Group { return l.groups }
 // Complete is false for a library from [Start], which lacks most files.
 func (l *Library) Complete() bool { return !l.partial }
 
-// Problems returns an error for each of the first few files that were left out, and one for the rest.
+// Problems returns an error for each of the first few files that were left out, and one
+// for the rest. The files that have [Entry.Notes] follow in the same way.
 func (l *Library) Problems() []error { return l.reported }
 
 // AllProblems returns an error for each file that was left out.
@@ -144,9 +154,15 @@ func (l *Library) lookupName(name string) *Entry {
 	return l.loose[fold(name)]
 }
 
-// Unknown returns the error for a name that finds nothing, with a guess at what
-// was meant. That takes time in proportion to the library.
+// Unknown returns the error for a name that finds nothing: why its file was left
+// out, or else a guess at what was meant. That takes time in proportion to the library.
 func (l *Library) Unknown(name string) error {
+	spelled, asFile := spell(name), nameOf(name)
+	for _, f := range l.skipped {
+		if f.folder.prefix+f.name == spelled || f.name == spelled || f.name == asFile {
+			return fmt.Errorf("the pattern %q cannot be read: %w", text.Line(name, 80), f.err)
+		}
+	}
 	names := make([]string, len(l.entries))
 	for i, e := range l.entries {
 		names[i] = e.Name

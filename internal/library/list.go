@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"lifepanel/internal/library/tables"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
@@ -105,7 +106,7 @@ func (l *listing) read(ctx context.Context, dir string) (entries []fs.DirEntry, 
 		for _, entry := range some {
 			if name := entry.Name(); name[0] == '.' && leftover.MatchString(name) {
 				l.leftovers = append(l.leftovers, filepath.Join(dir, name))
-			} else if !isLitter(name) {
+			} else if !isLitter(name) && (entry.IsDir() || !tables.IsRuleFile(name)) {
 				if l.count++; l.count <= MaxFiles {
 					entries = append(entries, entry)
 				}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"lifepanel/engine"
+	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
 
@@ -20,7 +21,7 @@ func build(files []*file, problems []error) *Library {
 	own := make([]*Entry, 0, len(files))
 	for _, f := range files {
 		if f.err != nil {
-			problems = append(problems, f.err)
+			problems, l.skipped = append(problems, f.err), append(l.skipped, f)
 		} else {
 			own = append(own, &Entry{Title: f.title, Needs: f.needs, file: f})
 		}
@@ -48,7 +49,26 @@ func build(files []*file, problems []error) *Library {
 		l.reported = append(slices.Clone(problems[:maxProblems]),
 			fmt.Errorf("%d more pattern files are skipped: 'lifepanel patterns' says why", extra))
 	}
+	l.reported = slices.Concat(l.reported, warningsOf(own))
 	return l
+}
+
+// warningsOf returns a line for each of the first few files that have notes, and one for the rest.
+func warningsOf(own []*Entry) (warnings []error) {
+	extra := 0
+	for _, e := range own {
+		switch notes := e.Notes(); {
+		case notes == nil:
+		case len(warnings) < maxProblems:
+			warnings = append(warnings, fmt.Errorf("%s: %s", text.Name(e.file.path), strings.Join(notes, "; ")))
+		default:
+			extra++
+		}
+	}
+	if extra > 0 {
+		warnings = append(warnings, fmt.Errorf("%d more pattern files have warnings: 'lifepanel patterns' lists them", extra))
+	}
+	return warnings
 }
 
 // add appends an entry, and starts a group with it unless it belongs with the one before.

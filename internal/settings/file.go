@@ -27,12 +27,12 @@ type File struct {
 
 // Parse reads the contents of a config file. The error has a line for each
 // mistake, which starts with name.
-func Parse(catalog *panelconfig.Catalog, name string, data []byte) (*File, error) {
+func (s Reader) Parse(name string, data []byte) (*File, error) {
 	content, err := decode(data)
 	if err != nil {
 		return nil, problem{file: name, message: err.Error()}
 	}
-	f := interpret(catalog, content)
+	f := interpret(s, content)
 	if err := joinProblems(name, f.problems); err != nil {
 		return nil, err
 	}
@@ -60,9 +60,9 @@ func decode(data []byte) (string, error) {
 
 // Salvage returns what [File.Given] would, from a file that may have mistakes:
 // the keys whose values are good, each taken by itself.
-func Salvage(catalog *panelconfig.Catalog, data []byte) map[Key]string {
+func (s Reader) Salvage(data []byte) map[Key]string {
 	content, _ := decode(data) // What is not text has no keys.
-	return interpret(catalog, content).Given()
+	return interpret(s, content).Given()
 }
 
 // noteLikelyMistakes records what is valid, yet probably not what the owner meant.
@@ -102,33 +102,33 @@ func (f *File) at(key Key, message string) problem {
 }
 
 // Load reads the config file at path. If there is none, the error is [fs.ErrNotExist].
-func Load(catalog *panelconfig.Catalog, path string) (*File, error) {
+func (s Reader) Load(path string) (*File, error) {
 	data, err := ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(catalog, path, data)
+	return s.Parse(path, data)
 }
 
-// Reparse is [Parse] for what [ReadFile] gives while the daemon runs, when a
+// Reparse is [Reader.Parse] for what [ReadFile] gives while the daemon runs, when a
 // file that is missing or has no bytes is never a reset.
-func Reparse(catalog *panelconfig.Catalog, path string, data []byte, readErr error) (*File, error) {
+func (s Reader) Reparse(path string, data []byte, readErr error) (*File, error) {
 	switch {
 	case errors.Is(readErr, fs.ErrNotExist):
 		return nil, fmt.Errorf("%w; the last good settings stay until it is back", readErr)
 	case readErr == nil && len(data) > 0:
-		return Parse(catalog, path, data)
+		return s.Parse(path, data)
 	}
 	return nil, cmp.Or[error](readErr, emptyProblem(path))
 }
 
-// Read is like [Parse], and reads no more than a config file can hold.
-func Read(catalog *panelconfig.Catalog, name string, r io.Reader) (*File, error) {
+// Read is like [Reader.Parse], and reads no more than a config file can hold.
+func (s Reader) Read(name string, r io.Reader) (*File, error) {
 	data, err := readLimited(name, r)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(catalog, name, data)
+	return s.Parse(name, data)
 }
 
 // readLimited returns enough of an oversized file for Parse to refuse it.
@@ -167,7 +167,7 @@ func fileError(path string, err error) error {
 
 func (f *File) resolved() *resolution {
 	if f == nil {
-		return resolve(&panelconfig.Catalog{Describe: panelconfig.DescribeVirtual}, nil, nil) // the terminal needs no driver
+		return resolve(Reader{Panels: &panelconfig.Catalog{Describe: panelconfig.DescribeVirtual}}, nil, nil) // the terminal needs no driver
 	}
 	return f.resolution
 }

@@ -230,7 +230,7 @@ func TestAllMistakesAtOnce(t *testing.T) {
 	if got := strings.Join(lines, " "); got != "3 4 5 6 7 11" {
 		t.Errorf("errors on lines %s:\n%v", got, err)
 	}
-	if got := Salvage(panels.Catalog, []byte(text)); got[Density] != "20" || got[InputPlay] != "5" || got[Speed] != "" {
+	if got := (Reader{Panels: panels.Catalog}).Salvage([]byte(text)); got[Density] != "20" || got[InputPlay] != "5" || got[Speed] != "" {
 		t.Errorf("Salvage = %v", got)
 	}
 	_, err = Parse(panels.Catalog, "f", []byte(strings.Repeat("nonsense\n", 5000)))
@@ -351,18 +351,18 @@ life = {palette = "007", pattern = "a\u00a0\"b\\", tour = ["true", "1e3"]}`)
 
 func TestLoad(t *testing.T) {
 	dir := t.TempDir()
-	if _, err := Load(panels.Catalog, filepath.Join(dir, "none")); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := (Reader{Panels: panels.Catalog}).Load(filepath.Join(dir, "none")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file: %v", err)
 	}
-	if _, err := Load(panels.Catalog, dir); !strings.Contains(fmt.Sprint(err), "is a directory; name the config file") {
+	if _, err := (Reader{Panels: panels.Catalog}).Load(dir); !strings.Contains(fmt.Sprint(err), "is a directory; name the config file") {
 		t.Errorf("a folder: %v", err)
 	}
-	if _, err := Load(panels.Catalog, "/dev/zero"); !strings.Contains(fmt.Sprint(err), "larger than") {
+	if _, err := (Reader{Panels: panels.Catalog}).Load("/dev/zero"); !strings.Contains(fmt.Sprint(err), "larger than") {
 		t.Errorf("an endless file: %v", err)
 	}
 	pipe := filepath.Join(dir, "pipe")
 	must(t, syscall.Mkfifo(pipe, 0o600))
-	if _, err := Load(panels.Catalog, pipe); err != nil {
+	if _, err := (Reader{Panels: panels.Catalog}).Load(pipe); err != nil {
 		t.Errorf("a pipe without a writer: %v", err)
 	}
 }
@@ -371,7 +371,7 @@ func BenchmarkLoad(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "config.toml")
 	must(b, os.WriteFile(path, Template(mustParse(b, sample).Given()), 0o644))
 	for b.Loop() {
-		_, err := Load(panels.Catalog, path)
+		_, err := (Reader{Panels: panels.Catalog}).Load(path)
 		must(b, err)
 	}
 }

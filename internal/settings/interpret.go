@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/settings/loosetoml"
 	"lifepanel/internal/text"
 )
@@ -28,7 +27,7 @@ type interpreter struct {
 }
 
 // interpret returns a file without a name, which is valid only if it has no problems.
-func interpret(catalog *panelconfig.Catalog, content string) *File {
+func interpret(source Reader, content string) *File {
 	in := interpreter{given: map[Key]assignment{}, broken: map[string]bool{}}
 	for s := range loosetoml.Statements(content) {
 		if in.statement(s); in.full() {
@@ -36,7 +35,7 @@ func interpret(catalog *panelconfig.Catalog, content string) *File {
 		}
 	}
 	in.endItems()
-	r := resolve(catalog, in.given, in.broken)
+	r := resolve(source, in.given, in.broken)
 	r.problems = append(in.problems, r.problems...)
 	return &File{text: content, notes: in.notes, resolution: r}
 }

@@ -35,7 +35,7 @@ func ruleSpec(name string) (spec, error) {
 		if len(s.Rules) >= MostRules {
 			return "", fmt.Errorf("more than %d rules; remove some", MostRules)
 		}
-		rule, err := parseRule(text)
+		rule, err := s.source().parseRule(text)
 		if err != nil {
 			s.Rules = append(s.Rules, NamedRule{name, engine.Life()}) // so that its use is not a second error
 			return "", err
@@ -52,13 +52,13 @@ func KeepRule(name string, rule engine.Rule) Choice {
 	return Choice{Key: ruleKey(name), text: rule.String()}
 }
 
-// ParseRule reads a rule, or the name of a preset or of one of the owner's.
+// ParseRule reads a rule, or the name of a preset, of a table, or of one of the owner's.
 // The owner's wins, so that a new preset never changes what their config means.
 func (s *Settings) ParseRule(text string) (engine.Rule, error) {
 	if at := slices.IndexFunc(s.Rules, func(r NamedRule) bool { return r.Is(text) }); at >= 0 {
 		return s.Rules[at].Rule, nil
 	}
-	return parseRule(text)
+	return s.source().parseRule(text)
 }
 
 // RuleName returns a rule's name as a preset or else as one of the owner's, or "".

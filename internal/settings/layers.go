@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/settings/loosetoml"
 )
 
@@ -52,7 +51,7 @@ type Value struct {
 // on the device over that, so that for each key the latest change wins. Its
 // settings are always valid. It does no I/O and belongs to one goroutine.
 type Layers struct {
-	catalog  *panelconfig.Catalog
+	source   Reader
 	file     *resolution
 	lastGood string
 	changes  []Change
@@ -60,16 +59,18 @@ type Layers struct {
 	warnings []error
 }
 
-// NewLayers takes the results of [Load] and what was saved. A bad or empty
+// NewLayers takes the results of [Reader.Load] and what was saved. A bad or empty
 // file gives way to the last good one. A missing file gives the defaults, but
 // does not count as an edit, so the changes made on the device stay.
-func NewLayers(catalog *panelconfig.Catalog, file *File, loadErr error, saved Saved) *Layers {
-	l := &Layers{catalog: catalog, file: resolve(catalog, nil, nil), lastGood: saved.Config}
+// It reads the rule tables that they name.
+func (s Reader) NewLayers(file *File, loadErr error, saved Saved) *Layers {
+	l := &Layers{source: s.inMemory(), file: resolve(s, nil, nil), lastGood: saved.Config}
 	for _, c := range saved.Changes {
 		if row, err := lookup(string(c.Key)); err != nil {
 			l.drop(c, "this version has no such key")
 		} else {
 			c.Key = row.key
+			s.Prepare(c.Value)
 			l.changes = with(l.changes, c)
 		}
 	}
@@ -81,7 +82,7 @@ func NewLayers(catalog *panelconfig.Catalog, file *File, loadErr error, saved Sa
 	case loadErr == nil:
 		l.adopt(file)
 	case !errors.Is(loadErr, fs.ErrNotExist):
-		if previous, err := Parse(catalog, "the last good config", []byte(saved.Config)); err != nil {
+		if previous, err := l.parseLastGood(s); err != nil {
 			l.warnings = append(l.warnings, err)
 		} else {
 			l.file = previous.resolution
@@ -89,6 +90,21 @@ func NewLayers(catalog *panelconfig.Catalog, file *File, loadErr error, saved Sa
 	}
 	l.reconcile()
 	return l
+}
+
+// parseLastGood lets Life stand in, with a warning, for any rule table that has gone since.
+func (l *Layers) parseLastGood(s Reader) (*File, error) {
+	const name = "the last good config"
+	file, err := s.Parse(name, []byte(l.lastGood))
+	if err == nil || s.Tables == nil {
+		return file, err
+	}
+	s.Tables = &lostTables{s.Tables, map[string]bool{}}
+	if file, again := s.Parse(name, []byte(l.lastGood)); again == nil {
+		l.source, l.warnings = s.inMemory(), append(l.warnings, fmt.Errorf("%w; Life runs in its place", err))
+		return file, nil
+	}
+	return nil, err
 }
 
 // with returns a new list of changes that has c in place of any other to its key.
@@ -99,7 +115,7 @@ func with(changes []Change, c Change) []Change {
 // adopt takes a file, and forgets the changes that its edits supersede.
 func (l *Layers) adopt(file *File) {
 	if file == nil {
-		file = &File{resolution: resolve(l.catalog, nil, nil)}
+		file = &File{resolution: resolve(l.source, nil, nil)}
 	}
 	l.file, l.lastGood = file.resolution, file.text
 	l.changes = slices.DeleteFunc(l.changes, func(c Change) bool { return c.Overrode != l.file.written(c.Key) })
@@ -109,7 +125,7 @@ func (l *Layers) resolve(changes []Change) *resolution {
 	if len(changes) == 0 {
 		return l.file
 	}
-	return l.file.withChanges(l.catalog, changes)
+	return l.file.withChanges(l.source, changes)
 }
 
 // reconcile drops the changes that are invalid, alone or with the file. The
@@ -223,7 +239,7 @@ func (l *Layers) SetFile(file *File) (changed []Key) {
 	return changed
 }
 
-// Warnings returns what [NewLayers] or the latest [Layers.SetFile] had to drop.
+// Warnings returns what [Reader.NewLayers] or the latest [Layers.SetFile] had to drop.
 func (l *Layers) Warnings() []error { return l.warnings }
 
 // Saved returns what to store. It shares nothing with l.

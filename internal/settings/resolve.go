@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"lifepanel/display"
-	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/render/palette"
 )
 
@@ -31,30 +30,30 @@ type resolution struct {
 	broken map[string]bool
 }
 
-func resolve(catalog *panelconfig.Catalog, given map[Key]assignment, broken map[string]bool) *resolution {
+func resolve(source Reader, given map[Key]assignment, broken map[string]bool) *resolution {
 	r := &resolution{given: given, canonical: map[Key]string{}, broken: map[string]bool{}}
 	maps.Copy(r.broken, broken)
-	r.settings.catalog, r.settings.Palettes = catalog, slices.Clip(palette.Builtin())
+	r.settings.catalog, r.settings.tables, r.settings.Palettes = source.Panels, source.Tables, slices.Clip(palette.Builtin())
 	// What the owner has named comes first, because other keys use those names.
 	return r.apply(slices.Concat(r.ownSpecs(), specs))
 }
 
 // withChanges resolves the assignments of r, which must have no problems, with some changed on the device.
 // It spares the loop a second reading of all that the owner has named, which can be most of a large file.
-func (r *resolution) withChanges(catalog *panelconfig.Catalog, changes []Change) *resolution {
+func (r *resolution) withChanges(source Reader, changes []Change) *resolution {
 	given := map[Key]assignment{}
 	maps.Copy(given, r.given)
 	for _, c := range changes {
 		given[c.Key] = assignment{text: c.Value}
 	}
 	if slices.ContainsFunc(changes, func(c Change) bool { return c.Key.table() == palettesTable }) {
-		return resolve(catalog, given, nil)
+		return resolve(source, given, nil)
 	}
 	same := func(key Key) bool { return key.own() && key.table() != rulesTable && given[key].line > 0 }
 	next := &resolution{given: given, canonical: maps.Clone(r.canonical), broken: map[string]bool{}}
 	maps.DeleteFunc(next.canonical, func(key Key, _ string) bool { return !same(key) })
 	next.settings = Settings{
-		catalog: catalog, Palettes: slices.Clip(r.settings.Palettes),
+		catalog: source.Panels, tables: source.Tables, Palettes: slices.Clip(r.settings.Palettes),
 		Playlists: slices.Clone(r.settings.Playlists), Schedule: slices.Clone(r.settings.Schedule),
 	}
 	return next.apply(append(specsOf(slices.DeleteFunc(ownKeys(given), same)), specs...))
@@ -82,6 +81,7 @@ func (r *resolution) apply(rows []spec) *resolution {
 	r.checkInput()
 	r.checkNight()
 	r.checkSchedule()
+	r.settings.prepareTables()
 	return r
 }
 

@@ -37,7 +37,10 @@ type Settings struct {
 	Palettes   []palette.Palette // the built-in ones, then the owner's by name
 
 	catalog *panelconfig.Catalog // what the keys of [display] may be
+	tables  Tables               // reads no files, once the settings are complete
 }
+
+func (s *Settings) source() Reader { return Reader{s.catalog, s.tables} }
 
 // String sums up the panel and what runs on it.
 func (s Settings) String() string {

@@ -62,7 +62,7 @@ func TestTemplate(t *testing.T) {
 	if given := mustParse(t, blank).Given(); len(given) != 0 {
 		t.Errorf("the blank template sets %v", given)
 	}
-	in := interpret(panels.Catalog, regexp.MustCompile(`(?m)^#(\S)`).ReplaceAllString(blank, "$1"))
+	in := interpret(Reader{Panels: panels.Catalog}, regexp.MustCompile(`(?m)^#(\S)`).ReplaceAllString(blank, "$1"))
 	keys := slices.SortedFunc(maps.Keys(in.given), func(a, b Key) int { return in.given[a].line - in.given[b].line })
 	var want []Key
 	for _, row := range specs {

@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -50,5 +51,29 @@ func Decode(data []byte, limit int) (string, bool) {
 	if len(data) > limit {
 		return "", false
 	}
-	return invisibles.Replace(string(data)), true
+	return invisibles.Replace(keepCommentsWhole(string(data))), true
+}
+
+// rareLineEnds are Unicode's own line ends.
+const rareLineEnds = "\u0085\u2028\u2029"
+
+// keepCommentsWhole turns rareLineEnds into spaces in the lines that start with
+// # or !, unless they are the only line ends in the text.
+func keepCommentsWhole(s string) string {
+	if !slices.ContainsFunc([]rune(rareLineEnds), func(r rune) bool { return strings.ContainsRune(s, r) }) ||
+		!strings.ContainsAny(strings.TrimSpace(s), "\r\n") {
+		return s
+	}
+	begun, comment := false, false
+	return strings.Map(func(r rune) rune {
+		switch rare := strings.ContainsRune(rareLineEnds, r); {
+		case rare && comment:
+			return ' '
+		case rare || r == '\r' || r == '\n':
+			begun, comment = false, false
+		case !begun && !strings.ContainsRune(" \t>\ufeff", r):
+			begun, comment = true, r == '#' || r == '!'
+		}
+		return r
+	}, s)
 }

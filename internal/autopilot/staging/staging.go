@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"strings"
 
 	"lifepanel/engine"
 	"lifepanel/patterns"
@@ -82,6 +83,9 @@ func Place(ctx context.Context, p *patterns.Pattern, o Options) (Stage, error) {
 	}
 	if stage.Board, err = w.place(p, o.Config); err != nil {
 		return Stage{}, err
+	}
+	if len(p.Notes) > 0 {
+		stage.Warning = strings.TrimSuffix(fmt.Sprintf("%s: %s; %s", cmp.Or(p.Name, "the pattern"), strings.Join(p.Notes, "; "), stage.Warning), "; ")
 	}
 	stage.Script = scriptFor(p, stage.Board)
 	return stage, ctx.Err()

@@ -15,7 +15,7 @@ import (
 // moduleSide is the LEDs along one MAX7219 module.
 const moduleSide = 8
 
-func paths() (paths []display.Path) {
+func allPaths() (paths []display.Path) {
 	for _, course := range display.Courses() {
 		for _, start := range display.Corners() {
 			paths = append(paths, display.Path{Course: course, Start: start})
@@ -42,7 +42,7 @@ func (c chain) layout(size, tile image.Point) display.Layout {
 func chains(across, down int) (chains []chain) {
 	var kept []*candidate
 	size := image.Pt(2*across, down) // tiles of two LEDs are enough to show which are upside down
-	for _, path := range paths() {
+	for _, path := range allPaths() {
 		backs := []panelconfig.Mounting{""}
 		if path.Course == display.RowsSerpentine || path.Course == display.ColumnsSerpentine {
 			backs = []panelconfig.Mounting{panelconfig.UpsideDown, panelconfig.Upright}
@@ -64,7 +64,7 @@ func stripCandidates(config panels.Config) (candidates []*candidate) {
 		tile = size
 	}
 	for _, chain := range chains(size.X/tile.X, size.Y/tile.Y) {
-		for _, leds := range paths() {
+		for _, leds := range allPaths() {
 			config.Layout, config.Start = leds.Course, leds.Start
 			if tile != size {
 				config.PanelLayout, config.PanelStart, config.Return = chain.Course, chain.Start, chain.back

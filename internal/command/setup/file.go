@@ -14,8 +14,10 @@ import (
 	"golang.org/x/sys/unix"
 
 	"lifepanel/input"
+	"lifepanel/internal/files/paths"
 	"lifepanel/internal/files/store"
 	"lifepanel/internal/hardware/panels"
+	"lifepanel/internal/library/tables"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
 )
@@ -60,6 +62,11 @@ func readEarlier(path string) ([]byte, fs.FileMode, error) {
 	return data, info.Mode().Perm(), err
 }
 
+// configReader knows the owner's rule tables, so that a setting that names one is kept.
+func configReader() settings.Reader {
+	return settings.Reader{Panels: panels.Catalog, Tables: tables.In(paths.Rules(paths.ClientStateDir()))}
+}
+
 func inTable(key settings.Key, table string) bool { return strings.HasPrefix(string(key), table+".") }
 
 // ofPanel reports whether a key loses its meaning with another type of panel.
@@ -71,14 +78,14 @@ func (s *session) load() error {
 	if err != nil {
 		return err
 	}
-	if _, err := settings.Parse(panels.Catalog, s.Path, data); err != nil {
+	if _, err := configReader().Parse(s.Path, data); err != nil {
 		s.say("The file has mistakes. I will carry over its good settings, and keep a copy of it.")
 		fmt.Fprintf(s.Out, "\n%s\n", text.Printable(err.Error()))
 	}
-	s.values = settings.Salvage(panels.Catalog, data)
+	s.values = configReader().Salvage(data)
 	display := maps.Clone(s.values)
 	maps.DeleteFunc(display, func(key settings.Key, _ string) bool { return !ofPanel(key) })
-	if file, err := settings.Parse(panels.Catalog, s.Path, settings.Template(display)); err == nil {
+	if file, err := configReader().Parse(s.Path, settings.Template(display)); err == nil {
 		s.earlier = file.Settings().Display
 	}
 	s.filePanel = s.earlier.Type
@@ -105,7 +112,7 @@ func (s *session) compose(config panels.Config, controls *input.Config) (setting
 			learned := controls != nil && inTable(key, "input")
 			return !learned && slices.ContainsFunc(doubtful, func(prefix string) bool { return strings.HasPrefix(string(key), prefix) })
 		})
-		file, err := settings.Parse(panels.Catalog, s.Path, settings.Template(trial))
+		file, err := configReader().Parse(s.Path, settings.Template(trial))
 		if err == nil {
 			return file.Settings(), trial, nil
 		}
@@ -120,7 +127,7 @@ func (s *session) save(config panels.Config, controls *input.Config) (settings.S
 	if err != nil {
 		return settings.Settings{}, err
 	}
-	if s.values = settings.Salvage(panels.Catalog, earlier); len(earlier) == 0 {
+	if s.values = configReader().Salvage(earlier); len(earlier) == 0 {
 		s.values = settings.FreshValues()
 	}
 	saved, v, err := s.compose(config, controls)

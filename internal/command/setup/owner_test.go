@@ -130,7 +130,7 @@ func (o *owner) succeed(t *testing.T) settings.Settings {
 	if err := o.run(t); err != nil {
 		t.Fatalf("%v:\n%s", err, &o.screen)
 	}
-	file, err := settings.Load(panels.Catalog, o.path)
+	file, err := settings.Reader{Panels: panels.Catalog}.Load(o.path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -84,7 +84,13 @@ func (j Job) Run(result io.Writer, bar *Bar) error {
 		r.track, r.zooms = output.track, j.View != nil && len(j.View.Zooms) > 1
 		return r.write(result)
 	case j.Output == nil && !j.Census:
-		return writePattern(result, RLE, b, ending)
+		var rle strings.Builder
+		if err := writePattern(&rle, RLE, b, ending); err != nil {
+			return err
+		}
+		// A rule table can have thousands of lines, so only a file gets it.
+		_, err = io.WriteString(result, strings.TrimSuffix(rle.String(), engine.TableText(b.Rule())))
+		return err
 	}
 	var text strings.Builder
 	if ending != "" {

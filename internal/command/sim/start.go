@@ -3,6 +3,7 @@ package sim
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -45,21 +46,30 @@ var defaultSize = image.Pt(64, 32)
 // elbowRoom is the margin, on each side, around a pattern that the default size is too small for.
 const elbowRoom = 16
 
+// tubeRoom is the margin at each end of a pattern on an endless tube or strip.
+const tubeRoom = 64
+
 func (s Start) config() engine.Config {
 	size, rule, edges := s.Size, s.Rule, s.Edges
+	var shift image.Point
 	if p := s.Pattern; p != nil {
+		shift = p.Shift
 		size, rule, edges = cmp.Or(size, sizeFor(p)), cmp.Or(rule, p.Rule), cmp.Or(edges, p.Edges)
 	}
 	size = cmp.Or(size, defaultSize)
 	return engine.Config{
 		Width: size.X, Height: size.Y, Rule: cmp.Or(rule, engine.Life()),
-		Edges: *cmp.Or(edges, new(engine.Wrap)), MaxAge: s.MaxAge, Seed: s.Seed,
+		Edges: *cmp.Or(edges, new(engine.Wrap)), Shift: shift, MaxAge: s.MaxAge, Seed: s.Seed,
 	}
 }
 
 func sizeFor(p *patterns.Pattern) image.Point {
 	needs := p.Needs()
-	for _, size := range []image.Point{p.Board, defaultSize, {64, 64}} {
+	own := p.Board
+	if own != (image.Point{}) { // A tube is endless one way.
+		own = image.Pt(cmp.Or(own.X, min(needs.X+2*tubeRoom, engine.MaxSide)), cmp.Or(own.Y, min(needs.Y+2*tubeRoom, engine.MaxSide)))
+	}
+	for _, size := range []image.Point{own, defaultSize, {64, 64}} {
 		if needs.X <= size.X && needs.Y <= size.Y {
 			return size
 		}
@@ -127,9 +137,14 @@ func (s Start) board(progress reporter) (*engine.Board, error) {
 // FindPattern returns what the argument of --pattern stands for, trying in turn
 // "-" for standard input, the library, a file, an apgcode or RLE given in place,
 // and the owner's folder. It is nil for "random".
-func FindPattern(argument string, stdin io.Reader, ownersFolder func() string) (*patterns.Pattern, error) {
+func FindPattern(argument string, stdin io.Reader, owner *library.Folder) (*patterns.Pattern, error) {
+	reader := patterns.Reader{Tables: owner.Tables.Find}
+	scan := func() *library.Library {
+		l, _ := owner.Scan(context.Background(), nil) // That context never ends.
+		return l
+	}
 	if argument == "-" {
-		p, err := patterns.Read(stdin, "standard input")
+		p, err := reader.Read(stdin, "standard input")
 		if err == nil {
 			p.Name = ""
 		}
@@ -144,16 +159,16 @@ func FindPattern(argument string, stdin io.Reader, ownersFolder func() string) (
 	file, errFile := os.Open(argument)
 	if errFile == nil {
 		defer file.Close()
-		return patterns.Read(file, argument)
+		return owner.Tables.Beside(argument).Read(file, argument)
 	}
 	inPlace := strings.Contains(argument, "$") || strings.HasSuffix(argument, "!") || strings.Contains(argument, "://") ||
 		strings.HasPrefix(argument, "x") && strings.Contains(argument, "_") && !strings.Contains(argument, ".")
 	if inPlace {
-		if p, err := patterns.Read(strings.NewReader(argument), ""); err == nil || library.Scan(ownersFolder()).Exact(argument) == nil {
+		if p, err := reader.Read(strings.NewReader(argument), ""); err == nil || scan().Exact(argument) == nil {
 			return p, err
 		}
 	}
-	owned := library.Scan(ownersFolder())
+	owned := scan()
 	if owned.Exact(argument) == nil && (!errors.Is(errFile, fs.ErrNotExist) || strings.ContainsRune(argument, os.PathSeparator)) {
 		return nil, errFile
 	}

@@ -30,6 +30,7 @@ const (
 	OpLoad      Op = "load"
 	OpSave      Op = "save"
 	OpFind      Op = "find"
+	OpTable     Op = "table"
 	OpDelete    Op = "delete"
 	OpRename    Op = "rename"
 	OpBackup    Op = "backup"
@@ -80,6 +81,8 @@ type Request struct {
 	// RLE is the pattern for OpLoad. Without it, Name is looked up.
 	RLE   string        `json:"rle,omitempty"`
 	Edges *engine.Edges `json:"edges,omitempty"`
+	// Notes are the warnings from reading the file that RLE was made from.
+	Notes []string `json:"notes,omitempty"`
 	// At is the LED of OpPaint, and Drag says that the stroke goes on from the last one.
 	At   image.Point `json:"at,omitzero"`
 	Drag bool        `json:"drag,omitempty"`
@@ -103,11 +106,11 @@ type Response struct {
 	Dark bool `json:"dark,omitempty"`
 	// Path is the file that was saved, renamed or deleted, or the folder with what OpRestore replaced.
 	Path string `json:"path,omitempty"`
-	// Found says that the Name of OpFind is one in the library.
+	// Found says that the Name of OpFind is one in the library, or that of OpTable one in the rules folder.
 	Found bool `json:"found,omitempty"`
-	// Data is a piece of the archive of OpBackup.
+	// Data is a piece of the archive of OpBackup, or the rule file of OpTable.
 	Data []byte `json:"data,omitempty"`
-	// Files counts the owner's files in an archive, and Notes are lines to print about it.
+	// Files counts the owner's files in an archive, and Notes are lines to print about it or about a pattern.
 	Files int      `json:"files,omitempty"`
 	Notes []string `json:"notes,omitempty"`
 }

@@ -23,6 +23,7 @@ import (
 // folders are those in the state folder that a backup carries.
 var folders = []string{
 	paths.Patterns(""),
+	paths.Rules(""),
 }
 
 const (

@@ -31,6 +31,9 @@ func Socket() string { return current().own().socket }
 // Patterns returns the folder of the owner's pattern files.
 func Patterns(stateDir string) string { return filepath.Join(stateDir, "patterns") }
 
+// Rules returns the folder of the owner's rule tables.
+func Rules(stateDir string) string { return filepath.Join(stateDir, "rules") }
+
 // ClientConfig returns the config file that a tool should read: the user's
 // own, unless only the service has one.
 func ClientConfig() string { return current().client().config }

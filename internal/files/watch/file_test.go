@@ -56,7 +56,7 @@ func summary(file *settings.File, err error) string {
 func config(path string, read func(string) ([]byte, error), report func(string)) *File[*settings.File] {
 	return &File[*settings.File]{Path: path, Read: read,
 		Parse: func(data []byte, err error) (*settings.File, error) {
-			return settings.Reparse(panels.Catalog, path, data, err)
+			return settings.Reader{Panels: panels.Catalog}.Reparse(path, data, err)
 		},
 		Changed: func(file *settings.File, err error) { report(summary(file, err)) }}
 }

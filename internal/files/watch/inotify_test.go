@@ -139,7 +139,7 @@ func TestFolderFollowsItsFilesAndSubfolders(t *testing.T) {
 				if err == nil && entry.IsDir() {
 					enter(path)
 				} else if err == nil {
-					speeds = append(speeds, summary(settings.Load(panels.Catalog, path)))
+					speeds = append(speeds, summary(settings.Reader{Panels: panels.Catalog}.Load(path)))
 				}
 				return nil
 			})

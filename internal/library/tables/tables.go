@@ -1,0 +1,235 @@
+// Package tables finds Golly's .rule files by the name of their rule.
+package tables
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"lifepanel/engine"
+	"lifepanel/internal/files/store"
+	"lifepanel/internal/text"
+	"lifepanel/patterns"
+)
+
+const extension = ".rule"
+
+// maxRemembered bounds the files, and the folders, that a Finder keeps in memory.
+const maxRemembered = 128
+
+// IsRuleFile reports whether a file has the name of a rule table.
+func IsRuleFile(name string) bool { return strings.EqualFold(filepath.Ext(name), extension) }
+
+// A Finder looks for rule tables in some folders, and reads a file again only
+// when it has changed. It is safe for concurrent use.
+type Finder struct {
+	dirs []string
+	// found has what Find has returned, by name in lower case. Reading it never waits for the disk.
+	found sync.Map
+
+	mu       sync.Mutex
+	files    map[string]ruleFile
+	listings map[string]listing
+}
+
+type ruleFile struct {
+	stamp store.Stamp
+	rule  engine.Rule
+	err   error
+}
+
+type listing struct {
+	stamp store.Stamp
+	names map[string]string // of the rule files, by their names in lower case
+}
+
+// In returns a finder that tries the folders in turn. They need not exist. The last is the owner's rules folder.
+func In(dirs ...string) *Finder {
+	return &Finder{dirs: dirs, files: map[string]ruleFile{}, listings: map[string]listing{}}
+}
+
+// Find returns the rule in NAME.rule, in any letter case. If there is none, the error matches [fs.ErrNotExist].
+func (f *Finder) Find(name string) (engine.Rule, error) {
+	rule, err := f.find(name, f.dirs)
+	key := strings.ToLower(name)
+	if last, known := f.found.Load(key); err == nil || !errors.Is(err, fs.ErrNotExist) && (!known || last.(ruleFile).rule == nil) {
+		f.found.Store(key, ruleFile{rule: rule, err: err})
+	}
+	return rule, err
+}
+
+// Found returns the last rule that Find gave for a name, even if its file has gone,
+// or else what was wrong with the file. It does no I/O.
+func (f *Finder) Found(name string) (engine.Rule, error) {
+	if last, ok := f.found.Load(strings.ToLower(name)); ok {
+		return last.(ruleFile).rule, last.(ruleFile).err
+	}
+	return nil, f.missing(name, "")
+}
+
+// Beside returns a reader for the pattern file at path, which tries that file's folder first.
+func (f *Finder) Beside(path string) patterns.Reader {
+	return patterns.Reader{Tables: func(name string) (engine.Rule, error) {
+		rule, err := f.find(name, f.dirsFor(path))
+		if errors.Is(err, fs.ErrNotExist) {
+			err = f.missing(name, ", or beside the pattern")
+		}
+		return rule, err
+	}}
+}
+
+func (f *Finder) dirsFor(pattern string) []string {
+	return append([]string{filepath.Dir(pattern)}, f.dirs...)
+}
+
+// Versions tells which files a name stands for beside a pattern, without reading them. It changes when one of them does.
+func (f *Finder) Versions(pattern, name string) (versions string) {
+	for _, dir := range f.dirsFor(pattern) {
+		if path, info := f.locate(dir, name); info != nil {
+			versions += fmt.Sprintln(path, store.StampOf(info), info.Mode())
+		}
+	}
+	return versions
+}
+
+// All returns the tables in the finder's folders, by name, and an error for each file that is faulty.
+func (f *Finder) All() (rules []engine.Rule, problems []error) {
+	names := map[string]string{}
+	for _, dir := range f.dirs {
+		maps.Copy(names, f.list(dir))
+	}
+	for _, key := range slices.Sorted(maps.Keys(names)) {
+		switch rule, err := f.find(names[key][:len(names[key])-len(extension)], f.dirs); {
+		case err == nil:
+			rules = append(rules, rule)
+		case !errors.Is(err, fs.ErrNotExist):
+			problems = append(problems, err)
+		}
+	}
+	return rules, problems
+}
+
+type missingError struct{ error }
+
+func (missingError) Is(target error) bool { return target == fs.ErrNotExist }
+
+func (f *Finder) missing(name, elsewhere string) error {
+	place := "the rules folder"
+	if len(f.dirs) > 0 {
+		place = text.Name(f.dirs[len(f.dirs)-1])
+	}
+	return missingError{fmt.Errorf("%s%s was not found: put it in %s%s", text.Line(name, 200), extension, place, elsewhere)}
+}
+
+func (f *Finder) find(name string, dirs []string) (engine.Rule, error) {
+	for _, dir := range dirs {
+		if path, info := f.locate(dir, name); info != nil {
+			if rule, err := f.read(path, store.StampOf(info), name); rule != nil || err != nil {
+				return rule, err
+			}
+		}
+	}
+	return nil, f.missing(name, "")
+}
+
+// locate returns nothing if there is no such plain file.
+func (f *Finder) locate(dir, name string) (string, fs.FileInfo) {
+	if strings.ContainsRune(name, '/') {
+		return "", nil
+	}
+	path := filepath.Join(dir, name+extension)
+	info, err := os.Stat(path)
+	if err != nil {
+		path = filepath.Join(dir, f.list(dir)[strings.ToLower(name)+extension])
+		info, err = os.Stat(path)
+	}
+	if err != nil || !info.Mode().IsRegular() {
+		return "", nil
+	}
+	return path, info
+}
+
+// list is remembered, since thousands of patterns in one folder may each ask for a table.
+func (f *Finder) list(dir string) map[string]string {
+	info, err := os.Stat(dir)
+	if err != nil || !info.IsDir() {
+		return nil
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	l, ok := f.listings[dir]
+	if !ok || l.stamp != store.StampOf(info) {
+		l = listing{store.StampOf(info), map[string]string{}}
+		entries, _ := os.ReadDir(dir) // A folder that cannot be listed still gives exact names.
+		for _, entry := range entries {
+			if name := entry.Name(); IsRuleFile(name) && name[0] != '.' {
+				l.names[strings.ToLower(name)] = name
+			}
+		}
+		remember(f.listings, dir, l)
+	}
+	return l.names
+}
+
+// remember makes room by forgetting any one entry.
+func remember[T any](memory map[string]T, key string, value T) {
+	for old := range memory {
+		if len(memory) < maxRemembered {
+			break
+		}
+		delete(memory, old)
+	}
+	memory[key] = value
+}
+
+// read returns neither a rule nor an error for a file that has only colours or icons.
+func (f *Finder) read(path string, stamp store.Stamp, name string) (engine.Rule, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if known, ok := f.files[path]; ok && known.stamp == stamp {
+		return known.rule, known.err
+	}
+	data, err := readLimited(path)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok { // which can pass with no change to the file
+		return nil, fmt.Errorf("%s: %w: make it readable for the user that runs lifepanel", text.Name(path), pathErr.Err)
+	}
+	rule, err := parse(data, name)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", text.Name(path), err)
+	}
+	remember(f.files, path, ruleFile{stamp, rule, err})
+	return rule, err
+}
+
+func readLimited(path string) ([]byte, error) {
+	// Without O_NONBLOCK, a named pipe that has just taken the file's place would wait for ever.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, engine.MaxTableText+1))
+}
+
+func parse(data []byte, name string) (engine.Rule, error) {
+	content, fits := text.Decode(data, engine.MaxTableText)
+	if !fits {
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB for a rule table", engine.MaxTableText>>20)
+	}
+	rule, err := engine.ParseTable(content)
+	switch {
+	case errors.Is(err, errors.ErrUnsupported) && !strings.Contains(content, "@TABLE") && !strings.Contains(content, "@TREE"):
+		return nil, nil
+	case err == nil && !strings.EqualFold(rule.String(), name):
+		return nil, fmt.Errorf("it holds the rule %s: rename the file to %[1]s%s, or change its @RULE line", rule, extension)
+	}
+	return rule, err
+}
