@@ -198,3 +198,24 @@ func TestWorldIsNotStoredMoreOften(t *testing.T) {
 	d.wait(20 * time.Second)
 	expect(t, "writes while the camera moves", d.stored, 0)
 }
+
+func TestOwnGridOutlastsZoomRestartAndSave(t *testing.T) {
+	for grid, size := range map[string]image.Point{"P8,8": {8, 8}, "T8,8": {8, 8}, "P60,60": {60, 60}, "T60,60": {60, 60}} {
+		d := newDesk(t, matrix)
+		d.load("x = 3, y = 3, rule = B3/S23:" + grid + "\nbo$2bo$3o!")
+		d = d.reboot(matrix, d.FinalMemory())
+		d.mustSet(settings.Zoom, "2")
+		expect(t, grid+" on show", image.Pt(d.Status().Width, d.Status().Height), size)
+		expect(t, grid+" as saved", d.Pattern().Board, size)
+	}
+}
+
+func TestCameraFollowsOnAWrappedGridLargerThanThePanel(t *testing.T) {
+	for _, grid := range []string{"T64,64", "T8,64"} {
+		d := newDesk(t, matrix)
+		d.load("x = 3, y = 3, rule = B3/S23:" + grid + "\nbo$2bo$3o!")
+		first := d.Status().View.Y
+		d.wait(15 * time.Second)
+		expect(t, grid+": the view has moved", d.Status().View.Y != first, true)
+	}
+}

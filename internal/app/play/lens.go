@@ -12,6 +12,8 @@ import (
 
 // Framing says how a run asks to be shown.
 type Framing struct {
+	// Grid says that the board's size is the pattern's own, and must stay with it.
+	Grid bool
 	// Tile repeats a wrapped board across a larger panel.
 	Tile bool
 	// Close lets the camera zoom in, unless the owner has set a zoom.
@@ -121,7 +123,9 @@ func (l *Lens) film() {
 	if zooms := l.options.Zooms; !held && !slices.Contains(zooms, r.View.Zoom) {
 		l.zoomTo(min(max(r.View.Zoom, zooms[0]), zooms[len(zooms)-1]))
 	}
-	l.filming = !held && l.mode == settings.CameraFollow && !r.Framing.Tile
+	window := r.View.Zoom.Window(l.options.Panel)
+	repeated := r.Framing.Tile && r.Board.Width() <= window.X && r.Board.Height() <= window.Y
+	l.filming = !held && l.mode == settings.CameraFollow && !repeated
 	if !l.filming {
 		p.pilot.StopFilming()
 		return

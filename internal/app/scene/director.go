@@ -124,7 +124,7 @@ func (d *Director) Owners() *play.Run { return d.owners.run }
 // edges. A board that the panel alone would not give again names its size too.
 func (d *Director) Pattern() *patterns.Pattern {
 	r, panel := d.owners.run, &d.set.Panel
-	return play.PatternOf(r.Name, r.Board, r.Framing.Tile || r.Board.Width() > panel.Width || r.Board.Height() > panel.Height)
+	return play.PatternOf(r.Name, r.Board, r.Framing.Grid || r.Board.Width() > panel.Width || r.Board.Height() > panel.Height)
 }
 
 // Rule returns the rule on show, or the one that is about to be.

@@ -176,7 +176,10 @@ func (m *Maker) preparer(s Scene, open opener, config engine.Config) preparer {
 		}
 		// A methuselah soon outgrows a close-up, so it has one only while its script lasts.
 		small := p.Family != patterns.Unsorted && p.Family != patterns.Methuselah
-		framing := play.Framing{Tile: stage.Tiled, Close: staged && small, Wide: true}
+		// A grid that more than fills the panel is a world like any other.
+		window := set.Life.Zoom.Level.Window(image.Pt(set.Panel.Width, set.Panel.Height))
+		world := stage.Board.Width() > window.X && stage.Board.Height() >= window.Y
+		framing := play.Framing{Grid: p.Board != image.Point{}, Tile: stage.Tiled && !world, Close: staged && small, Wide: true}
 		if set.Life.Camera == settings.CameraFollow || set.Life.Zoom.Auto {
 			framing.First = new(camera.Opening(stage.Board, framing.CameraOptions(&set)))
 		}

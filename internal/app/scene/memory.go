@@ -70,7 +70,7 @@ func encode(s *show, basis state.Basis, standing bool) *state.Run {
 	r := s.run
 	stored := &state.Run{
 		Basis: basis, Origin: s.traits().origin, Name: r.Name, Start: state.Encode(r.Start),
-		View: state.View{Tile: r.Framing.Tile, Close: r.Framing.Close, Wide: r.Framing.Wide},
+		View: state.View{Grid: r.Framing.Grid, Tile: r.Framing.Tile, Close: r.Framing.Close, Wide: r.Framing.Wide},
 	}
 	if l, ok := s.Scene.(*listed); ok {
 		stored.Stop = l.encode(r.Look)
@@ -96,7 +96,7 @@ func decode(s *state.Run, set *settings.Settings) *show {
 	if err != nil || start.Width() > max(s.Basis.Width, staging.MaxSide) || start.Height() > max(s.Basis.Height, staging.MaxSide) {
 		return nil
 	}
-	opening := play.Opening{Name: s.Name, Start: start, Framing: play.Framing{Tile: s.View.Tile, Close: s.View.Close, Wide: s.View.Wide}}
+	opening := play.Opening{Name: s.Name, Start: start, Framing: play.Framing{Grid: s.View.Grid, Tile: s.View.Tile, Close: s.View.Close, Wide: s.View.Wide}}
 	r := play.NewRun(opening)
 	if board, err := s.Board.Decode(); err == nil && board.Width() == start.Width() && board.Height() == start.Height() {
 		r = play.Resume(opening, board, s.Altered)

@@ -81,7 +81,7 @@ func (drawing) traits() traits { return traits{origin: state.FromOwner, kept: tr
 func (s drawing) refit(d *Director, r *play.Run) {
 	// One that does not fit, or has a grid of its own, goes on as it is, and the panel is a window on it.
 	config := d.Maker.Config()
-	if p := play.PatternOf(r.Name, r.Start, false); !r.Framing.Tile && p.Fits(config.Width, config.Height) == nil {
+	if p := play.PatternOf(r.Name, r.Start, false); !r.Framing.Grid && p.Fits(config.Width, config.Height) == nil {
 		d.beginPattern(s, ready(p), config, nil)
 	}
 }

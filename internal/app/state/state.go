@@ -69,6 +69,7 @@ type View struct {
 	X     int     `json:"x"`
 	Y     int     `json:"y"`
 	Zoom  float64 `json:"zoom"` // LEDs to a cell's side
+	Grid  bool    `json:"grid,omitempty"`
 	Tile  bool    `json:"tile,omitempty"`
 	Close bool    `json:"close,omitempty"`
 	Wide  bool    `json:"wide,omitempty"`
