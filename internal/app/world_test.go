@@ -219,3 +219,15 @@ func TestCameraFollowsOnAWrappedGridLargerThanThePanel(t *testing.T) {
 		expect(t, grid+": the view has moved", d.Status().View.Y != first, true)
 	}
 }
+
+func TestOwnersViewOutlastsAMessage(t *testing.T) {
+	d := newDesk(t, matrix+"[life]\nworld = '64x64'\n")
+	d.pick("Pan")
+	d.do(twist(2), hold(input.Knob), hold(input.Knob))
+	view := d.Status().View
+	_, err := d.Message("Tea", time.Second, false)
+	d.must(err)
+	d.until("the message", time.Second, d.director.Messages.Showing)
+	d.wait(6 * time.Second)
+	expect(t, "the view", d.Status().View, view)
+}

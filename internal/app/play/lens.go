@@ -47,7 +47,6 @@ type Lens struct {
 	player  *Player
 	options camera.Options
 	mode    settings.CameraMode
-	manual  bool // the owner has taken over
 	filming bool
 }
 
@@ -55,12 +54,12 @@ type Lens struct {
 func (l *Lens) Viewport() viewport.Viewport { return l.player.Picture.renderer.Viewport() }
 
 // Manual reports whether the owner has taken the view over.
-func (l *Lens) Manual() bool { return l.manual }
+func (l *Lens) Manual() bool { return l.player.Run.manual }
 
 // open shows a run where it was last seen, or else at its opening shot.
 func (l *Lens) open() {
 	p, r := l.player, l.player.Run
-	l.manual, l.options, l.mode = false, r.Framing.CameraOptions(p.set), p.set.Life.Camera
+	l.options, l.mode = r.Framing.CameraOptions(p.set), p.set.Life.Camera
 	if r.View == nil {
 		shot := camera.Centered(r.Board, l.options)
 		if r.Framing.First != nil {
@@ -106,7 +105,7 @@ func (l *Lens) follow() {
 		l.set(*p.Run.View, render.Pan) // the renderer may be a new one
 		return
 	}
-	l.options, l.mode, l.manual = options, p.set.Life.Camera, l.manual && !reframed
+	l.options, l.mode, p.Run.manual = options, p.set.Life.Camera, p.Run.manual && !reframed
 	l.set(*p.Run.View, render.Pan)
 	if reframed && l.mode == settings.CameraFixed && p.Run.Performer == nil {
 		shot := camera.Centered(p.Run.Board, options)
@@ -119,7 +118,7 @@ func (l *Lens) follow() {
 func (l *Lens) film() {
 	p, r := l.player, l.player.Run
 	_, framed := l.scriptShot()
-	held := l.manual || r.Performer != nil || p.scripted && framed
+	held := r.manual || r.Performer != nil || p.scripted && framed
 	if zooms := l.options.Zooms; !held && !slices.Contains(zooms, r.View.Zoom) {
 		l.zoomTo(min(max(r.View.Zoom, zooms[0]), zooms[len(zooms)-1]))
 	}
@@ -156,8 +155,8 @@ func (l *Lens) zoomTo(zoom viewport.Zoom) {
 
 // TakeOver stops the camera, until HandBack or the next run.
 func (l *Lens) TakeOver() {
-	if !l.manual {
-		l.manual = true
+	if !l.player.Run.manual {
+		l.player.Run.manual = true
 		l.film()
 	}
 	l.player.Picture.Repaint()
@@ -165,8 +164,8 @@ func (l *Lens) TakeOver() {
 
 // HandBack lets the camera go on from the owner's view.
 func (l *Lens) HandBack() {
-	if l.manual {
-		l.manual = false
+	if l.player.Run.manual {
+		l.player.Run.manual = false
 		l.film()
 		l.player.Picture.Repaint()
 	}

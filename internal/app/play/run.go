@@ -39,6 +39,7 @@ type Run struct {
 	Performer Performer
 	Finished  bool
 
+	manual      bool // the owner has taken the view over
 	tick        int64
 	past        timeline
 	populations []int
@@ -62,7 +63,7 @@ func Resume(o Opening, board *engine.Board, altered bool) *Run {
 func (r *Run) Copy() *Run {
 	c := *r
 	c.Detach()
-	c.Board, c.populations = c.Board.Clone(), nil
+	c.Board, c.populations, c.manual = c.Board.Clone(), nil, false
 	first, last := c.past[0], c.past[c.lastChange()]
 	c.past = slices.DeleteFunc(slices.Clone(c.past), func(m mark) bool { return !m.change && m.tick != first.tick })
 	if Weight(c.Board)*len(c.past) > marksBytes/4 {
