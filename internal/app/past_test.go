@@ -151,3 +151,53 @@ func TestPlayingOnForgetsTheChangeThatWasGoneBackOver(t *testing.T) {
 	d.ui.Step(-8)
 	expect(t, "a glider still", d.Status().RuleName+strconv.Itoa(d.Status().Population), "life5")
 }
+
+func TestGoingBackOverADrawingDoesNotLoseIt(t *testing.T) {
+	d := newDesk(t, matrix)
+	d.wait(time.Second)
+	d.pick("Clear")
+	d.ui.Paint(image.Pt(1, 1), false)
+	d.ui.Paint(image.Pt(9, 1), true)
+	drawing := d.run().Board.Clone()
+	for _, stop := range []struct {
+		by   int64
+		name string
+	}{{-1, "random"}, {1, "drawing"}, {-2, "random"}} {
+		d.ui.Step(stop.by)
+		expect(t, "the pattern", d.Status().Pattern, stop.name)
+		expect(t, "a soup", d.director.Random(), stop.name == "random")
+	}
+	d.do(press(input.Play))
+	d.wait(time.Second)
+	for _, d := range []*desk{d.reboot(matrix, d.FinalMemory()), d} {
+		d.must(d.ui.Undo())
+		expect(t, "the drawing is back", d.run().Board.Equal(drawing), true)
+	}
+}
+
+func TestFateStaysKnownThroughAJump(t *testing.T) {
+	d := newDesk(t, panel(64, 32)+"[life]\npattern = 'r-pentomino'\n")
+	d.until("foresight", time.Second, func() bool { return d.Status().FateKnown })
+	d.must(d.ui.Goto(1199))
+	expect(t, "settled", d.Status().Settled, true)
+	d.ui.Step(-1)
+	expect(t, "the end, a generation before", d.Status().Fate.Since, 1199)
+	d.mustSet(settings.Rule, "B/S")
+	d.until("the new end", time.Second, func() bool { return d.Status().Fate.Kind == engine.Extinct })
+	d.ui.Step(-1)
+	d.SetPlaying(true)
+	d.until("the old end", time.Second, func() bool { return d.Status().Fate.Since == 1199 })
+}
+
+func TestStepDoesNotDropWhatWaitsForAJump(t *testing.T) {
+	d := newDesk(t, endlessGlider)
+	d.director.SetBackground(func(work func() func()) { d.jobs = append(d.jobs, work) })
+	d.must(d.ui.Goto(500))
+	d.mustSet(settings.Rule, "highlife")
+	d.ui.Step(10)
+	for ; len(d.jobs) > 0; d.jobs = d.jobs[1:] {
+		d.jobs[0]()()
+	}
+	expect(t, "the rule", d.Status().RuleName, "highlife")
+	expect(t, "the generation", d.Status().Generation, 510)
+}

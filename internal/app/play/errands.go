@@ -30,6 +30,9 @@ type errand struct {
 // Busy reports whether a result is still to come.
 func (e *Errands) Busy() bool { return e.current != nil }
 
+// Queued reports whether anything waits to act after the job.
+func (e *Errands) Queued() bool { return e.current != nil && len(e.current.after) > 0 }
+
 // Do starts a job.
 func (e *Errands) Do(job Job) {
 	e.Cancel()

@@ -91,7 +91,7 @@ func (p *Player) Edit(name string, change func(*engine.Board)) {
 	change(r.Board)
 	r.Board.SetGeneration(0)
 	r.Opening = Opening{Name: name, Start: r.Board.Clone(), Framing: r.Framing, Look: r.Look}
-	r.Altered, r.populations = false, nil
+	r.Altered, r.Edited, r.populations = false, true, nil
 	r.changed(r.Start)
 	p.jumped()
 }
@@ -115,13 +115,18 @@ func (p *Player) Alter(config engine.Config) error {
 	return nil
 }
 
-// jumped follows a board that has changed other than by a step.
+// jumped follows a board that has been given another future.
 func (p *Player) jumped() {
+	p.moved()
+	p.Foresee()
+}
+
+// moved follows a board that has changed other than by a step.
+func (p *Player) moved() {
 	p.scripted = false
 	p.Picture.renderer.Edited(p.now, p.Run.Board)
 	p.Picture.Repaint()
 	p.Lens.film()
-	p.Foresee()
 }
 
 // TravelTo returns the job that takes the run to a tick, which must not be before
@@ -134,7 +139,7 @@ func (p *Player) TravelTo(tick int64, leaving, arrived func()) Job {
 	}
 	return func(ctx context.Context) func() error {
 		// A checkpoint shortly before makes the next steps back quick.
-		board, near := from.board.Clone(), mark{tick: tick - markEvery/2, start: from.start, altered: from.altered}
+		board, near := from.board.Clone(), mark{tick: tick - markEvery/2, origin: from.origin}
 		var err error
 		if near.tick > from.tick+markEvery {
 			err = advance(ctx, board, near.tick-from.tick)
@@ -151,8 +156,14 @@ func (p *Player) TravelTo(tick int64, leaving, arrived func()) Job {
 			if near.board != nil {
 				r.past = r.past.with(near)
 			}
-			r.Board, r.tick, r.Start, r.Altered, r.populations = board, tick, from.start, from.altered, nil
-			p.jumped()
+			since := r.lastChange()
+			r.Board, r.tick, r.populations = board, tick, nil
+			r.Start, r.Altered, r.Edited = from.start, from.altered, from.edited
+			if r.Played = 0; r.lastChange() == since { // the same future lies ahead
+				p.moved()
+			} else {
+				p.jumped()
+			}
 			arrived()
 			return nil
 		}

@@ -31,6 +31,8 @@ type Run struct {
 	Board *engine.Board
 	// Altered is set when the rule changed on the way, so that Start does not lead to Board.
 	Altered bool
+	// Edited is set when cells were changed by hand on the way.
+	Edited  bool
 	Played  time.Duration      // time on show, without pauses
 	Outlook *autopilot.Outlook // nil until foreseen
 	// View is the part of the board that was last on the panel, or nil before the run has been shown.
@@ -51,13 +53,15 @@ func NewRun(o Opening) *Run { return Resume(o, o.Start.Clone(), false) }
 // Resume returns a run that has come as far as board, which it takes over.
 func Resume(o Opening, board *engine.Board, altered bool) *Run {
 	r := &Run{Opening: o, Board: board, Altered: altered, tick: board.Generation()}
-	first := mark{tick: o.Start.Generation(), board: o.Start, change: true, start: o.Start, altered: altered}
+	first := mark{tick: o.Start.Generation(), board: o.Start, change: true, origin: r.origin()}
 	if altered || first.tick > r.tick {
 		first.tick, first.board = r.tick, board.Clone()
 	}
 	r.past = timeline{first}
 	return r
 }
+
+func (r *Run) origin() origin { return origin{r.Start, r.Altered, r.Edited} }
 
 // Copy returns a run that stays as this one is now. To be small, it has no checkpoints.
 func (r *Run) Copy() *Run {
@@ -91,17 +95,27 @@ func (r *Run) FirstTick() int64 { return r.past[0].tick }
 // A later edit that lies in the way is forgotten.
 func (r *Run) TickOf(generation int64) int64 {
 	zero := r.tick - r.Board.Generation()
-	edit := slices.IndexFunc(r.past, func(m mark) bool { return m.tick > r.tick && m.tick-m.board.Generation() != zero })
-	if edit >= 0 && r.past[edit].tick <= zero+generation {
+	if edit := r.nextEdit(); edit >= 0 && r.past[edit].tick <= zero+generation {
 		r.past = r.past[:edit]
 	}
 	return zero + generation
 }
 
+// nextEdit returns the index of the first edit that the run has gone back over, or -1.
+func (r *Run) nextEdit() int {
+	zero := r.tick - r.Board.Generation()
+	return slices.IndexFunc(r.past, func(m mark) bool { return m.tick > r.tick && m.tick-m.board.Generation() != zero })
+}
+
+// LeavesLastEdit reports whether going to a tick is going back over the newest edit.
+func (r *Run) LeavesLastEdit(tick int64) bool {
+	return tick < r.tick-r.Board.Generation() && r.nextEdit() < 0
+}
+
 // changed records that the board has been edited or given another rule, which makes a new future.
 func (r *Run) changed(board *engine.Board) {
 	r.dropFuture()
-	r.past = r.past.with(mark{tick: r.tick, board: board, change: true, start: r.Start, altered: r.Altered})
+	r.past = r.past.with(mark{tick: r.tick, board: board, change: true, origin: r.origin()})
 }
 
 func (r *Run) dropFuture() { r.past = r.past[:r.past.at(r.tick)+1] }
@@ -119,7 +133,7 @@ func (r *Run) step() {
 	r.populations = append(r.populations, r.Board.Population())
 	r.Board.Step()
 	if r.tick++; r.tick-r.past[r.past.at(r.tick)].tick >= markEvery {
-		r.past = r.past.with(mark{tick: r.tick, board: r.Board.Clone(), start: r.Start, altered: r.Altered})
+		r.past = r.past.with(mark{tick: r.tick, board: r.Board.Clone(), origin: r.origin()})
 	}
 }
 

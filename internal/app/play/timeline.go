@@ -33,9 +33,13 @@ type mark struct {
 	board *engine.Board
 	// change is set if the board came about by an edit or a new rule, and not by a step.
 	change bool
-	// start and altered are the run's, from here on.
-	start   *engine.Board
-	altered bool
+	origin
+}
+
+// origin is the run's Start, Altered and Edited, from a mark on.
+type origin struct {
+	start           *engine.Board
+	altered, edited bool
 }
 
 // timeline is the past of a run, in bounded memory: every change, and

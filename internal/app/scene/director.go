@@ -57,7 +57,10 @@ type Director struct {
 // show is a run, why it plays, and how far its ending has come.
 type show struct {
 	Scene
-	run     *play.Run
+	run *play.Run
+	// unedited is nil unless the run has been drawn on.
+	unedited *identity
+
 	title   string  // if it differs from the run's name
 	warning error   // that the pattern does not run as its file asks
 	won     bool    // the last colony left has been announced
@@ -240,7 +243,7 @@ func (d *Director) Edit(continues bool, change func(*engine.Board)) {
 	if !continues {
 		d.Past.remember(nil)
 	}
-	next := &show{Scene: drawing{}, run: d.shown.run}
+	next := &show{Scene: drawing{}, run: d.shown.run, unedited: d.shown.beforeEdit()}
 	if next.run.Name != drawingName {
 		d.Past.noteRun(next)
 	}

@@ -176,20 +176,16 @@ func (p *Past) Goto(generation int64, arrived func()) error {
 	return nil
 }
 
-// whenReady waits for a board that is on its way, but takes over from a journey that is.
+// whenReady waits for a board that is on its way. It takes over from a journey, unless something else waits for that.
 func (p *Past) whenReady(act func(r *play.Run, tick int64)) {
 	d := p.d
 	d.SetPaused(true)
-	if p.heading != nil && d.errands.Busy() {
+	if p.heading != nil && d.errands.Busy() && !d.errands.Queued() {
 		d.Interrupt()
 		act(d.owners.run, *p.heading)
 		return
 	}
 	d.errands.Afterwards(func() {
-		if p.heading != nil && d.errands.Busy() {
-			p.whenReady(act)
-			return
-		}
 		d.Interrupt()
 		act(d.owners.run, d.owners.run.Tick())
 	})
@@ -204,10 +200,46 @@ func (p *Past) travel(tick int64, arrived func()) {
 		arrived()
 		return
 	}
-	job := d.player.TravelTo(tick, d.Interrupt, func() {
+	leaving := func() {
+		d.Interrupt()
+		if s.run.LeavesLastEdit(tick) { // which playing on would forget
+			p.rememberReplaced(nil)
+		}
+	}
+	job := d.player.TravelTo(tick, leaving, func() {
 		s.ending, d.Changed = nil, true
+		s.followEdits()
 		arrived()
 	})
 	d.do(job)
 	p.heading = &tick
+}
+
+// identity is what a show is taken for.
+type identity struct {
+	scene       Scene
+	name, title string
+}
+
+// beforeEdit returns what the show is to be taken for after going back over its edits.
+func (s *show) beforeEdit() *identity {
+	if s.run.Edited {
+		return s.unedited
+	}
+	before := &identity{s.Scene, s.run.Name, s.title}
+	if !s.traits().kept && s.Scene != (soup{}) {
+		before.scene = replay{} // whatever it was a part of has moved on
+	}
+	return before
+}
+
+// followEdits makes the show a drawing only at the times when it was one.
+func (s *show) followEdits() {
+	switch before := s.unedited; {
+	case before == nil:
+	case s.run.Edited:
+		s.Scene, s.run.Name, s.title = drawing{}, drawingName, ""
+	default:
+		s.Scene, s.run.Name, s.title = before.scene, before.name, before.title
+	}
 }
