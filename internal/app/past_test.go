@@ -201,3 +201,42 @@ func TestStepDoesNotDropWhatWaitsForAJump(t *testing.T) {
 	expect(t, "the rule", d.Status().RuleName, "highlife")
 	expect(t, "the generation", d.Status().Generation, 510)
 }
+
+func TestReplacedDrawingOutlastsABoardThatIsPutAside(t *testing.T) {
+	for _, zooms := range [][]string{{"2"}, {"2", "1"}} {
+		d := newDesk(t, matrix)
+		d.load(wideDrawing)
+		d.do(hold(input.Pattern), press(input.Play))
+		for _, zoom := range zooms {
+			d.mustSet(settings.Zoom, zoom)
+		}
+		d = d.reboot(matrix, d.FinalMemory())
+		for d.ui.Undo() == nil {
+			continue
+		}
+		expect(t, "the oldest board", d.Status().Pattern, "test")
+	}
+}
+
+func TestPreviousHasADrawingThatUndoTookAwayWhole(t *testing.T) {
+	d := newDesk(t, matrix)
+	for _, cells := range []int{3, 9} {
+		d.pick("Clear")
+		for x := range cells {
+			d.ui.Paint(image.Pt(x, 1), false)
+		}
+	}
+	d = d.reboot(matrix, d.FinalMemory())
+	d.must(d.ui.Undo())
+	expect(t, "cells after Undo", d.Status().Population, 3)
+	d.must(d.ui.Previous())
+	expect(t, "cells after Previous", d.Status().Population, 9)
+}
+
+func TestPreviousAfterTheRuleMenuIsTheRunThatWasSeen(t *testing.T) {
+	d := newDesk(t, matrix)
+	seen := d.run().Start
+	d.pick("Rule", "Maze")
+	d.pick("Previous")
+	expect(t, "the start", d.run().Board.Equal(seen), true)
+}

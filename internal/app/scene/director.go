@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
@@ -171,6 +172,13 @@ func (d *Director) Interrupt() {
 
 // Adopt plays a board as if it were the soup that the settings had asked for.
 func (d *Director) Adopt(start *engine.Board) { d.begin(soupShow(soup{}, start)) }
+
+// AdoptInstead is Adopt in place of a soup that has only just begun, and that Previous must pass over.
+func (d *Director) AdoptInstead(start *engine.Board) {
+	runs := slices.Clone(d.Past.runs)
+	d.Adopt(start)
+	d.Past.runs = runs
+}
 
 func soupShow(s Scene, start *engine.Board) *show {
 	return &show{Scene: s, run: play.NewRun(play.Opening{Name: random, Start: start})}

@@ -26,6 +26,9 @@ func (d *Director) Store(m *state.Memory, standing bool) {
 	if kept := d.Past.kept; kept != nil {
 		m.Kept, m.Returns, m.KeptPlaying = encode(&kept.show, kept.basis, true), d.Past.returns, !kept.paused
 	}
+	if earlier := d.Past.earlier; earlier != nil {
+		m.KeptEarlier = encode(&earlier.show, earlier.basis, true)
+	}
 }
 
 // Recall begins the first run, from what Store left. It reports as Follow does.
@@ -37,6 +40,10 @@ func (d *Director) Recall(m state.Memory) (putAside bool) {
 	if s := decode(m.Kept, d.set); s != nil {
 		d.Past.kept, d.Past.returns = &snapshot{show: *s, paused: !m.KeptPlaying, basis: m.Kept.Basis}, m.Returns
 		d.Past.undos = []*snapshot{d.Past.kept}
+		if s := decode(m.KeptEarlier, d.set); s != nil {
+			d.Past.earlier = &snapshot{show: *s, paused: true, basis: m.KeptEarlier.Basis}
+			d.Past.undos = []*snapshot{d.Past.earlier, d.Past.kept}
+		}
 	}
 	d.Maker.chooseSymmetry()
 	basis := BasisOf(d.set)

@@ -25,6 +25,8 @@ type Past struct {
 	kept *snapshot
 	// returns says that a change of settings put kept aside, and that it is due back when they allow.
 	returns bool
+	// earlier is the drawing that was kept until a change of settings put another board aside. It is stored too.
+	earlier *snapshot
 	heading *int64 // the tick that the errand under way is travelling to, or nil
 }
 
@@ -50,7 +52,10 @@ func (p *Past) snapshot(basis state.Basis, revert func()) *snapshot {
 	}
 	for len(p.undos) > mostUndos || len(p.undos) > 1 && weight > pastBytes {
 		// A drawing outlasts any number of presses.
-		drop := slices.IndexFunc(p.undos[:len(p.undos)-1], func(s *snapshot) bool { return s != p.kept })
+		drop := slices.IndexFunc(p.undos[:len(p.undos)-1], func(s *snapshot) bool { return s != p.kept && s != p.earlier })
+		if drop < 0 {
+			break
+		}
 		if drop < 0 {
 			break
 		}
@@ -71,7 +76,7 @@ func (p *Past) remember(revert func()) *snapshot {
 // rememberReplaced is called before the owner replaces it.
 func (p *Past) rememberReplaced(revert func()) {
 	if s := p.remember(revert); s.precious() {
-		p.kept = s
+		p.kept, p.earlier = s, nil
 	}
 }
 
@@ -80,6 +85,9 @@ func (p *Past) putAside(basis state.Basis, revert func()) bool {
 	s := p.snapshot(basis, revert)
 	if p.returns || !s.precious() && (!s.paused || s.run.Board.Population() == 0) {
 		return false
+	}
+	if p.kept != nil && p.kept.precious() {
+		p.earlier = p.kept
 	}
 	p.kept, p.returns = s, true
 	return true
@@ -98,7 +106,7 @@ func (p *Past) bringBack(old, now state.Basis) (state.Basis, bool) {
 func (p *Past) restore(s *snapshot) {
 	p.undos = slices.DeleteFunc(p.undos, func(other *snapshot) bool { return other == s })
 	if s == p.kept {
-		p.kept, p.returns = nil, false
+		p.kept, p.earlier, p.returns = p.earlier, nil, false
 	}
 	p.d.SetPaused(s.paused)
 	p.d.begin(&s.show)
@@ -119,6 +127,9 @@ func (p *Past) Undo() error {
 	p.d.Interrupt()
 	p.d.Endings.Touched()
 	s := p.undos[len(p.undos)-1]
+	if s == p.kept && s.run.Name == drawingName && p.d.Owners().Name == drawingName {
+		p.addRun(p.d.owners) // no mere stroke is being taken back, but a whole drawing
+	}
 	if s.revert != nil {
 		s.revert()
 	}
@@ -129,8 +140,14 @@ func (p *Past) Undo() error {
 // noteRun is called before next takes the place of the owner's run.
 func (p *Past) noteRun(next *show) {
 	old := p.d.owners
-	if old == nil || old.run.Start == next.run.Start && old.run != next.run || old.run.Start.Population() == 0 ||
-		old.run.Name == drawingName && next.run.Name == drawingName {
+	if old == nil || old.run.Start == next.run.Start && old.run != next.run || old.run.Name == drawingName && next.run.Name == drawingName {
+		return
+	}
+	p.addRun(old)
+}
+
+func (p *Past) addRun(old *show) {
+	if old.run.Start.Population() == 0 {
 		return
 	}
 	p.runs = append(p.runs, &show{Scene: old.Scene, run: &play.Run{Opening: old.run.Opening}, title: old.title, warning: old.warning})

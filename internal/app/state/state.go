@@ -25,6 +25,8 @@ type Memory struct {
 	Kept        *Run `json:"kept,omitempty"`
 	Returns     bool `json:"kept_returns,omitempty"`
 	KeptPlaying bool `json:"kept_playing,omitempty"`
+	// KeptEarlier is a drawing that was Kept until a change of settings put that board aside.
+	KeptEarlier *Run `json:"kept_earlier,omitempty"`
 }
 
 // Origin is where a run came from.

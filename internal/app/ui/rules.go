@@ -37,7 +37,7 @@ func chooseRule(u *UI, rule engine.Rule) {
 		return
 	}
 	u.Choose(settings.RuleField.To(rule), settings.PatternField.To(settings.RandomPattern))
-	u.Director.Adopt(shown)
+	u.Director.AdoptInstead(shown)
 	u.Announce(settings.Rule)
 }
 
