@@ -20,6 +20,13 @@ func (a *App) Controls() *ui.UI { return a.ui }
 // Settings returns the settings in force.
 func (a *App) Settings() settings.Settings { return a.set }
 
+// TakeReverted reports, once, that Undo has taken settings back. The hardware's may be among them.
+func (a *App) TakeReverted() bool {
+	reverted := a.reverted
+	a.reverted = false
+	return reverted
+}
+
 // Await acts, and calls done once any board that this asked for is on show, or has failed.
 func (a *App) Await(act func(), done func(error)) { a.director.Await(act, done) }
 
@@ -69,6 +76,7 @@ func (a *App) onDevice(keys ...settings.Key) scene.Change {
 	return scene.Change{Asked: keys, Revert: func() {
 		undo()
 		a.takeSettings()
+		a.reverted = true
 	}}
 }
 

@@ -56,6 +56,8 @@ type App struct {
 	layers *settings.Layers
 	set    settings.Settings // in force; the parts read it through a pointer
 
+	reverted bool // until TakeReverted
+
 	power    power.Power
 	player   *play.Player
 	director *scene.Director

@@ -195,3 +195,20 @@ func TestCtlClearsADarkPanelWhereTheKeyWakesIt(t *testing.T) {
 		}
 	})
 }
+
+func TestPanelFollowsASizeThatTheMenuUndoes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := start(t, glider)
+		width := w.state().Width
+		w.ask(control.Request{Op: control.OpSet, Name: "display.width", Value: "16"})
+		w.gestures <- pressKnob
+		pass(time.Second)
+		for !strings.Contains(w.ask(control.Request{Op: control.OpSnapshot}).Frame.Caption.Screen, "Undo") {
+			w.gestures <- input.Gesture{Kind: input.Turn, Control: input.Knob, Steps: 1}
+			pass(time.Second)
+		}
+		w.gestures <- pressKnob
+		pass(5 * time.Second)
+		expect(t, "the panel's width", read(w, &w.open).Bounds().Dx(), width)
+	})
+}

@@ -89,6 +89,9 @@ func (d *daemon) post(action func()) { _ = d.do(d.ctx, action) }
 
 // publish hands out whatever has changed: the frame, the state, the status line.
 func (d *daemon) publish() {
+	if d.app.TakeReverted() {
+		d.followSettings()
+	}
 	if img := d.app.Frame(); img != nil {
 		d.frame.Width, d.frame.Height, d.frame.Pix = img.Rect.Dx(), img.Rect.Dy(), img.Pix
 		d.frame.Brightness = d.app.Brightness()

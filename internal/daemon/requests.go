@@ -108,7 +108,7 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 	case control.OpGoto:
 		return touch(func(u *ui.UI) error { return u.Goto(r.Generations) })
 	case control.OpUndo:
-		return touch(func(u *ui.UI) error { defer d.followSettings(); return u.Undo() })
+		return touch((*ui.UI).Undo)
 	case control.OpPrevious:
 		return touch((*ui.UI).Previous)
 	case control.OpNext:
