@@ -45,6 +45,8 @@ type Options struct {
 	// Zone and TimeIsSet are as in power.Power.
 	Zone      *time.Location
 	TimeIsSet func() bool
+	// Boot tells this start of the system from any other. It may be empty.
+	Boot string
 	// Background does slow work off the loop. If it is nil, the action that needs the work waits for it.
 	Background play.Background
 	// Save stores a drawing, without waiting, and reports later through App.Saved.
@@ -63,6 +65,7 @@ type App struct {
 	director *scene.Director
 	ui       *ui.UI
 
+	boot  string
 	shown light // what the last frame was made for
 }
 
@@ -74,16 +77,17 @@ type light struct {
 
 // New returns the appliance as Options.Memory left it.
 func New(now time.Time, o Options) *App {
-	a := &App{layers: o.Layers, set: o.Layers.Settings()}
+	a := &App{layers: o.Layers, set: o.Layers.Settings(), boot: o.Boot}
 	a.power = power.Power{Settings: &a.set, Off: o.Memory.Off, Zone: o.Zone, TimeIsSet: o.TimeIsSet}
 	a.power.Advance(now)
+	a.power.RecallTime(o.Memory.HandTime, o.Boot)
 	a.player = play.NewPlayer(now, &a.set, o.Pilot)
 	a.director = scene.NewDirector(a.player, scene.Maker{Settings: &a.set, Library: o.Library, Pilot: o.Pilot}, o.Seed)
 	a.ui = ui.New(ui.Parts{
 		Settings: &a.set, Power: &a.power, Player: a.player, Director: a.director,
 		Choose: a.choose, About: o.About, Save: o.Save,
 	})
-	a.director.Audience = a.ui.Screens
+	a.director.Audience, a.director.Time = a.ui.Screens, &a.power
 	a.director.Playlists.Trial = o.Playlist
 	a.followSchedule()
 	a.tellIfPutAside(a.director.Recall(o.Memory))
@@ -95,7 +99,10 @@ func New(now time.Time, o Options) *App {
 // Advance brings the appliance up to now, which never goes back on the monotonic clock.
 func (a *App) Advance(now time.Time) {
 	a.player.Tick(now)
-	a.power.Advance(now)
+	synchronised := a.power.Synchronised()
+	if a.power.Advance(now); a.power.Synchronised() != synchronised {
+		a.director.Playlists.TimeChanged()
+	}
 	a.followPower()
 	a.followSchedule()
 	a.ui.Screens.Expire()
@@ -114,6 +121,7 @@ func (a *App) followSchedule() { a.director.Playlists.Schedule(a.power.Scheduled
 // SetZone follows a change of time zone.
 func (a *App) SetZone(zone *time.Location) {
 	a.power.Zone = zone
+	a.director.Playlists.TimeChanged()
 	a.followSchedule()
 }
 
@@ -176,7 +184,7 @@ func (a *App) TakeMemory() (Memory, bool) {
 func (a *App) FinalMemory() Memory { return a.memory(true) }
 
 func (a *App) memory(standing bool) Memory {
-	m := Memory{Settings: a.layers.Saved(), Off: a.power.Off}
+	m := Memory{Settings: a.layers.Saved(), Off: a.power.Off, HandTime: a.power.StoreTime(a.boot)}
 	a.director.Store(&m, standing)
 	return m
 }

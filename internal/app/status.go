@@ -24,6 +24,9 @@ func (a *App) Status() control.Status {
 		Playlist: a.director.Playlists.Name(), PlaylistWaiting: a.director.Playlists.Waiting(),
 		Settings: map[string]control.Setting{},
 	}
+	if a.power.Lit() {
+		s.Clock = scene.Face(r)
+	}
 	if r.Outlook != nil {
 		s.Fate = r.Outlook.Fate
 	}

@@ -152,7 +152,7 @@ func (d *daemon) appOptions(config *loadedConfig, memory app.Memory) app.Options
 	return app.Options{
 		Layers: layers, Library: d.startLibrary(layers.Settings()),
 		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Save: d.saveDrawing, Background: d.background,
-		Playlist: d.playlist, Zone: d.zone.Load(), TimeIsSet: d.timeIsSet,
+		Playlist: d.playlist, Zone: d.zone.Load(), TimeIsSet: d.timeIsSet, Boot: host.BootID(os.DirFS("/")),
 	}
 }
 

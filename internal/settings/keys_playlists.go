@@ -147,3 +147,11 @@ func (l *Layers) endTour(chosen Key) {
 		l.Choose(TourField.To(false))
 	}
 }
+
+// UsesClock reports whether the playlist in force, or one that the schedule names, shows the clock.
+func (s *Settings) UsesClock() bool {
+	shows := func(name string) bool {
+		return name == ClockPlaylist || slices.ContainsFunc(s.Playlist(name).Items, func(item Item) bool { return item.Name == ClockPlaylist })
+	}
+	return shows(s.Life.Playing) || slices.ContainsFunc(s.Schedule, func(e ScheduleEntry) bool { return shows(e.Playlist) })
+}

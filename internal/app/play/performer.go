@@ -10,7 +10,7 @@ import (
 
 // A Performer moves a run on at times of its own, in place of the steady pace and the camera.
 type Performer interface {
-	// Board is always the same one, and must only be read.
+	// Board must only be read. It may be another one after Replaced.
 	Board() *engine.Board
 	View() viewport.View
 	// Due returns when Perform should next be called.
@@ -47,8 +47,15 @@ func (p *Player) perform() {
 		case Waited:
 			continue
 		case Stepped:
-			p.Picture.renderer.Stepped(p.now, r.Board, interval)
+			if p.Picture.renderer.Stepped(p.now, r.Board, interval); interval == 0 {
+				p.Picture.renderer.Paused(p.now)
+			}
 		case Replaced:
+			r.Board = r.Performer.Board()
+			if p.Picture.dark { // what it showed before the dark must not come back, even to fade out
+				p.Picture.renderer = nil
+				p.Picture.fitPanel()
+			}
 			p.Picture.begin(p.now, r.Board)
 			p.Lens.set(r.Performer.View(), render.Pan)
 		case Panned:

@@ -242,6 +242,9 @@ func (p *Player) SetRunning(running, covered bool) {
 	if p.waiting && !covered {
 		p.waiting, p.standUntil = false, p.now.Add(firstLook+time.Duration(min(p.Run.Board.Population(), 200))*lookPerCell)
 	}
+	if running && p.Run.Performer != nil {
+		p.perform() // so that no frame shows where it stood while it was out of sight
+	}
 	running = running && !p.waiting && !p.now.Before(p.standUntil)
 	speed := p.set.Life.Speed
 	if p.scripted && p.Run.Board.Generation() < p.Run.Script.SlowUntil {

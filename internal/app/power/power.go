@@ -24,6 +24,7 @@ type Power struct {
 
 	timeKnown bool
 	timeAsked time.Time
+	hand      *handTime
 	overruled overruled
 	now       time.Time
 	awake     time.Time // when the last touch wears off, or zero if it has
@@ -90,7 +91,8 @@ func (p *Power) inNightHours() bool {
 
 // Wake returns when the brightness or the schedule may next change by itself, or zero.
 func (p *Power) Wake() time.Time {
-	intoMinute := time.Duration(p.now.Second())*time.Second + time.Duration(p.now.Nanosecond())
+	wall := p.Wall()
+	intoMinute := time.Duration(wall.Second())*time.Second + time.Duration(wall.Nanosecond())
 	if minute := p.now.Add(time.Minute - intoMinute); (p.Settings.Night.Enabled || p.Settings.Schedule != nil) && (p.awake.IsZero() || minute.Before(p.awake)) {
 		return minute
 	}

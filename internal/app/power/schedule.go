@@ -11,20 +11,12 @@ type Scheduled struct {
 // overruled has the numbers of the entries whose playlist and brightness the owner has changed. That lasts as long as the entry does.
 type overruled struct{ playlist, brightness int }
 
-// Wall returns the time on the wall.
-func (p *Power) Wall() time.Time {
-	if p.Zone == nil {
-		return p.now
-	}
-	return p.now.In(p.Zone)
-}
-
 // timeOfDay goes by the clock on the wall as it reads now, so that a jump of the clock or
 // a change to summer time needs no care. It reports false while the time is not known.
 func (p *Power) timeOfDay() (time.Weekday, time.Duration, bool) {
 	wall := p.Wall()
 	hour, minute, _ := wall.Clock()
-	return wall.Weekday(), time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute, p.timeKnown
+	return wall.Weekday(), time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute, p.TimeKnown()
 }
 
 // inForce returns what the schedule asks for at this minute, and which entries do so. Later entries win.

@@ -1,6 +1,124 @@
 package scene
 
-import "time"
+import (
+	"errors"
+	"fmt"
+	"image"
+	"time"
 
-// beginClock puts the clock on show for a length of time, or for ever if that is 0. It reports whether the clock can play now.
-func (d *Director) beginClock(time.Duration) bool { return false }
+	"lifepanel/internal/app/play"
+	"lifepanel/internal/clock"
+	"lifepanel/internal/render/palette"
+	"lifepanel/internal/settings"
+)
+
+// clockCheck is how often a standing face is compared with the time, since no timer tells of a jump.
+const clockCheck = 2 * time.Second
+
+// WallClock tells the time of day.
+type WallClock interface {
+	Wall() time.Time
+	// TimeKnown reports whether Wall can be believed.
+	TimeKnown() bool
+}
+
+// clockProblem says why the clock cannot play, if it cannot.
+func clockProblem(d *Director) error {
+	if !d.Time.TimeKnown() {
+		return errors.New("the time is not known, since this Pi has no clock chip and has not reached a time server; choose Set time in the menu")
+	}
+	return clock.CheckPanel(panelOf(d.set))
+}
+
+func panelOf(s *settings.Settings) image.Point { return image.Pt(s.Panel.Width, s.Panel.Height) }
+
+// beginClock puts a stop at the clock on show, and reports whether it can play now.
+func beginClock(d *Director, stop *listed) bool {
+	if clockProblem(d) != nil {
+		return false
+	}
+	g := &growth{wall: d.Time.Wall, options: func() clock.Options {
+		return clock.Options{Panel: panelOf(d.set), TwelveHours: d.set.Clock.Hours == 12}
+	}}
+	g.grow = func() (*clock.Run, error) {
+		g.made = g.options()
+		seeded := g.made
+		seeded.Seed = d.Maker.random.Uint64()
+		return clock.New(seeded, g.wall())
+	}
+	var err error
+	if g.Run, err = g.grow(); err != nil {
+		return false
+	}
+	r := play.Perform(settings.ClockPlaylist, g)
+	r.Look = settings.Look{Palette: byAge(stop.Look.Palette, d.set)}
+	d.begin(&show{Scene: stop, run: r})
+	return true
+}
+
+// byAge returns the wanted palette, or else the owner's, if that tells gliders at work from settled cells.
+func byAge(wanted *palette.Palette, s *settings.Settings) *palette.Palette {
+	for _, p := range []*palette.Palette{wanted, new(s.Life.Palette)} {
+		if p != nil && p.Scheme == palette.ByAge && len(p.Colors) > 1 {
+			return p
+		}
+	}
+	return &palette.Builtin()[0]
+}
+
+// Face returns the time that stands on the panel, such as "09:41", or "".
+func Face(r *play.Run) string {
+	if g, ok := r.Performer.(*growth); ok && g.grow != nil {
+		return g.Face()
+	}
+	return ""
+}
+
+// growth performs the clock, or a message that is grown as the clock is.
+type growth struct {
+	*clock.Run
+	wall func() time.Time
+	due  time.Time // on the loop's clock, which never jumps
+	// grow starts again from noise when the time has been lost. A message has none, and ends instead.
+	grow func() (*clock.Run, error)
+	// options are what the settings ask for, and made what the run was made with.
+	options func() clock.Options
+	made    clock.Options
+}
+
+func (g *growth) Due() time.Time { return g.due }
+
+func (g *growth) Perform(now time.Time) (move play.Move, interval time.Duration) {
+	switch wall := g.wall(); {
+	case g.Lost(wall) || g.grow != nil && g.options() != g.made:
+		if g.grow == nil {
+			return play.Finished, 0
+		}
+		fresh, err := g.grow()
+		if err != nil {
+			return play.Finished, 0
+		}
+		g.Run, move = fresh, play.Replaced
+	case !wall.Before(g.Run.Due()):
+		move = [...]play.Move{clock.Stepped: play.Stepped, clock.Replaced: play.Replaced, clock.Moved: play.Cut, clock.Ended: play.Finished}[g.Step()]
+	}
+	g.due = now.Add(min(max(g.Run.Due().Sub(g.wall()), 0), clockCheck))
+	return move, g.Interval()
+}
+
+// TimeChanged follows the owner setting the time, or a change of zone or of the clock's settings.
+func (p *Playlists) TimeChanged() {
+	if g, ok := p.d.owners.run.Performer.(*growth); ok {
+		g.due = time.Time{}
+	}
+	p.retry()
+}
+
+// clockWarning says why Life plays where the settings ask for the clock.
+func clockWarning(d *Director) error {
+	err := clockProblem(d)
+	if err == nil || !d.set.UsesClock() && d.Playlists.Name() != settings.ClockPlaylist {
+		return nil
+	}
+	return fmt.Errorf("the clock cannot play, so Life does: %w", err)
+}

@@ -41,6 +41,7 @@ type Director struct {
 	Playlists Playlists
 	Records   Records
 	Audience  Audience
+	Time      WallClock
 	Runs      int64 // begun so far
 	// Changed is set when there is something to store, and cleared by whoever stores it.
 	Changed bool
@@ -70,7 +71,7 @@ type show struct {
 	ending  *ending // nil until settled
 }
 
-// NewDirector returns a director that needs an Audience, and then Recall.
+// NewDirector returns a director that needs an Audience and a Time, and then Recall.
 func NewDirector(player *play.Player, maker Maker, seed uint64) *Director {
 	maker.random = rand.New(rand.NewPCG(seed, 2))
 	d := &Director{Maker: maker, set: maker.Settings, player: player}
@@ -110,8 +111,10 @@ func (d *Director) Paused() bool { return d.paused }
 // SetPaused stops or starts them.
 func (d *Director) SetPaused(paused bool) { d.paused, d.Changed = paused, true }
 
-// Playing reports whether generations should pass while the panel is lit.
-func (d *Director) Playing() bool { return !d.paused || d.shown.traits().passing }
+// Playing reports whether generations should pass while the panel is lit. A paused clock would soon be wrong, so it goes on.
+func (d *Director) Playing() bool {
+	return !d.paused || d.shown.traits().passing || d.shown.run.Performer != nil
+}
 
 // Drawn reports whether the board is just as the owner cleared or drew it, and so paused only for drawing on.
 func (d *Director) Drawn() bool {
@@ -150,6 +153,12 @@ func (d *Director) do(job play.Job) {
 
 // begin puts a run on show, with its clock at 0 and its future unknown.
 func (d *Director) begin(s *show) {
+	if l, ok := s.Scene.(*listed); ok && l.Clock && s.run.Performer == nil { // an old face, which Undo or Previous has found
+		if l.list != d.Playlists.Name() || !beginClock(d, l) {
+			d.beginSoup()
+		}
+		return
+	}
 	d.Runs++
 	if !s.traits().passing {
 		d.errands.Cancel()
@@ -308,7 +317,7 @@ func (d *Director) DirectSearch(running bool) {
 // text may take a while to work out, so the loop should leave that to others.
 func (d *Director) Warnings() []error {
 	warnings := d.Maker.warnings(d.Playlists.Name())
-	for _, warning := range []error{d.owners.warning, d.Past.warning()} {
+	for _, warning := range []error{clockWarning(d), d.owners.warning, d.Past.warning()} {
 		if warning != nil {
 			warnings = append(warnings[:len(warnings):len(warnings)], warning)
 		}

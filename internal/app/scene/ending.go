@@ -123,7 +123,7 @@ func (s *show) lastColony() (screen.Toast, bool) {
 func (e *Endings) successor() (next func(), at time.Duration) {
 	d, s := e.d, e.d.shown
 	// A playlist waits for a screen, or its next stop would swap the rule under the owner's hands.
-	if !s.traits().passing && (!d.set.Life.Autopilot || d.errands.Busy() || (s.traits().listed || d.Playlists.Name() == settings.TourPlaylist) && d.Audience.Busy()) {
+	if !s.traits().passing && (!d.set.Life.Autopilot || d.paused || d.errands.Busy() || (s.traits().listed || d.Playlists.Name() == settings.TourPlaylist) && d.Audience.Busy()) {
 		return nil, 0
 	}
 	if s.ending != nil {

@@ -77,7 +77,9 @@ func (d *Director) Follow(c Change) (putAside bool) {
 		replace, resized = func() { s.refit(d, s.run) }, true
 	case now.Density != old.Density && s.traits().random:
 		replace = d.beginSoup
-	case !rule && !edges && !maxAge:
+	case s.run.Performer != nil && rule:
+		replace = d.beginSoup
+	case s.run.Performer != nil, !rule && !edges && !maxAge:
 		return false
 	}
 	d.Interrupt()
@@ -120,6 +122,9 @@ func (d *Director) beginAsked() {
 // the cells go on if they will stay lively, and otherwise give way to a start that suits it.
 func (d *Director) alter(rule, edges, maxAge, keepCells bool) {
 	life, s := &d.set.Life, d.owners
+	if s.run.Performer != nil { // the clock needs Life as it is
+		return
+	}
 	config := s.run.Board.Config()
 	newRule := rule && config.Rule != life.Rule
 	if newRule {

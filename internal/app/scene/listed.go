@@ -46,6 +46,8 @@ func (*listed) refit(d *Director, _ *play.Run) { d.Playlists.next() }
 
 func (l *listed) timeLimit(d *Director, r *play.Run) time.Duration {
 	switch {
+	case l.Clock:
+		return l.Length
 	case l.until > 0:
 		left := float64(l.until-r.Board.Generation()) / d.player.Settings().Life.Speed
 		return max(min(l.Length, r.Played+time.Duration(left*float64(time.Second))), 1)

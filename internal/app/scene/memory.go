@@ -20,7 +20,7 @@ func (d *Director) Store(m *state.Memory, standing bool) {
 	if rule := d.Maker.customRule; rule != nil {
 		m.CustomRule = rule.String()
 	}
-	if standing || d.owners.traits().kept {
+	if d.owners.run.Performer == nil && (standing || d.owners.traits().kept) { // a face would be out of date
 		m.Run = encode(d.owners, BasisOf(d.set), standing)
 	}
 	if kept := d.Past.kept; kept != nil {

@@ -1,13 +1,14 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
-	"image"
 	"slices"
 	"time"
 
 	"lifepanel/internal/app/banner"
 	"lifepanel/internal/app/play"
+	"lifepanel/internal/clock"
 )
 
 // mostWaiting bounds the queue, so that a script gone wrong cannot take the panel for hours.
@@ -77,6 +78,17 @@ func (m *Messages) Steer(lit, free bool) {
 	}
 	next := m.waiting[0]
 	m.waiting = m.waiting[1:]
-	performer := banner.New(next.Text, image.Pt(d.set.Panel.Width, d.set.Panel.Height), next.For, d.player.Now())
-	d.begin(&show{Scene: message{Message: next}, run: play.Perform("message", performer)})
+	d.begin(&show{Scene: message{Message: next}, run: play.Perform("message", m.performer(next))})
+}
+
+// performer grows a short message in capitals out of noise, and writes any other.
+func (m *Messages) performer(next Message) play.Performer {
+	d, panel := m.d, panelOf(m.d.set)
+	if clock.MessageFits(panel, next.Text) {
+		options := clock.Options{Panel: panel, Seed: d.Maker.random.Uint64()}
+		if grown, err := clock.NewMessage(options, next.Text, cmp.Or(next.For, banner.DefaultStand), d.player.Now()); err == nil {
+			return &growth{Run: grown, wall: d.player.Now}
+		}
+	}
+	return banner.New(next.Text, panel, next.For, d.player.Now())
 }

@@ -83,7 +83,7 @@ func (p *Past) rememberReplaced(revert func()) {
 // putAside is called before a change of settings replaces the board. It reports whether the board will return.
 func (p *Past) putAside(basis state.Basis, revert func()) bool {
 	s := p.snapshot(basis, revert)
-	if p.returns || !s.precious() && (!s.paused || s.run.Board.Population() == 0) {
+	if p.returns || !s.precious() && (!s.paused || p.d.owners.run.Performer != nil || s.run.Board.Population() == 0) {
 		return false
 	}
 	if p.kept != nil && p.kept.precious() {
@@ -213,6 +213,9 @@ func (p *Past) travel(tick int64, arrived func()) {
 	d.errands.Cancel()
 	d.player.CutShort()
 	s := d.owners
+	if s.run.Performer != nil { // the clock keeps its own time
+		return
+	}
 	if tick == s.run.Tick() || tick == s.run.Tick()+1 && d.player.Step() {
 		arrived()
 		return

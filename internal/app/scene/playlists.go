@@ -187,7 +187,7 @@ func (p *Playlists) show(next *show) {
 	d.Changed = d.Changed || !p.playing() && !p.touched.IsZero()
 	p.touched = time.Time{}
 	if l.Clock {
-		if p.enter(l); !d.beginClock(l.Length) {
+		if p.enter(l); !beginClock(d, l) {
 			p.hurry(false)
 		}
 		return

@@ -19,7 +19,8 @@ type Memory struct {
 	Run        *Run           `json:"run,omitempty"`
 	Records    Records        `json:"records,omitzero"`
 	// TakenOver says that a playlist is waiting for the owner to have done with Run.
-	TakenOver bool `json:"taken_over,omitempty"`
+	TakenOver bool      `json:"taken_over,omitempty"`
+	HandTime  *HandTime `json:"hand_time,omitempty"`
 	// Kept is the last unsaved board that something else took the place of. If
 	// that was a change of settings, it Returns when they allow.
 	Kept        *Run `json:"kept,omitempty"`
@@ -27,6 +28,12 @@ type Memory struct {
 	KeptPlaying bool `json:"kept_playing,omitempty"`
 	// KeptEarlier is a drawing that was Kept until a change of settings put that board aside.
 	KeptEarlier *Run `json:"kept_earlier,omitempty"`
+}
+
+// HandTime is a time that the owner set. It holds for one boot of the system.
+type HandTime struct {
+	Boot  string        `json:"boot"`
+	Ahead time.Duration `json:"ahead"` // of the system's clock, in UTC
 }
 
 // Origin is where a run came from.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strconv"
 
 	"lifepanel/internal/app/scene"
@@ -17,7 +18,7 @@ func openMenu(u *UI) {
 	if u.Director.Paused() {
 		playOrPause = command(u, screen.PlayIcon, "Play", u.togglePlay)
 	}
-	u.Screens.open(&list{id: "menu", title: "Menu", rows: rowsOf(
+	items := []item{
 		item{icon: screen.PatternIcon, choose: func() { openPatterns(u) },
 			text: func() screen.Text { return screen.Text{Label: "Pattern", Value: u.Director.Title()} }},
 		item{icon: screen.RuleIcon, choose: func() { openRules(u) },
@@ -53,7 +54,12 @@ func openMenu(u *UI) {
 		command(u, screen.PanelOffIcon, "Panel off", u.SwitchOff),
 		command(u, screen.StepIcon, "Step", func() { openStepping(u) }),
 		playOrPause,
-	)})
+	}
+	if !u.Power.Synchronised() {
+		const afterPlaylist = 4
+		items = slices.Insert(items, afterPlaylist, setTimeRow(u))
+	}
+	u.Screens.open(&list{id: "menu", title: "Menu", rows: rowsOf(items...)})
 }
 
 func openRecords(u *UI) {

@@ -36,7 +36,11 @@ func openPlaylists(u *UI) {
 	u.Screens.open(&list{
 		id: "menu/Playlist", title: "Playlist", selected: max(slices.Index(names, u.Director.Playlists.Name()), 0),
 		rows: rows{len(names), func(i int) item {
-			return command(u, screen.NoIcon, playlistTitle(names[i]), func() { u.pick(settings.ChoosePlaylist(names[i])) })
+			row := command(u, screen.NoIcon, playlistTitle(names[i]), func() { u.pick(settings.ChoosePlaylist(names[i])) })
+			if names[i] == settings.ClockPlaylist && !u.Power.TimeKnown() {
+				row.text = labelled("Clock", "Set time first")
+			}
+			return row
 		}},
 	})
 }

@@ -9,8 +9,8 @@ func (e *examination) checkTime() {
 	switch {
 	case host.TimeIsSet(e.Root):
 		e.note(Good, check, "Known, from a clock chip (RTC) or the network.")
-	case e.Night.Enabled:
-		e.note(Warning, check, unset+"night hours are ignored and the clock does not play. "+
+	case e.Night.Enabled || e.Schedule != nil || e.UsesClock():
+		e.note(Warning, check, unset+"night hours and the schedule are ignored, and the clock does not play, unless you have chosen Set time in the menu. "+
 			"Fit a clock chip (RTC), or connect the Pi to a network and:")
 		e.cure("sudo timedatectl set-ntp true")
 	default:

@@ -143,9 +143,11 @@ type Status struct {
 	// Playlist is the one in force, or "none". It is waiting while the owner has taken over.
 	Playlist        string `json:"playlist"`
 	PlaylistWaiting bool   `json:"playlist_waiting"`
-	Locked          bool   `json:"locked"`
-	Screen          string `json:"screen"`
-	Display         string `json:"display"`
+	// Clock is the time on the panel, such as "09:41", while that face stands.
+	Clock   string `json:"clock"`
+	Locked  bool   `json:"locked"`
+	Screen  string `json:"screen"`
+	Display string `json:"display"`
 
 	ConfigError string   `json:"config_error"`
 	PanelError  string   `json:"panel_error"`

@@ -149,17 +149,6 @@ func TakesDTParams(root fs.FS) bool {
 	return exists(root, "proc/device-tree/__overrides__") || exists(root, "sys/firmware/devicetree/base/__overrides__")
 }
 
-// TimeIsSet reports whether the time of day can be believed. A Pi without a
-// clock chip starts from the moment that it last saved, until it has asked a time server.
-func TimeIsSet(root fs.FS) bool {
-	// A Pi 5 has a clock chip, which without a battery starts in 1970.
-	const year2020 = 1577836800
-	seconds, _ := strconv.ParseInt(text(root, "sys/class/rtc/rtc0/since_epoch"), 10, 64)
-	// chrony and ntpd leave no sign of success that an ordinary user may read.
-	otherClient := exists(root, "run/chrony") || exists(root, "run/ntpd.pid")
-	return exists(root, "run/systemd/timesync/synchronized") || seconds > year2020 || otherClient || !Detect(root).IsPi()
-}
-
 // OnOverlay reports whether an absolute path is on an overlay mount, where changes are usually lost at the next boot.
 func OnOverlay(root fs.FS, file string) (overlay bool) {
 	deepest := ""
