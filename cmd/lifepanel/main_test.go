@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -28,7 +29,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("XDG_RUNTIME_DIR", env.WorkDir)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await, "recipe": recipe},
 	})
 }
 
@@ -60,4 +61,15 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 		}
 	}
 	ts.Fatalf("no output matched %q", args[0])
+}
+
+// recipe is the script command "recipe HEADING FILE". It writes the code under that heading of the manual's recipes.
+func recipe(ts *testscript.TestScript, _ bool, args []string) {
+	recipes, err := os.ReadFile("../../docs/recipes.md")
+	ts.Check(err)
+	code := regexp.MustCompile("(?s)\n## " + regexp.QuoteMeta(args[0]) + "\n.*?```[a-z]+\n(.*?)```").FindSubmatch(recipes)
+	if code == nil {
+		ts.Fatalf("there is no recipe %q", args[0])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), code[1], 0o600))
 }
