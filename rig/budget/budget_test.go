@@ -42,8 +42,8 @@ var budgets = []struct {
 	{"internal/clock", "FirstFace/32x8", 8, [...]int64{7_000_000, 3_600_000}},
 	{"internal/clock", "FirstFace/64x64", 2, [...]int64{39_000_000, 18_200_000}},
 	// A second in a 256x256 world may take 30,000,000 more on ARMv6 than one in a world the size of the panel.
-	{"internal/app", "Second/panel", 20, [...]int64{6_000_000, 5_000_000}},
-	{"internal/app", "Second/256x256", 20, [...]int64{24_000_000, 16_000_000}},
+	{"internal/app", "Second/panel", 20, [...]int64{4_400_000, 3_400_000}},
+	{"internal/app", "Second/256x256", 20, [...]int64{17_500_000, 11_000_000}},
 	{"internal/render", "Frame64", 1536, [...]int64{120_000, 100_000}},
 	{"internal/render", "World/256", 384, [...]int64{190_000, 148_000}},
 	{"internal/render", "World/256-quarter", 384, [...]int64{380_000, 300_000}},

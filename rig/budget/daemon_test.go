@@ -42,6 +42,7 @@ func BenchmarkDaemon(b *testing.B) {
 		{"searching", control.Request{Op: control.OpStatus}},
 		{"no-autopilot", control.Request{Op: control.OpSet, Name: "life.autopilot", Value: "false"}},
 		{"top-speed", control.Request{Op: control.OpSet, Name: "life.speed", Value: "240"}},
+		{"largest-world", control.Request{Op: control.OpSet, Name: "life.world", Value: "1024x1024"}},
 		{"paused", control.Request{Op: control.OpPress, Name: "play"}},
 		{"dark", control.Request{Op: control.OpHold, Name: "play"}},
 	} {
