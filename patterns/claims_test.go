@@ -262,3 +262,24 @@ func gate(output image.Point, out int) claim {
 		}
 	}}
 }
+
+// circuit claims how many electrons pass some cells of a WireWorld pattern in each period.
+func circuit(period int, passes map[image.Point]int, numbers ...int) claim {
+	return claim{family: Experiment, numbers: append(numbers, period), onBoard: func(t *testing.T, b *engine.Board) {
+		corner := b.Grid().LiveBounds().Min
+		if b.Advance(100); engine.Foresee(b, 0).Period != int64(period) {
+			t.Errorf("fate is %+v, want period %d", engine.Foresee(b, 0), period)
+		}
+		for cell, want := range passes {
+			got := 0
+			for range period {
+				if b.Step(); b.At(corner.X+cell.X, corner.Y+cell.Y) == 1 {
+					got++
+				}
+			}
+			if got != want || b.At(corner.X+cell.X, corner.Y+cell.Y) == 0 {
+				t.Errorf("%d electrons pass %v, want %d", got, cell, want)
+			}
+		}
+	}}
+}

@@ -44,6 +44,7 @@ var families = []struct {
 	{Replicator, replicators},
 	{Experiment, experiments},
 	{Experiment, gates},
+	{Experiment, circuits},
 	{Eater, eaters},
 	{StillLife, stillLifes},
 }

@@ -85,6 +85,10 @@ var claims = map[string]claim{
 	"and-gate-10": gate(andOutput, 0),
 	"and-gate-11": gate(andOutput, 1),
 
+	"wireworld-clocks": circuit(20, map[image.Point]int{{3, 0}: 1, {3, 2}: 5}, 4),
+	"wireworld-diodes": circuit(12, map[image.Point]int{{29, 1}: 1, {12, 5}: 1, {29, 5}: 0}),
+	"wireworld-xor":    circuit(36, map[image.Point]int{{15, 1}: 2, {15, 7}: 3, {29, 4}: 3}, 18, 12),
+
 	"eater": eats(7, 1, 1), "eater-2": eats(19, 4, 1), "eater-5": eats(12, 1, 2),
 
 	"block": still(4), "beehive": still(6), "loaf": still(7), "boat": still(5), "ship": still(6), "tub": still(4),

@@ -26,7 +26,7 @@ const oldest = 48
 
 func codingOf(rule engine.Rule, scheme palette.Scheme) coding {
 	switch {
-	case rule.States() > 2:
+	case rule.States() > 2 || engine.Colors(rule) != nil:
 		return byState
 	case rule.Family().Scrolls():
 		return byRow
@@ -46,6 +46,9 @@ func (t *tones) setMono(rule engine.Rule) {
 	if rule.Family().StateKind() == engine.DyingStates {
 		// Lit like the living, the dying would merge with them into blots.
 		pixel.Fill(t[2:], pixel.Black)
+	}
+	if rule.Family() == engine.RuleTable {
+		t.setTableMono(rule)
 	}
 }
 
@@ -77,6 +80,9 @@ func (t *tones) setColor(rule engine.Rule, p *palette.Palette) {
 func (t *tones) setStates(rule engine.Rule, p *palette.Palette) {
 	for state := range t {
 		t[state] = pixel.Of(p.Teams[(state+len(p.Teams)-1)%len(p.Teams)]).AtLeast(pixel.LivePeak)
+	}
+	if rule.Family() == engine.RuleTable {
+		t.setTable(rule, p)
 	}
 	switch rule.Family().StateKind() {
 	case engine.LayerStates:
