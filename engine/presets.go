@@ -95,7 +95,7 @@ var presets = sync.OnceValue(func() []Preset {
 		preset("langtons-ant", "Langton's Ant", langtonsAnt, Start{Shape: Ants}, Wrap, "Ants turn right on dark and left on light, and in the end build highways"),
 		preset("cyclic", "Cyclic", cyclic, soup(75), Wrap, "Four colours chase each other, and noise winds up into spirals").from(32, 32),
 		preset("bosco", "Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM", patch(30, 50), Wrap, "Each cell sees 120 others; hollow bugs crawl out of the foam").from(32, 32),
-		preset("waffle", "Waffle", "R7,C0,M1,S100..200,B75..170,NM", patch(28, 52), Wrap, "A blob swells and bakes into a lattice").from(64, 32),
+		preset("waffle", "Waffle", "R7,C0,M1,S100..200,B75..170,NM", patch(28, 52), Wrap, "A blob swells and bakes into a lattice").from(64, 64),
 		preset("globe", "Globe", "R8,C0,M0,S163..223,B74..252,NM", soup(55), Wrap, "Round islands swell, hollow out and ripple").from(64, 32),
 	}
 })

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"strconv"
 	"unique"
+	"unsafe"
 )
 
 // ruleTable is a rule from one of Golly's .rule files. Its content is interned,
@@ -92,7 +93,7 @@ func (r ruleTable) text() string {
 
 func (r ruleTable) compile() stepper {
 	c := r.Value()
-	t := &tree{make([]uint32, 0, c.nodeCount()*c.states), uint32((c.nodeCount() - 1) * c.states), c.neighbours == 8}
+	t := &tree{make([]uint32, 0, c.nodeCount()*c.states+maxStates), uint32((c.nodeCount() - 1) * c.states), c.neighbours == 8}
 	for node := range c.nodeCount() {
 		scale := c.states
 		if c.field(node, 0) == 1 {
@@ -102,6 +103,7 @@ func (r ruleTable) compile() stepper {
 			t.branches = append(t.branches, uint32(c.field(node, 1+state)*scale))
 		}
 	}
+	t.branches = append(t.branches, make([]uint32, maxStates)...) // see follow
 	return t
 }
 
@@ -114,6 +116,9 @@ type tree struct {
 
 func (t *tree) step(b *Board) {
 	above, level, below, next := b.byteRow(0), b.byteRow(1), b.byteRow(2), b.byteRow(3)
+	for x := range b.width {
+		b.sums[x] = t.root // where each cell starts, if there are no corners to pass
+	}
 	// Most tables leave empty space alone, which makes it free to cross.
 	t.walk(next[:1], b.sums, emptyRow[:], emptyRow[:], emptyRow[:])
 	quiet := next[0] == 0
@@ -135,28 +140,42 @@ func (t *tree) step(b *Board) {
 var emptyRow [3]uint8
 
 // walk finds the next states of a row. The three rows begin one cell further west than it.
-// It takes the whole row down two levels at a time, because one cell's lookups each wait for the last.
+// The corners have a pass of their own, which leaves the node that each cell has reached in at,
+// because one loop would run out of registers.
 func (t *tree) walk(next []uint8, at []uint32, above, level, below []uint8) {
 	at = at[:len(next)]
-	for x := range at {
-		at[x] = t.root
-	}
 	if t.corners {
-		descend(t.branches, at, above, above[2:])
-		descend(t.branches, at, below, below[2:])
+		passCorners(&t.branches[0], at, t.root, above, below)
 	}
-	descend(t.branches, at, above[1:], level)
-	descend(t.branches, at, level[2:], below[1:])
-	branches, self := t.branches, level[1:][:len(at)]
-	for x, node := range at {
-		next[x] = uint8(branches[node+uint32(self[x])])
+	passSides(&t.branches[0], next, at, above[1:], level, below[1:])
+}
+
+// follow returns a node's branch for a state. A check of the index would add a fifth to
+// the work on ARMv6, so the branches are padded instead: no branch plus a byte passes their end.
+func follow(branches *uint32, node uint32, state uint8) uint32 {
+	return *(*uint32)(unsafe.Add(unsafe.Pointer(branches), 4*uintptr(node+uint32(state))))
+}
+
+func passCorners(branches *uint32, at []uint32, root uint32, above, below []uint8) {
+	nw, ne, sw, se := above[:len(at)], above[2:][:len(at)], below[:len(at)], below[2:][:len(at)]
+	for x := range at {
+		node := follow(branches, root, nw[x])
+		node = follow(branches, node, ne[x])
+		node = follow(branches, node, sw[x])
+		at[x] = follow(branches, node, se[x])
 	}
 }
 
-func descend(branches, at []uint32, first, second []uint8) {
-	first, second = first[:len(at)], second[:len(at)]
+func passSides(branches *uint32, next []uint8, at []uint32, above, level, below []uint8) {
+	next, above, below = next[:len(at)], above[:len(at)], below[:len(at)]
+	west, self, level := level[0], level[1], level[2:][:len(at)]
 	for x, node := range at {
-		at[x] = branches[branches[node+uint32(first[x])]+uint32(second[x])]
+		node = follow(branches, node, above[x])
+		node = follow(branches, node, west)
+		node = follow(branches, node, level[x])
+		node = follow(branches, node, below[x])
+		next[x] = uint8(follow(branches, node, self))
+		west, self = self, level[x]
 	}
 }
 

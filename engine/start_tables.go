@@ -11,7 +11,7 @@ func sowAnts(b *Board, source random) {
 	for side*side*side*side/16 < w*h {
 		side++
 	}
-	across, down := max(w/side, 1), max(h/side, 1)
+	across, down := (w+side-1)/side, (h+side-1)/side
 	for i := range across * down {
 		x, y := (i%across*w+source.below(w))/across, (i/across*h+source.below(h))/down
 		b.Set(x, y, State(firstAnt+source.below(headings)))

@@ -31,6 +31,10 @@ var budgets = []struct {
 	{"engine", "Family/tlife", 2560, [...]int64{53_000, 49_000}},
 	{"engine", "Family/two-layer", 2048, [...]int64{99_000, 39_000}},
 	{"engine", "Family/virus", 1280, [...]int64{150_000, 57_000}},
+	{"engine", "Family/wireworld", 512, [...]int64{400_000, 400_000}},
+	{"engine", "Family/langtons-loops", 512, [...]int64{400_000, 400_000}},
+	{"engine", "Family/bosco", 2048, [...]int64{400_000, 400_000}},
+	{"engine", "Family/klein-bottle", 2048, [...]int64{400_000, 400_000}},
 	{"engine", "Family/open", 5120, [...]int64{27_000, 20_000}},
 	// At 10 generations a second, planning for 256x256 may take 1,400,000 a generation.
 	{"internal/autopilot/camera", "Plan/256-through-8x8", 240, [...]int64{1_020_000, 640_000}},

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"testing"
 	"time"
@@ -18,28 +19,37 @@ import (
 	"lifepanel/patterns"
 )
 
+const gollyRules = "/usr/share/golly/Rules/"
+
 // BenchmarkBesideGolly runs "lifepanel sim" and bgolly in turn on the same wrapped
 // soups, and fails if they end with different cells. Each is timed as a whole
 // process, by the processor time of its best round.
 func BenchmarkBesideGolly(b *testing.B) {
 	bgolly, lifepanel := reference.Tool(b, "bgolly", "golly"), buildLifepanel(b)
 	for _, c := range []struct {
-		name, rule        string
-		side, generations int
+		name, rule, algorithm string
+		side, generations     int
+		seed                  uint64
+		density               float64
 	}{
-		{"life/64x64", "B3/S23", 64, 100_000},
-		{"34-life/64x64", "B34/S34", 64, 100_000},
-		{"life/640x640", "B3/S23", 640, 5000},
+		{"life/64x64", "B3/S23", "QuickLife", 64, 100_000, 1, 35},
+		{"34-life/64x64", "B34/S34", "QuickLife", 64, 100_000, 1, 35},
+		{"life/640x640", "B3/S23", "QuickLife", 640, 5000, 1, 35},
+		{"wireworld/64x64", "WireWorld", "RuleLoader", 64, 10_000, 1, 75},
+		{"langtons-loops/64x64", "Langtons-Loops", "RuleLoader", 64, 10_000, 1, 90},
+		{"bosco/64x64", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", 64, 100_000, 25, 50}, // most soups die out
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			dir, generations := b.TempDir(), strconv.Itoa(c.generations)
 			soup, ours, theirs := filepath.Join(dir, "soup.rle"), filepath.Join(dir, "ours.rle"), filepath.Join(dir, "theirs.rle")
-			writeSoup(b, soup, c.rule, c.side)
+			board := newBoard(b, c.rule, c.side)
+			board.Soup(c.seed, c.density)
+			writeBoard(b, soup, board)
 			ourBest, theirBest := time.Duration(math.MaxInt64), time.Duration(math.MaxInt64)
 			for b.Loop() {
-				theirBest = min(theirBest, processorTime(b, bgolly, "-q", "-q", "-m", generations, "-o", theirs, soup))
+				theirBest = min(theirBest, processorTime(b, bgolly, "-a", c.algorithm, "-s", gollyRules, "-q", "-q", "-m", generations, "-o", theirs, soup))
 				ourBest = min(ourBest, processorTime(b, lifepanel, "sim", "--size", fmt.Sprintf("%dx%[1]d", c.side), "--edges", "wrap",
-					"--pattern", soup, "--generations", generations, "--output", ours))
+					"--rules", gollyRules, "--pattern", soup, "--generations", generations, "--output", ours))
 				if got := liveCells(b, ours); got.Population() == 0 || !got.Equal(liveCells(b, theirs)) {
 					b.Fatal("the results differ, or are empty")
 				}
@@ -52,18 +62,34 @@ func BenchmarkBesideGolly(b *testing.B) {
 	}
 }
 
-// writeSoup writes a soup with a header as large as the board, which fixes its place in Golly.
-func writeSoup(b *testing.B, path, rule string, side int) {
+// newBoard returns a wrapped board under a rule that is built in, or else one of Golly's tables.
+func newBoard(b *testing.B, name string, side int) *engine.Board {
 	b.Helper()
-	board, err := engine.New(engine.Config{Width: side, Height: side, Rule: engine.Life()})
+	rule, err := engine.ParseRule(name)
+	if table, missing := os.ReadFile(gollyRules + name + ".rule"); err != nil && missing == nil {
+		rule, err = engine.ParseTable(string(table))
+	}
 	if err != nil {
 		b.Fatal(err)
 	}
-	board.Soup(1, 35)
-	text := fmt.Appendf(nil, "x = %d, y = %[1]d, rule = %s:T%[1]d,%[1]d\n", side, rule)
+	board, err := engine.New(engine.Config{Width: side, Height: side, Rule: rule})
+	if err != nil {
+		b.Fatal(err)
+	}
+	return board
+}
+
+// writeBoard writes a header as large as the board, which fixes the cells' place in Golly.
+func writeBoard(b *testing.B, path string, board *engine.Board) {
+	b.Helper()
+	side, letters := board.Width(), "bo"
+	if board.Rule().States() > 2 {
+		letters = ".ABCDEFG"
+	}
+	text := fmt.Appendf(nil, "x = %d, y = %[1]d, rule = %s:T%[1]d,%[1]d\n", side, board.Rule())
 	for y := range side {
 		for x := range side {
-			text = append(text, "bo"[board.At(x, y)])
+			text = append(text, letters[board.At(x, y)])
 		}
 		text = append(text, "$\n"...)
 	}
@@ -78,6 +104,7 @@ func liveCells(b *testing.B, path string) *engine.Grid {
 	if err != nil {
 		b.Fatal(err)
 	}
+	text = regexp.MustCompile(`, rule = .*`).ReplaceAll(text, []byte(", rule = //256")) // a rule that has every state, and needs no file
 	p, err := patterns.Read(bytes.NewReader(text), path)
 	if err != nil {
 		b.Fatal(err)
