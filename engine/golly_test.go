@@ -126,10 +126,17 @@ func TestPresetsAgreeWithGolly(t *testing.T) {
 	for _, p := range Presets() {
 		if p.Rule.Family() <= NonTotalistic {
 			agreesWithGolly(t, r, GollyNotation(p.Rule))
-		} else if p.Rule.Family() >= LargerThanLife && p.Name != "cyclic" {
+		} else if p.Rule.Family() >= LargerThanLife {
+			tables := gollyRules
+			if p.Name == "cyclic" { // Golly has no file for it
+				tables = t.TempDir()
+				if err := os.WriteFile(filepath.Join(tables, "Cyclic.rule"), []byte(cyclic), 0o600); err != nil {
+					t.Fatal(err)
+				}
+			}
 			b := mustBoard(t, Config{Width: 48, Height: 40, Rule: p.Rule})
 			b.Soup(1, 45) // which has every state, and ants that meet
-			runsAsInGolly(t, b, ":T48,40", 5, gollyRules)
+			runsAsInGolly(t, b, ":T48,40", 5, tables)
 		}
 	}
 }

@@ -145,7 +145,7 @@ func randomRule(r *rand.Rand, family Family) Rule {
 		return v
 	case LargerThanLife:
 		radius := pick(r, 1, 2, 3, 5, 5, 6)
-		size := 2*radius*(radius+1) + 1 // of the smallest shape
+		size := 2 * radius * (radius + 1) // of the smallest shape, without its middle
 		some := func() interval { low := r.IntN(size); return interval{low, low + r.IntN(size-low+1)} }
 		return larger{radius, pick(r, 2, 2, 3, 6), r.IntN(2), some(), some(), pick[byte](r, 'M', 'M', 'N', 'C')}
 	case RuleTable:

@@ -27,7 +27,7 @@ func newPlain(b *Board) *plain {
 	} else if p.Edges == Open || p.Edges == Sphere || p.Edges == Tube {
 		p.Edges = Wall
 	} else if p.Edges != Wall {
-		p.Edges = Wrap
+		p.Edges, p.Shift = Wrap, image.Point{}
 	}
 	p.cells = make([]plainCell, (p.Width+2*p.margin.X)*(p.Height+2*p.margin.Y)+1)
 	for y := range p.Height {

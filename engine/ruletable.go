@@ -186,7 +186,7 @@ type treeBuilder struct {
 	known  map[string]uint16
 }
 
-// maxBranches bounds the memory of a tree. The largest that comes with Golly has under 5,000.
+// maxBranches bounds the memory of a tree. The largest that comes with Golly has under 50,000.
 const maxBranches = 1 << 21
 
 // add returns the number of the node with these branches.

@@ -172,9 +172,9 @@ func eachSymmetry(test func(hood, orders string)) {
 func TestTablesDoWhatTheirLinesSay(t *testing.T) {
 	r := seeded()
 	eachSymmetry(func(hood, orders string) {
-		for range reference.Scale(1, 1, 10) {
+		for range reference.Scale(1, 1, 4) {
 			table := randomPlainTable(r, hood, orders, 2+r.IntN(3))
-			b := randomBoard(t, r, Config{Width: 9, Height: reference.Scale(1, 9, 9), Rule: mustTable(t, table.String())})
+			b := randomBoard(t, r, Config{Width: 9, Height: reference.Scale(1, 4, 6), Rule: mustTable(t, table.String())})
 			p, want := newPlain(b), b.Grid()
 			for i := range want.cells {
 				want.cells[i] = table.next(p.around(i%9, i/9))

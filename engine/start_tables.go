@@ -8,7 +8,7 @@ func sowAnts(b *Board, source random) {
 	w, h := b.config.Width, b.config.Height
 	// Parts grow with the board: a small one needs a crowd to look alive, and a large one room for a highway.
 	side := 4
-	for side*side*side*side/16 < w*h {
+	for side*side*side*side/10 < w*h {
 		side++
 	}
 	across, down := (w+side-1)/side, (h+side-1)/side

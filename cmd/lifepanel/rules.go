@@ -41,7 +41,8 @@ func newRulesCommand() *cobra.Command {
 rule tables in the folder "rules" of the state folder.
 
 Wherever a rule is asked for, give one of these names or any rule in notation:
-B36/S23, 23/36, B2/S/C3, B2-a/S12, B13/S13V, W30 and so on.`,
+B36/S23, 23/36, B2/S/C3, B2-a/S12, B13/S13V, W30, R5,C0,M1,S34..58,B34..45,NM
+and so on.`,
 		Example: "  lifepanel rules\n  lifepanel rules --json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

@@ -79,6 +79,9 @@ func TestEveryPresetIsSeenAliveAfterAPress(t *testing.T) {
 					if lively != StaysLively(t.Context(), b, generations) || !lively && !freezes[preset.Name] {
 						t.Errorf("%s: lively is %v", name, lively)
 					}
+					if preset.Start.Shape == engine.Ants && b.Population() > 25 {
+						t.Errorf("%s: it starts from a soup, and not from a few ants", name)
+					}
 					if n := changes(b, generations); n < 5 || lively && n < generations*3/4 {
 						t.Errorf("%s: it changes %d times", name, n)
 					}
@@ -99,5 +102,23 @@ func TestLivelyStartKeepsTheRulesOwnStart(t *testing.T) {
 	cancel()
 	if _, _, err := LivelyStart(ctx, goal, 1, 25); !errors.Is(err, context.Canceled) {
 		t.Errorf("once cancelled: %v", err)
+	}
+}
+
+func TestACircuitIsLivelyThoughNoCellDies(t *testing.T) {
+	rule, _ := engine.ParseRule("wireworld")
+	b, err := engine.New(engine.Config{Width: 8, Height: 8, Rule: rule})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if b.Begin(engine.Start{Shape: engine.Circuits}, 1, 0); !StaysLively(t.Context(), b, 25) {
+		t.Error("it is not lively")
+	}
+	future := newForesight(b)
+	for !future.work(100) {
+		continue
+	}
+	if future.outlook.Fate.Kind != engine.Cycle || future.outlook.Ash {
+		t.Errorf("its outlook is %+v", future.outlook)
 	}
 }
