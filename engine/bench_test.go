@@ -39,9 +39,15 @@ func BenchmarkFamily(b *testing.B) {
 	for _, rule := range []string{"34-life", "hexagonal", "star-wars", "tlife", "rule-110", "two-layer", "virus", "genetic"} {
 		b.Run(rule, func(b *testing.B) { benchmarkSteps(b, soupBoard(b, rule, 64, 64, Wrap)) })
 	}
-	for _, name := range []string{"wireworld", "bosco"} {
-		b.Run(name, func(b *testing.B) { benchmarkSteps(b, soupBoard(b, name, 64, 64, Wrap)) })
-	}
+	b.Run("wireworld", func(b *testing.B) { benchmarkSteps(b, soupBoard(b, "wireworld", 64, 64, Wrap)) })
+	b.Run("bosco", func(b *testing.B) {
+		start := soupBoard(b, "bosco", 64, 64, Wrap) // its soups soon thin out, so each round takes a first step
+		board := start.Clone()
+		for b.Loop() {
+			board.CopyFrom(start)
+			board.Step()
+		}
+	})
 	b.Run("langtons-loops", func(b *testing.B) {
 		board := mustBoard(b, Config{Width: 64, Height: 64, Rule: gollyTable(b, "Langtons-Loops")})
 		board.Soup(1, 90)

@@ -32,20 +32,46 @@ func (t laneTest) apply(counts word) word {
 type laneSums [24]word
 
 func (l *lanes) step(b *Board) {
-	r := l.radius
 	for column := range b.columns {
-		var sums laneSums
-		var rows [16][3]word // the last rows read: the column, moved by -8, 0 and 8 cells
-		x, out := column*wordBits, b.output(0, column)
-		mask := word(lowBits(min(b.width-x, wordBits)))
-		for y := -2 * r; y < b.height; y++ {
-			west, east := wordFrom(b, x-8, y+r), wordFrom(b, x+8, y+r)
-			entering := &rows[(y+r)&15]
-			*entering = [3]word{west, west>>8 | east<<8, east}
+		l.stepColumn(b, column)
+	}
+}
+
+func (l *lanes) stepColumn(b *Board, column int) {
+	var sums laneSums
+	var rows [16][3]word // the last rows read: the column, moved by -8, 0 and 8 cells
+	r, s, out := l.radius, b.strip(0, column), b.output(0, column)
+	wraps, whole := b.config.Edges == Wrap, b.lastBit == wordBits-1
+	quiet := l.birth.apply(0) == 0 // empty space stays empty
+	emptyRows := 2*r + 2           // since the last that had a cell
+	for y := -2 * r; y < b.height; y++ {
+		var west, east word
+		from := y + r
+		if wraps {
+			from = wrapped(from, b.height)
+		}
+		switch {
+		case uint(from) >= uint(b.height):
+		case whole:
+			middle := s.middle[from+1]
+			west, east = middle<<8|s.west[from+1]>>(wordBits-8), middle>>8|s.east[from+1]<<(wordBits-8)
+		default:
+			west, east = wordFrom(b, column*wordBits-8, from), wordFrom(b, column*wordBits+8, from)
+		}
+		if emptyRows++; west|east != 0 {
+			emptyRows = 0
+		}
+		entering := &rows[(y+r)&15]
+		entering[0], entering[1], entering[2] = west, west>>8|east<<8, east
+		if emptyRows <= 2*r+1 {
 			sums.exchange(entering, &rows[(y-r-1)&15])
-			if y >= 0 {
-				out[y] = mask & l.next(&sums, rows[y&15][1])
-			}
+		}
+		switch {
+		case y < 0:
+		case quiet && emptyRows > 2*r:
+			out[y] = 0
+		default:
+			out[y] = s.mask() & l.next(&sums, rows[y&15][1])
 		}
 	}
 }
@@ -73,26 +99,21 @@ func (l *lanes) next(sums *laneSums, self word) word {
 		counts += sum
 	}
 	entering, leaving := (*[8]word)(sums[8+l.radius:]), (*[8]word)(sums[8-l.radius:])
+	birth, survival := l.birth, l.survival
 	for k := range 8 {
 		counts += entering[k]
-		born, survive = born>>1|l.birth.apply(counts), survive>>1|l.survival.apply(counts)
+		born, survive = born>>1|birth.apply(counts), survive>>1|survival.apply(counts)
 		counts -= leaving[k]
 	}
 	return born&^self | survive&self
 }
 
-// wordFrom returns the live cells from (x, y) of the layout eastwards. They may lie beyond the edges.
+// wordFrom returns the live cells from (x, y) of the layout eastwards. They may lie beyond the sides.
 func wordFrom(b *Board, x, y int) (cells word) {
 	wraps, width, got := b.config.Edges == Wrap, b.width, 0
-	switch {
-	case wraps:
-		if x < 0 && x >= -width {
-			x += width // spares a division, which ARMv6 lacks
-		}
-		x, y = wrapped(x, width), wrapped(y, b.height)
-	case uint(y) >= uint(b.height):
-		return 0
-	case x < 0:
+	if wraps {
+		x = wrapped(x, width)
+	} else if x < 0 {
 		x, got = 0, -x
 	}
 	for got < wordBits && x < width {

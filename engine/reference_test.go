@@ -22,11 +22,12 @@ type plainCell struct {
 // newPlain copies a board that has not yet stepped.
 func newPlain(b *Board) *plain {
 	p := &plain{Config: b.Config(), luck: b.luck}
-	if !p.Rule.Family().Scrolls() {
+	switch {
+	case !p.Rule.Family().Scrolls():
 		p.margin = map[Edges]image.Point{Open: {16, 16}, Tube: {16, 0}, UprightTube: {0, 16}}[p.Edges]
-	} else if p.Edges == Open || p.Edges == Sphere || p.Edges == Tube {
+	case p.Edges == Open || p.Edges == Sphere || p.Edges == Tube:
 		p.Edges = Wall
-	} else if p.Edges != Wall {
+	case p.Edges != Wall:
 		p.Edges, p.Shift = Wrap, image.Point{}
 	}
 	p.cells = make([]plainCell, (p.Width+2*p.margin.X)*(p.Height+2*p.margin.Y)+1)

@@ -21,6 +21,9 @@ type tableContent struct {
 	// then a branch for each state, all as 16-bit numbers. The branches of level 1
 	// are next states, and the others are earlier nodes. The root is last.
 	nodes string
+	// A table that is too large for a tree has these instead: see [tableCompiler.list].
+	// The source is its @TABLE section, without comments.
+	nexts, masks, source string
 	// colors has red, green, blue and alpha for each state, or is empty.
 	colors string
 }
@@ -73,7 +76,12 @@ func TableText(r Rule) string {
 
 func (r ruleTable) text() string {
 	c := r.Value()
-	text := fmt.Appendf(nil, "@RULE %s\n@TREE\nnum_states=%d\nnum_neighbors=%d\nnum_nodes=%d\n", c.name, c.states, c.neighbours, c.nodeCount())
+	text := fmt.Appendf(nil, "@RULE %s\n", c.name)
+	if c.nodes == "" {
+		text = fmt.Appendf(text, "@TABLE\n%s", c.source)
+	} else {
+		text = fmt.Appendf(text, "@TREE\nnum_states=%d\nnum_neighbors=%d\nnum_nodes=%d\n", c.states, c.neighbours, c.nodeCount())
+	}
 	for node := range c.nodeCount() {
 		for i := range c.states + 1 {
 			text = append(strconv.AppendInt(text, int64(c.field(node, i)), 10), ' ')
@@ -93,6 +101,9 @@ func (r ruleTable) text() string {
 
 func (r ruleTable) compile() stepper {
 	c := r.Value()
+	if c.nodes == "" {
+		return newTransitionList(c)
+	}
 	t := &tree{make([]uint32, 0, c.nodeCount()*c.states+maxStates), uint32((c.nodeCount() - 1) * c.states), c.neighbours == 8}
 	for node := range c.nodeCount() {
 		scale := c.states
@@ -115,10 +126,21 @@ type tree struct {
 }
 
 func (t *tree) step(b *Board) {
-	above, level, below, next := b.byteRow(0), b.byteRow(1), b.byteRow(2), b.byteRow(3)
 	for x := range b.width {
 		b.sums[x] = t.root // where each cell starts, if there are no corners to pass
 	}
+	stepRows(b, t)
+}
+
+// rowWalker is a rule table made ready to run.
+type rowWalker interface {
+	// walk finds the next states of a row. The three rows begin one cell further
+	// west than it. At is working space, with a number for each cell.
+	walk(next []uint8, at []uint32, above, level, below []uint8)
+}
+
+func stepRows(b *Board, t rowWalker) {
+	above, level, below, next := b.byteRow(0), b.byteRow(1), b.byteRow(2), b.byteRow(3)
 	// Most tables leave empty space alone, which makes it free to cross.
 	t.walk(next[:1], b.sums, emptyRow[:], emptyRow[:], emptyRow[:])
 	quiet := next[0] == 0
@@ -139,9 +161,8 @@ func (t *tree) step(b *Board) {
 // emptyRow is a cell and its two neighbours. It is never written.
 var emptyRow [3]uint8
 
-// walk finds the next states of a row. The three rows begin one cell further west than it.
-// The corners have a pass of their own, which leaves the node that each cell has reached in at,
-// because one loop would run out of registers.
+// walk gives the corners a pass of their own, because one loop would run out of
+// registers. That leaves the node that each cell has reached in at.
 func (t *tree) walk(next []uint8, at []uint32, above, level, below []uint8) {
 	at = at[:len(next)]
 	if t.corners {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unique"
 
 	"lifepanel/internal/testenv/reference"
 )
@@ -169,6 +170,46 @@ func eachSymmetry(test func(hood, orders string)) {
 	}
 }
 
+// asList reads a table as if it were too large for a tree.
+func asList(t *testing.T, text string) Rule {
+	t.Helper()
+	_, definition, _ := findSections(text)
+	r := tableReader{variables: map[string]variable{}}
+	if err := definition.read(r.readLine); err != nil {
+		t.Fatal(err)
+	}
+	content, err := r.asList(definition)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return ruleTable{unique.Make(content)}
+}
+
+func TestATableTooLargeForATreeRunsAndIsSaved(t *testing.T) {
+	if reference.Scale(0, 0, 1) == 0 {
+		t.Skip("builds the largest tree allowed; set LIFEPANEL_THOROUGH")
+	}
+	r, dir := seeded(), t.TempDir()
+	table := randomPlainTable(r, "Moore", "none", 256)
+	for i := range 200 {
+		line := strings.Split("any0,any1,any2,any3,any4,any5,any6,any7,any8,1", ",")
+		line[0], line[1+i%8], line[9] = fmt.Sprint(1+i), fmt.Sprint(i%5), fmt.Sprint(r.IntN(256))
+		table.lines = append(table.lines, line)
+	}
+	rule := mustTable(t, table.String())
+	if _, isList := rule.compile().(*transitionList); !isList {
+		t.Fatal("it has a tree")
+	}
+	if err := os.WriteFile(filepath.Join(dir, "Trial.rule"), []byte(TableText(rule)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b, back := randomBoard(t, r, Config{Width: 24, Height: 20, Rule: rule}), new(Board)
+	if err := back.UnmarshalBinary(mustMarshal(t, b)); err != nil || !back.Equal(b) {
+		t.Fatalf("it does not come back: %v", err)
+	}
+	runsAsInGolly(t, back, ":T24,20", 3, dir)
+}
+
 func TestTablesDoWhatTheirLinesSay(t *testing.T) {
 	r := seeded()
 	eachSymmetry(func(hood, orders string) {
@@ -179,8 +220,12 @@ func TestTablesDoWhatTheirLinesSay(t *testing.T) {
 			for i := range want.cells {
 				want.cells[i] = table.next(p.around(i%9, i/9))
 			}
+			listed := b.Clone()
+			listed.stepper = asList(t, table.String()).compile()
 			b.Step()
+			listed.Step()
 			wantGrid(t, table.String(), b.Grid(), want)
+			wantGrid(t, "as a list, "+table.String(), listed.Grid(), want)
 		}
 	})
 }
@@ -306,7 +351,7 @@ func TestTablesThatWouldTakeTooMuchAreRefused(t *testing.T) {
 		t.Skip("uses up the whole allowance of work; set LIFEPANEL_THOROUGH")
 	}
 	wide := randomPlainTable(seeded(), "Moore", "rotate8reflect", 256)
-	for _, line := range []string{"any0,any0,any1,any1,any2,any2,any3,any3,any4,any4", "any0,any1,any2,any3,any4,any1,any2,7,8,1"} {
+	for _, line := range []string{"any0,any0,any1,any1,any2,any2,any3,any3,any4,any4", "any0,any1,any2,any3,any4,any1,any6,7,8,any2"} {
 		wide.lines = [][]string{strings.Split(line, ",")}
 		if _, err := ParseTable(wide.String()); !errors.Is(err, errors.ErrUnsupported) || !strings.HasPrefix(err.Error(), "line ") {
 			t.Errorf("%s: got %v", line, err)
@@ -331,6 +376,10 @@ func FuzzParseTable(f *testing.F) {
 			return
 		}
 		readsBack(t, rule)
-		agreesWithPlain(t, randomBoard(t, seeded(), Config{Width: 5, Height: 3, Rule: rule}), 2)
+		if b := randomBoard(t, seeded(), Config{Width: 5, Height: 3, Rule: rule}); rule.(ruleTable).Value().nodes != "" {
+			agreesWithPlain(t, b, 2)
+		} else if b.Step(); !wellFormed(b) {
+			t.Error("a list of transitions gave a state that the rule lacks")
+		}
 	})
 }

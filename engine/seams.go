@@ -15,10 +15,14 @@ func (e Edges) seams() (leftAndRight, topAndBottom bool) {
 func (e Edges) leaks() bool { return e == Open || e == Tube || e == UprightTube }
 
 func wrapped(n, length int) int {
-	if uint(n) < uint(length) {
-		return n
+	// A place is seldom more than a lap away, and ARMv6 cannot divide.
+	for n < 0 {
+		n += length
 	}
-	return (n%length + length) % length
+	for n >= length {
+		n -= length
+	}
+	return n
 }
 
 // usedShift returns the shift in its simplest form, and zero if the edges take none.

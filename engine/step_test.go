@@ -186,3 +186,15 @@ func TestAGliderCrossesTheCornerOfTheLargestBoard(t *testing.T) {
 		t.Error("the glider did not arrive at the top left")
 	}
 }
+
+// Empty rows and columns are passed over, so these boards have plenty.
+func TestSparseBoardsAgreeWithThePlainStepper(t *testing.T) {
+	r := seeded()
+	for range reference.Scale(1, 10, 40) {
+		c := randomConfig(r, pick(r, LargerThanLife, LargerThanLife, RuleTable))
+		c.Width, c.Height, c.Edges = pick(r, 32, 64, 70), 32, pick(r, Wrap, Wall)
+		b := mustBoard(t, c)
+		b.Load(randomBoard(t, r, Config{Width: 9, Height: 9, Rule: c.Rule}).Grid(), r.IntN(c.Width)-4, r.IntN(c.Height)-4)
+		agreesWithPlain(t, b, 2)
+	}
+}

@@ -75,14 +75,27 @@ func parseTransitions(s section) (tableContent, error) {
 	if err := s.read(r.readLine); err != nil {
 		return tableContent{}, err
 	}
-	err := r.endSettings()
-	if err == nil {
-		_, err = r.compiler.build(r.hood.neighbours+1, r.compiler.transitions)
+	if err := r.endSettings(); err != nil {
+		return tableContent{}, fmt.Errorf("line %d: %w", s.line, err)
 	}
+	if _, err := r.compiler.build(r.hood.neighbours+1, r.compiler.transitions); err != nil {
+		return r.asList(s)
+	}
+	return tableContent{states: r.states, neighbours: r.hood.neighbours, nodes: string(r.compiler.tree.nodes)}, nil
+}
+
+// asList returns the table that has been read from s, for running without a tree.
+func (r *tableReader) asList(s section) (tableContent, error) {
+	r.compiler.tree, r.compiler.built = nil, nil // free their memory first
+	nexts, masks, err := r.compiler.list()
 	if err != nil {
 		return tableContent{}, fmt.Errorf("line %d: %w", s.line, err)
 	}
-	return tableContent{states: r.states, neighbours: r.hood.neighbours, nodes: string(r.compiler.tree.nodes)}, nil
+	var source strings.Builder
+	for _, line := range s.lines() {
+		source.WriteString(line + "\n")
+	}
+	return tableContent{states: r.states, neighbours: r.hood.neighbours, nexts: nexts, masks: masks, source: source.String()}, nil
 }
 
 func (r *tableReader) readLine(line string) error {

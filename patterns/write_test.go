@@ -54,7 +54,11 @@ func TestBoardsComeBackFromRLE(t *testing.T) {
 
 func TestLibraryComesBack(t *testing.T) {
 	for _, p := range Library() {
-		for _, write := range []func(io.Writer, *Pattern) error{WriteRLE, WritePlaintext} {
+		writers := 2
+		if topState(p.Cells) > 1 {
+			writers = 1 // plaintext has no states
+		}
+		for _, write := range []func(io.Writer, *Pattern) error{WriteRLE, WritePlaintext}[:writers] {
 			text := written(t, write, p)
 			q := mustRead(t, text)
 			if !q.Cells.Equal(p.Cells) || q.Rule != p.Rule || q.Title != p.Title || q.Description != p.Description ||
