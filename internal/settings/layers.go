@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -84,12 +85,31 @@ func (s Reader) NewLayers(file *File, loadErr error, saved Saved) *Layers {
 	case !errors.Is(loadErr, fs.ErrNotExist):
 		if previous, err := l.parseLastGood(s); err != nil {
 			l.warnings = append(l.warnings, err)
+			l.file = cmp.Or(withoutRefusedControls(s, l.lastGood), l.file)
 		} else {
 			l.file = previous.resolution
 		}
 	}
 	l.reconcile()
 	return l
+}
+
+// withoutRefusedControls resolves a config that an earlier version took, less
+// the controls on pins that this one refuses, so that an upgrade does not cost
+// the owner their panel. It returns nil if anything else is wrong.
+func withoutRefusedControls(s Reader, content string) *resolution {
+	const unused = "none"
+	r := interpret(s, content).resolution
+	for len(r.problems) > 0 {
+		keys := r.problems[0].keys
+		at := slices.IndexFunc(keys, func(k Key) bool { return k.table() == inputTable && r.given[k].text != unused })
+		if at < 0 {
+			return nil
+		}
+		r.given[keys[at]] = assignment{text: unused, line: r.given[keys[at]].line}
+		r = resolve(s, r.given, nil)
+	}
+	return r
 }
 
 // parseLastGood lets Life stand in, with a warning, for any rule table that has gone since.

@@ -240,3 +240,14 @@ func BenchmarkSet(b *testing.B) {
 		must(b, l.Set(Speed, "12"))
 	}
 }
+
+func TestUpgradeThatRefusesAPinKeepsThePanel(t *testing.T) {
+	const panel = "[display]\ntype = 'hub75'\nwiring = 'adafruit-hat'\n[life]\nspeed = 3\n[input]\n"
+	for _, controls := range []string{"play = 18", "knob_a = 18", "active_high = true\nplay = 2"} {
+		_, err := Parse(panels.Catalog, "config.toml", []byte(panel+controls))
+		l := NewLayers(panels.Catalog, nil, err, Saved{Config: panel + controls})
+		if s := l.Settings(); err == nil || s.Display.Type != "hub75" || s.Life.Speed != 3 || len(l.Warnings()) == 0 {
+			t.Errorf("%q gave %v, then %v with %v", controls, err, s, l.Warnings())
+		}
+	}
+}
