@@ -23,6 +23,9 @@ import (
 
 var errNoArchive = errors.New("a backup or restore needs a connection of its own")
 
+// backups makes archives, and takes up a state that has been put back.
+type backups struct{ d *daemon }
+
 // recheckCard has the store find out whether an error means that nothing can be saved.
 func (d *daemon) recheckCard(err error) {
 	if errors.As(err, new(syscall.Errno)) {
@@ -41,25 +44,25 @@ func (d *daemon) cardProblem() string {
 }
 
 // watchState puts a state file in force that the owner copies into the state folder.
-func (d *daemon) watchState() {
-	watch.Folder(d.ctx, filepath.Join(d.stateDir, store.FileName), func(func(string)) { d.state.FollowFile(d.restart) })
+func (b *backups) watchState() {
+	watch.Folder(b.d.ctx, filepath.Join(b.d.stateDir, store.FileName), func(func(string)) { b.d.state.FollowFile(b.restart) })
 }
 
 // restart puts a new app with this memory in place of the one that runs, and returns that one's.
-func (d *daemon) restart(memory app.Memory) (replaced app.Memory, err error) {
-	config := d.config.Load()
-	options := d.appOptions(config, memory)
+func (b *backups) restart(memory app.Memory) (replaced app.Memory, err error) {
+	config := b.d.config.Load()
+	options := b.d.appOptions(config, memory)
 	var old app.Memory // which the loop may still write after a stop has ended the wait
-	err = d.do(d.ctx, func() {
-		old = d.app.FinalMemory()
-		d.app.Stop()
-		d.app = app.New(time.Now(), options)
-		if newer := d.config.Load(); newer != config {
-			d.app.SetConfig(newer.file)
+	err = b.d.do(b.d.ctx, func() {
+		old = b.d.app.FinalMemory()
+		b.d.app.Stop()
+		b.d.app = app.New(time.Now(), options)
+		if newer := b.d.config.Load(); newer != config {
+			b.d.app.SetConfig(newer.file)
 		}
-		d.followSettings()
-		if l := d.library.Load(); l != nil {
-			d.setLibrary(l)
+		b.d.followSettings()
+		if l := b.d.patterns.library.Load(); l != nil {
+			b.d.patterns.setLibrary(l)
 		}
 	})
 	if err != nil {
@@ -68,22 +71,22 @@ func (d *daemon) restart(memory app.Memory) (replaced app.Memory, err error) {
 	return old, nil
 }
 
-func (d *daemon) memory(ctx context.Context) (app.Memory, error) {
+func (b *backups) memory(ctx context.Context) (app.Memory, error) {
 	memory := make(chan app.Memory, 1)
-	if err := d.do(ctx, func() { memory <- d.app.FinalMemory() }); err != nil {
+	if err := b.d.do(ctx, func() { memory <- b.d.app.FinalMemory() }); err != nil {
 		return app.Memory{}, err
 	}
 	return <-memory, nil
 }
 
 // handleBackup takes the state from the loop and writes nothing to the card, so it works when that is full or failing.
-func (d *daemon) handleBackup(ctx context.Context, r control.Request) (response control.Response, err error) {
+func (b *backups) handleBackup(ctx context.Context, r control.Request) (response control.Response, err error) {
 	if r.Archive == nil {
 		return control.Response{}, errNoArchive
 	}
-	d.filesMu.Lock()
-	defer d.filesMu.Unlock()
-	memory, err := d.memory(ctx)
+	b.d.filesMu.Lock()
+	defer b.d.filesMu.Unlock()
+	memory, err := b.memory(ctx)
 	if err != nil {
 		return response, err
 	}
@@ -91,14 +94,14 @@ func (d *daemon) handleBackup(ctx context.Context, r control.Request) (response 
 	if contents.State, err = store.Encode(memory); err != nil {
 		return response, err
 	}
-	if contents.Config, err = settings.ReadFile(d.configPath); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if contents.Config, err = settings.ReadFile(b.d.configPath); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		response.Notes = append(response.Notes, "left out: "+err.Error())
 	}
-	if problem := d.state.Problem(); problem != "" {
+	if problem := b.d.state.Problem(); problem != "" {
 		response.Notes = append(response.Notes, "the backup has the state in use, not the card's: "+problem)
 	}
 	out := bufio.NewWriterSize(r.Archive, 64<<10)
-	files, skipped, err := backup.Write(out, d.stateDir, contents)
+	files, skipped, err := backup.Write(out, b.d.stateDir, contents)
 	for _, file := range skipped {
 		response.Notes = append(response.Notes, "left out: "+file.Error())
 	}
@@ -108,25 +111,25 @@ func (d *daemon) handleBackup(ctx context.Context, r control.Request) (response 
 	return response, err
 }
 
-func (d *daemon) handleRestore(ctx context.Context, r control.Request) (control.Response, error) {
+func (b *backups) handleRestore(ctx context.Context, r control.Request) (control.Response, error) {
 	if r.Archive == nil {
 		return control.Response{}, errNoArchive
 	}
-	d.filesMu.Lock()
-	defer d.filesMu.Unlock()
-	defer backup.Discard(d.stateDir)
-	response, err := d.restoreLocked(ctx, r)
+	b.d.filesMu.Lock()
+	defer b.d.filesMu.Unlock()
+	defer backup.Discard(b.d.stateDir)
+	response, err := b.restoreLocked(ctx, r)
 	if err != nil && response.Path == "" {
-		d.recheckCard(err)
+		b.d.recheckCard(err)
 		return response, fmt.Errorf("%s was not restored: %w", text.Name(r.Name), err)
 	}
-	d.log.Info("restored a backup", "previous_state", response.Path)
+	b.d.log.Info("restored a backup", "previous_state", response.Path)
 	return response, err
 }
 
 // restoreLocked sets the response's Path once the files have changed.
-func (d *daemon) restoreLocked(ctx context.Context, r control.Request) (response control.Response, err error) {
-	contents, files, err := backup.Unpack(r.Archive, d.stateDir)
+func (b *backups) restoreLocked(ctx context.Context, r control.Request) (response control.Response, err error) {
+	contents, files, err := backup.Unpack(r.Archive, b.d.stateDir)
 	if err != nil {
 		return response, err
 	}
@@ -134,24 +137,24 @@ func (d *daemon) restoreLocked(ctx context.Context, r control.Request) (response
 	if err != nil {
 		return response, fmt.Errorf("its %s is unusable: %w", store.FileName, err)
 	}
-	current, err := d.memory(ctx)
+	current, err := b.memory(ctx)
 	if err != nil {
 		return response, err
 	}
-	contested := keepChanges(d.settingsReader(), &restored.Settings, current.Settings.Config)
+	contested := keepChanges(b.d.settingsReader(), &restored.Settings, current.Settings.Config)
 	if contents.State, err = store.Encode(restored); err != nil {
 		return response, err
 	}
-	err = d.state.Replace(&current, func() (err error) {
-		if response.Path, err = backup.Commit(d.stateDir, contents); err == nil {
-			_ = d.rescanLocked(nil) // If the daemon is stopping, so says the restart.
+	err = b.d.state.Replace(&current, func() (err error) {
+		if response.Path, err = backup.Commit(b.d.stateDir, contents); err == nil {
+			_ = b.d.patterns.rescanLocked(nil) // If the daemon is stopping, so says the restart.
 		}
 		return err
 	}, func(found app.Memory) error {
-		_, err := d.restart(found)
+		_, err := b.restart(found)
 		return err
 	})
-	response.Files, response.Notes = files, d.configAdvice(contents.Config, contested)
+	response.Files, response.Notes = files, b.configAdvice(contents.Config, contested)
 	return response, err
 }
 
@@ -177,15 +180,15 @@ func keepChanges(source settings.Reader, saved *settings.Saved, config string) (
 }
 
 // configAdvice tells the owner how to put a backup's config back.
-func (d *daemon) configAdvice(config []byte, contested []string) []string {
+func (b *backups) configAdvice(config []byte, contested []string) []string {
 	if len(config) == 0 {
 		return []string{"The backup has no config file."}
 	}
-	if now, _ := settings.ReadFile(d.configPath); bytes.Equal(now, config) { // One that cannot be read is not the same.
+	if now, _ := settings.ReadFile(b.d.configPath); bytes.Equal(now, config) { // One that cannot be read is not the same.
 		return []string{"The config file is the same as in the backup."}
 	}
-	command := "cp " + shellWord(backup.ConfigPath(d.stateDir)) + " " + shellWord(d.configPath)
-	if d.service.managed {
+	command := "cp " + shellWord(backup.ConfigPath(b.d.stateDir)) + " " + shellWord(b.d.configPath)
+	if b.d.service.managed {
 		command = "sudo " + command
 	}
 	advice := []string{"The config file differs from the backup's, and lifepanel never writes it. To put it back:", "    " + command}

@@ -71,7 +71,7 @@ func BenchmarkGestureAtTheLimits(b *testing.B) {
 		b.Run("world="+world, func(b *testing.B) {
 			w := start(b, fmt.Sprintf("%s[display]\ntype='none'\nwidth=64\nheight=64\n[life]\nworld='%s'\ntour=[%s]\n", &tables, world, &stops),
 				func(p *parts) { p.pilot = autopilot.NewPilot(1, autopilot.DefaultTries) })
-			w.post(func() { w.setLibrary(files) })
+			w.post(func() { w.patterns.setLibrary(files) })
 			w.spawn(func() {
 				for w.ctx.Err() == nil {
 					_, _ = w.Handle(w.ctx, control.Request{Op: control.OpStatus}) // fails only at the end

@@ -29,7 +29,6 @@ import (
 	"lifepanel/internal/files/watch"
 	"lifepanel/internal/hardware/host"
 	"lifepanel/internal/hardware/panels"
-	"lifepanel/internal/library"
 	"lifepanel/internal/library/tables"
 	"lifepanel/internal/settings"
 )
@@ -115,8 +114,8 @@ func Run(ctx context.Context, o Options) error {
 	d.spawn(func() { forward(d.ctx, o.Reload, reload) })
 	d.spawn(func() { config.Watch(d.ctx, reload) })
 	d.spawn(func() { d.watchRules(reload) })
-	d.spawn(d.watchPatterns)
-	d.spawn(d.watchState)
+	d.spawn(d.patterns.watchPatterns)
+	d.spawn(d.backups.watchState)
 	d.spawn(d.watchZone)
 	return d.run()
 }
@@ -150,8 +149,8 @@ type loadedConfig struct {
 func (d *daemon) appOptions(config *loadedConfig, memory app.Memory) app.Options {
 	layers := d.settingsReader().NewLayers(config.file, config.err, memory.Settings)
 	return app.Options{
-		Layers: layers, Library: d.startLibrary(layers.Settings()),
-		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Save: d.saveDrawing, Background: d.background,
+		Layers: layers, Library: d.patterns.startLibrary(layers.Settings()),
+		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Save: d.patterns.saveDrawing, Background: d.background,
 		Playlist: d.playlist, Zone: d.zone.Load(), TimeIsSet: d.timeIsSet, Boot: host.BootID(os.DirFS("/")),
 	}
 }
@@ -193,12 +192,12 @@ type daemon struct {
 	startRule string // of the first run
 
 	// filesMu is held, never on the loop, to scan or change the owner's files.
-	filesMu sync.Mutex
-	folder  library.Folder
-	// The loop sets these three, for others to read.
-	library atomic.Pointer[library.Library] // nil until the first scan
-	config  atomic.Pointer[loadedConfig]
-	zone    atomic.Pointer[time.Location] // nil until its file has been read
+	filesMu  sync.Mutex
+	patterns patternFolder
+	backups  backups
+	// The loop sets these two, for others to read.
+	config atomic.Pointer[loadedConfig]
+	zone   atomic.Pointer[time.Location] // nil until its file has been read
 
 	// The loop alone touches the rest.
 	app         *app.App
@@ -215,8 +214,9 @@ type daemon struct {
 func newDaemon(ctx context.Context, p parts) *daemon {
 	d := &daemon{parts: p, actions: make(chan func()), status: make(chan string, 1), warnings: make(chan []error, 1)}
 	d.ctx, d.stop = context.WithCancelCause(ctx)
-	d.hardware, d.folder.Dir = newHardware(d), paths.Patterns(p.stateDir)
-	d.folder.Tables = tables.In(paths.Rules(p.stateDir))
+	d.patterns.d, d.backups.d = d, d
+	d.hardware, d.patterns.folder.Dir = newHardware(d), paths.Patterns(p.stateDir)
+	d.patterns.folder.Tables = tables.In(paths.Rules(p.stateDir))
 	return d
 }
 

@@ -32,19 +32,19 @@ func (d *daemon) handle(ctx context.Context, r control.Request) (control.Respons
 	case control.OpStatus:
 		return d.handleStatus(ctx)
 	case control.OpSave:
-		return d.handleSave(ctx, r)
+		return d.patterns.handleSave(ctx, r)
 	case control.OpFind:
-		return d.handleFind(r)
+		return d.patterns.handleFind(r)
 	case control.OpTable:
 		return d.handleTable(r)
 	case control.OpDelete:
-		return d.handleDelete(ctx, r)
+		return d.patterns.handleDelete(ctx, r)
 	case control.OpRename:
-		return d.handleRename(ctx, r)
+		return d.patterns.handleRename(ctx, r)
 	case control.OpBackup:
-		return d.handleBackup(ctx, r)
+		return d.backups.handleBackup(ctx, r)
 	case control.OpRestore:
-		return d.handleRestore(ctx, r)
+		return d.backups.handleRestore(ctx, r)
 	}
 	var response control.Response
 	action, err := d.actionFor(r, &response)
@@ -136,15 +136,15 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 	case control.OpSet:
 		key, err := settings.ParseKey(r.Name)
 		if key == settings.Pattern {
-			return d.choosePattern(r.Value, response)
+			return d.patterns.choosePattern(r.Value, response)
 		}
 		d.settingsReader().Prepare(r.Value)
 		return func() error { return d.set(key, r.Value) }, err
 	case control.OpLoad:
 		if r.RLE == "" {
-			return d.choosePattern(r.Name, response)
+			return d.patterns.choosePattern(r.Name, response)
 		}
-		p, err := patterns.Reader{Tables: d.folder.Tables.Find}.Read(strings.NewReader(r.RLE), r.Name)
+		p, err := patterns.Reader{Tables: d.patterns.folder.Tables.Find}.Read(strings.NewReader(r.RLE), r.Name)
 		if err != nil {
 			return nil, err
 		}

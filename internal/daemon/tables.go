@@ -16,7 +16,7 @@ import (
 )
 
 func (d *daemon) settingsReader() settings.Reader {
-	return settings.Reader{Panels: panels.Catalog, Tables: d.folder.Tables}
+	return settings.Reader{Panels: panels.Catalog, Tables: d.patterns.folder.Tables}
 }
 
 // watchRules follows the rules folder, on which both the patterns and the config may depend.
@@ -24,9 +24,9 @@ func (d *daemon) watchRules(reloadConfig chan<- os.Signal) {
 	dir, first := paths.Rules(d.stateDir), true
 	watch.Folder(d.ctx, dir, func(enter func(string)) {
 		enter(dir)
-		if d.library.Load() != nil { // or else the first scan is still to come
+		if d.patterns.library.Load() != nil { // or else the first scan is still to come
 			d.filesMu.Lock()
-			_ = d.rescanLocked(nil) // It fails only if the daemon is stopping.
+			_ = d.patterns.rescanLocked(nil) // It fails only if the daemon is stopping.
 			d.filesMu.Unlock()
 		}
 		var status *control.Status
@@ -55,12 +55,12 @@ func (d *daemon) tableWarning(status *control.Status) string {
 	if !isTableName(status.Rule) {
 		return ""
 	}
-	_, neverFound := d.folder.Tables.Found(status.Rule)
-	_, err := d.folder.Tables.Find(status.Rule)
+	_, neverFound := d.patterns.folder.Tables.Found(status.Rule)
+	_, err := d.patterns.folder.Tables.Find(status.Rule)
 	if err == nil || neverFound != nil && (status.Rule != d.startRule || status.Runs > 1) {
 		return ""
 	}
-	if l := d.library.Load(); neverFound != nil && errors.Is(err, fs.ErrNotExist) && (l == nil || l.Exact(status.Pattern) != nil) {
+	if l := d.patterns.library.Load(); neverFound != nil && errors.Is(err, fs.ErrNotExist) && (l == nil || l.Exact(status.Pattern) != nil) {
 		return "" // The pattern's own file, or its folder, has the table.
 	}
 	return fmt.Sprintf("the rule %s runs on from a copy that is kept with this run only; %v", status.Rule, err)
@@ -68,7 +68,7 @@ func (d *daemon) tableWarning(status *control.Status) string {
 
 // handleTable gives a client a table from the rules folder, which the client may not be allowed to read.
 func (d *daemon) handleTable(r control.Request) (control.Response, error) {
-	rule, err := d.folder.Tables.Find(r.Name)
+	rule, err := d.patterns.folder.Tables.Find(r.Name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return control.Response{Notes: []string{err.Error()}}, nil
