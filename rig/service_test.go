@@ -64,7 +64,7 @@ func (a *appliance) installs(t *testing.T, g *guest.Guest) {
 	equal(t, "the daemon's user", process(g, "Uid"), g.Run("id -u lifepanel"))
 	equal(t, "the daemon's capabilities", process(g, "CapBnd"), noRights)
 	equal(t, "the SPI device", g.Run("stat -c '%G %a' /dev/spidev0.0"), "spi 660")
-	contains(t, g.Run("cat "+serviceConfig), "[display]", "# ")
+	contains(t, g.Run("cat "+serviceConfig), "[display]", "# ", "\nplaylist = \"variety\"")
 	contains(t, g.Run("zcat /usr/share/man/man1/lifepanel.1.gz"), ".SS lifepanel ctl")
 	contains(t, g.Run("head /usr/share/bash-completion/completions/lifepanel"), "completion")
 	g.Run("lifepanel check; systemd-analyze verify --man=no lifepanel.service lifepanel-rights.path lifepanel-clock.service")

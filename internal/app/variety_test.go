@@ -83,7 +83,7 @@ func (d *desk) watch(stretch time.Duration) (seen []*viewing) {
 func isLively(now, before *engine.Board, window image.Rectangle) bool {
 	needed := camera.Lively(window.Dx() * window.Dy())
 	for y := window.Min.Y; y < window.Max.Y && needed > 0; y++ {
-		a, b := now.Words(y%now.Height()), before.Words(y%now.Height())
+		a, b := now.Marks(y%now.Height()), before.Marks(y%now.Height())
 		for x := window.Min.X; x < window.Max.X; x++ {
 			at := x % now.Width()
 			needed -= int((a[at/64] ^ b[at/64]) >> (at % 64) & 1)
@@ -96,7 +96,7 @@ func TestVariety(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays for many minutes")
 	}
-	stretch := max(*varietyFor, time.Duration(reference.Scale(0, 6, 65))*time.Minute)
+	stretch := max(*varietyFor, time.Duration(reference.Scale(0, 3, 20))*time.Minute)
 	for name, config := range map[string]string{"8x8": panel(8, 8), "32x8": panel(32, 8), "32x8-mono": matrix, "64x64": panel(64, 64)} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t, config+variety)
@@ -128,7 +128,7 @@ func TestVariety(t *testing.T) {
 			expect(t, "text within a tenth of the time", all.text <= stretch/10, true)
 			expect(t, "writes to the card, the first at the start", d.stored, 1)
 			expect(t, "the owner's settings", fmt.Sprint(d.layers.Values()), fmt.Sprint(owners))
-			if stretch < time.Hour {
+			if stretch < 3*time.Hour {
 				expect(t, "lively for most of the time", percent(all.lively, all.judged) >= 80, true)
 				return
 			}

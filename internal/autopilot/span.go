@@ -13,7 +13,8 @@ type Rehearsal struct {
 	Enough int
 	// Most is the most generations that will be shown.
 	Most int
-	// Repeats says that a cycle is the show, as with an oscillator. Otherwise the span ends once one has been seen.
+	// Repeats says that a cycle is the show, as with an oscillator. Otherwise the span ends once one has been seen,
+	// or once a fight between colonies is over.
 	Repeats bool
 	// Work bounds the search, in cell updates. A single run may take more.
 	Work int64
@@ -44,6 +45,9 @@ func (r Rehearsal) watch(ctx context.Context, j *judge, start, earlier *engine.B
 		if g%16 == 0 && ctx.Err() != nil {
 			return 0
 		}
+		if g%16 == 0 && !r.Repeats && decided(j.board) {
+			return span
+		}
 		if j.step() == 1 {
 			score, lively = score+1, lively+1
 		} else if lively > 0 {
@@ -63,6 +67,12 @@ func (r Rehearsal) watch(ctx context.Context, j *judge, start, earlier *engine.B
 		return r.Most
 	}
 	return span
+}
+
+// decided reports whether a fight between colonies is over.
+func decided(b *engine.Board) bool {
+	_, alone := b.Leader()
+	return alone
 }
 
 // Longest returns the soup with the longest span that it finds, at generation 0.

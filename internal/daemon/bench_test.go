@@ -67,6 +67,9 @@ func BenchmarkGestureAtTheLimits(b *testing.B) {
 		fmt.Fprintf(&stops, "'%s%d',", [...]string{"misspelt-", "W"}[i%2], i)
 		fmt.Fprintf(&tables, "rules.r%d = 'W%d'\npalettes.p%d.colors = [%s]\n", i, i, i, strings.Repeat("'#123456',", 16))
 	}
+	for i := range 8 {
+		fmt.Fprintf(&tables, "playlists.l%d.items = [%s]\n", i, strings.Repeat("{rule='r7',palette='p200',for='1m'},", 256))
+	}
 	for _, world := range []string{"panel", "1024x1024"} {
 		b.Run("world="+world, func(b *testing.B) {
 			w := start(b, fmt.Sprintf("%s[display]\ntype='none'\nwidth=64\nheight=64\n[life]\nworld='%s'\ntour=[%s]\n", &tables, world, &stops),

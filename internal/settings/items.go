@@ -31,6 +31,9 @@ type Look struct {
 	Zoom  *ZoomLevel
 }
 
+// PaletteName returns "" if the look leaves the palette to the owner.
+func (l Look) PaletteName() string { return cmp.Or(l.Palette, new(palette.Palette)).Name }
+
 // Over returns the settings in force for the run.
 func (l Look) Over(s Settings) Settings {
 	life := &s.Life
@@ -90,7 +93,7 @@ var itemFields = []itemField{
 	{"palette", func(s *Settings, item *Item, text string) (err error) {
 		item.Look.Palette, err = optional(s.paletteNamed()).parse(text)
 		return err
-	}, func(i Item) string { return cmp.Or(i.Look.Palette, new(palette.Palette)).Name }},
+	}, func(i Item) string { return i.Look.PaletteName() }},
 	plainField("speed", speedReader(), func(i *Item) *float64 { return &i.Look.Speed }),
 	plainField("world", optional(parsed(parseWorld)), func(i *Item) **WorldSize { return &i.Look.World }),
 	plainField("zoom", optional(oneOf(ZoomLevels...)), func(i *Item) **ZoomLevel { return &i.Look.Zoom }),

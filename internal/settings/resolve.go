@@ -56,7 +56,9 @@ func (r *resolution) withChanges(source Reader, changes []Change) *resolution {
 		catalog: source.Panels, tables: source.Tables, Palettes: slices.Clip(r.settings.Palettes),
 		Playlists: slices.Clone(r.settings.Playlists), Schedule: slices.Clone(r.settings.Schedule),
 	}
-	return next.apply(append(specsOf(slices.DeleteFunc(ownKeys(given), same)), specs...))
+	rest := maps.Clone(given)
+	maps.DeleteFunc(rest, func(key Key, _ assignment) bool { return same(key) })
+	return next.apply(append(specsOf(ownKeys(rest)), specs...))
 }
 
 // apply sets the keys of these rows, checks the settings as a whole, and returns r.

@@ -5,6 +5,7 @@ import (
 
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
+	"lifepanel/patterns"
 )
 
 // experiment is a pattern or a rule, with a caption that says what to look for. A small panel shows the short one.
@@ -48,21 +49,15 @@ var experiments = []experiment{
 func (l *List) addExperiments() {
 	for _, e := range experiments {
 		stop := Stop{
-			Look: settings.Look{Tempo: e.speed / UsualSpeed}, Length: e.seconds * time.Second,
+			Look: settings.Look{Tempo: e.speed / usualSpeed}, Length: e.seconds * time.Second,
 			Title: screen.Text{Label: e.chapter, Value: e.caption, Short: e.short},
 		}
-		if stop.Look.World = new(settings.WorldSize); l.source.Library.Lookup(e.name) != nil {
-			stop.Look.World.Auto = true
-			stop.Look.Zoom = autoZoom(l.source.Settings)
+		pattern := l.source.Library.Lookup(e.name)
+		stop.Look.World = &settings.WorldSize{Auto: pattern != nil}
+		// These make their point as a whole, even if a small panel has to merge cells for that.
+		if pattern != nil && (pattern.Family == patterns.Experiment || pattern.Family == patterns.Replicator) && !l.source.Settings.Life.ZoomChosen {
+			stop.Look.Zoom = &settings.ZoomLevel{Auto: true}
 		}
 		l.addNamed(stop, e.name, true)
 	}
-}
-
-// autoZoom leaves the zoom to the camera, unless the owner has set one.
-func autoZoom(set *settings.Settings) *settings.ZoomLevel {
-	if set.Life.ZoomChosen {
-		return nil
-	}
-	return &settings.ZoomLevel{Auto: true}
 }

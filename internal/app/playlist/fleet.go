@@ -11,8 +11,10 @@ import (
 // Fleet returns ships like the given one, in loose ranks on a wrapped grid that covers a window of cells.
 // They all fly the same way, with room between them, and so never meet.
 func Fleet(ship *patterns.Pattern, window image.Point, random *rand.Rand) (*patterns.Pattern, error) {
-	// Needs is the smallest wrapped board on which the ship clears itself. Ranks that are out of line need one cell more.
-	cells, berth := ship.Cells, ship.Needs().Add(image.Pt(1, 1))
+	// Needs is the smallest wrapped board on which the ship clears itself. Ranks that are out of line need more.
+	const gap = 3
+	cells, needs := ship.Cells, ship.Needs()
+	berth := image.Pt(max(needs.X+1, cells.Width()+gap), max(needs.Y+1, cells.Height()+gap))
 	count := func(window, berth int) int { return max((window+berth-1)/berth, 2) }
 	columns, rows := count(window.X, berth.X), count(window.Y, berth.Y)
 	size := image.Pt(columns*berth.X, rows*berth.Y)

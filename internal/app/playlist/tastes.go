@@ -80,12 +80,18 @@ var ruleTastes = map[string]taste{
 	"rule-110":   {speed: 12, seconds: 40, palettes: ramps},
 	"five-cell":  {seconds: 25, palettes: ramps, weight: 1},
 
-	"two-layer":   {speed: 8, seconds: 60, colored: true, travels: true},
-	"twin-layers": {speed: 8, colored: true, weight: 1},
-	"virus":       {speed: 12, seconds: 90, weight: 3, colored: true},
-	"immigration": {speed: 12, seconds: 90, colored: true, travels: true},
-	"quadlife":    {speed: 12, seconds: 90, weight: 3, colored: true, travels: true},
-	"genetic":     {speed: 8, seconds: 30, colored: true},
+	"two-layer":    {speed: 8, seconds: 60, colored: true, travels: true},
+	"twin-layers":  {speed: 8, colored: true, weight: 1},
+	"virus":        {speed: 12, seconds: 90, weight: 3, colored: true},
+	"immigration":  {speed: 12, seconds: 90, colored: true, travels: true},
+	"quadlife":     {speed: 12, seconds: 90, weight: 3, colored: true, travels: true},
+	"wireworld":    {seconds: 30, colored: true},
+	"langtons-ant": {speed: 40, least: 16},
+	"cyclic":       {seconds: 60, weight: 3, colored: true},
+	"bosco":        {seconds: 60, weight: 3},
+	"waffle":       {speed: 5, seconds: 30},
+	"globe":        {speed: 6, seconds: 30},
+	"genetic":      {speed: 8, seconds: 30, colored: true},
 }
 
 func (t taste) suits(p engine.Preset, panel image.Point, mono bool) bool {

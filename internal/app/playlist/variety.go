@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"lifepanel/engine"
@@ -16,15 +17,17 @@ import (
 )
 
 const (
-	// UsualSpeed is the default of life.speed, at which the built-in playlists have the speeds in their tables.
-	UsualSpeed = 10
+	// usualSpeed is the default of life.speed, at which the built-in playlists have the speeds in their tables.
+	usualSpeed = 10
 	// patternRest is an hour, and time for the scene that showed the pattern.
 	patternRest = 65 * time.Minute
 	// ruleRest is how many scenes of other rules come between two of one rule.
-	ruleRest = 12
+	ruleRest = 18
 	// paletteRest is how many of the last palettes are avoided, as far as there are others.
 	paletteRest = 3
 )
+
+var builtinCount = sync.OnceValue(func() int { return len(patterns.Library()) })
 
 // Variety is the playlist that chooses for the owner. It remembers what has played; the zero value is ready.
 type Variety struct {
@@ -134,7 +137,8 @@ func (c chooser) pattern(life bool) (Stop, bool) {
 		return Stop{}, false
 	}
 	var byKind [kinds][]*library.Entry
-	for _, e := range c.Library.Entries() {
+	entries := c.Library.Entries()
+	for _, e := range entries[:min(len(entries), builtinCount())] { // the owner may have thousands more
 		if e.Family == patterns.Unsorted {
 			continue
 		}
@@ -162,7 +166,7 @@ func (c chooser) look(speed float64, suited []string) settings.Look {
 	if min(c.panel.X, c.panel.Y) < 16 {
 		speed *= 0.7 // things cross a small panel sooner
 	}
-	look := settings.Look{Tempo: speed / UsualSpeed}
+	look := settings.Look{Tempo: speed / usualSpeed}
 	offered := c.Settings.Life.Palettes
 	if offered == nil || c.Settings.Life.ShufflePalettes {
 		offered = slices.DeleteFunc(slices.Clone(c.Settings.Palettes), func(p palette.Palette) bool { return !slices.Contains(suited, p.Name) })
@@ -180,6 +184,6 @@ func tasteFor(p engine.Preset) taste {
 	if t.palettes == nil {
 		t.palettes = anyColors
 	}
-	t.speed, t.seconds, t.weight = cmp.Or(t.speed, UsualSpeed), cmp.Or(t.seconds, 45), cmp.Or(t.weight, 2)
+	t.speed, t.seconds, t.weight = cmp.Or(t.speed, usualSpeed), cmp.Or(t.seconds, 45), cmp.Or(t.weight, 2)
 	return t
 }

@@ -23,7 +23,7 @@ import (
 const (
 	// LongestStop ends a stop with no length of its own at a rule, or at a pattern that never settles.
 	LongestStop = time.Minute
-	// shortestUnasked is the least that a scene of variety must be lively for, at the default speed.
+	// shortestUnasked is the least that a scene of variety must be lively for.
 	shortestUnasked = 10 * time.Second
 )
 
@@ -121,10 +121,10 @@ func (m *stopMaker) prepare(ctx context.Context, l *listed) (next *show, err err
 	if err != nil {
 		return nil, err
 	}
-	if l.Unasked && float64(l.until) < shortestUnasked.Seconds()*playlist.UsualSpeed*l.Look.Tempo {
+	if l.Unasked && float64(l.until) < shortestUnasked.Seconds()*set.Life.Speed {
 		return nil, errDull
 	}
-	next.run.Look, next.told = l.Look, l.Unasked
+	next.run.Look, next.told = l.Look, l.Unasked || l.Length > 0 && m.list == settings.ExperimentsPlaylist
 	return next, nil
 }
 
@@ -170,8 +170,12 @@ func preparePattern(ctx context.Context, m *Maker, l *listed) (*show, error) {
 }
 
 func prepareSoup(ctx context.Context, m *Maker, l *listed, work int64) (*show, error) {
-	m.symmetric = m.random.IntN(3) == 0 && l.Look.World == nil // a window on a large world would not show it
-	goal := m.goal(m.soupConfig(l.Rule))
+	// A window on a large world would not show the symmetry, and on a small board it soon leads to stripes.
+	const leastMirrored = 32 // cells
+	config := m.soupConfig(l.Rule)
+	m.symmetric = m.random.IntN(3) == 0 && l.Look.World == nil && l.Look.Zoom == nil &&
+		(min(config.Width, config.Height) >= leastMirrored || l.Rule == engine.Life())
+	goal := m.goal(config)
 	r := rehearsal(m, l, goal.Config, m.Settings.Life.Zoom.Level)
 	r.Work = work
 	board, span, err := r.Longest(ctx, goal, m.random.Uint64())
@@ -198,10 +202,7 @@ func (m *Maker) stopMaker(list string, work int64) *stopMaker {
 
 // encode returns what the state file needs to go on with the stop.
 func (l *listed) encode(look settings.Look) *state.Stop {
-	s := &state.Stop{Playlist: l.list, After: l.After, Length: l.Length, Until: l.until, Speed: look.Speed, Tempo: look.Tempo}
-	if look.Palette != nil {
-		s.Palette = look.Palette.Name
-	}
+	s := &state.Stop{Playlist: l.list, After: l.After, Length: l.Length, Until: l.until, Speed: look.Speed, Tempo: look.Tempo, Palette: look.PaletteName()}
 	if look.Zoom != nil {
 		s.Zoom = look.Zoom.String()
 	}

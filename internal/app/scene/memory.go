@@ -46,6 +46,7 @@ func (d *Director) Recall(m state.Memory) (putAside bool) {
 		}
 	}
 	d.Maker.chooseSymmetry()
+	defer d.Playlists.startTrial()
 	basis := BasisOf(d.set)
 	switch s := d.Playlists.recall(decode(m.Run, d.set), m); {
 	case s != nil:

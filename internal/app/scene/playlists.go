@@ -3,12 +3,15 @@ package scene
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
+	"lifepanel/engine"
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/app/playlist"
 	"lifepanel/internal/app/state"
+	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 )
@@ -20,7 +23,7 @@ const (
 	settle = 2 * time.Second
 	// stopWork is what the search for a stop's soup may cost, in cell updates, for each percent of autopilot.cpu
 	// up to mostShare. That is well within the share of a Pi Zero during the shortest scene. Someone who waits gets hastyWork.
-	stopWork, mostShare, hastyWork = 1 << 22, 10, 1 << 22
+	stopWork, mostShare, hastyWork = 1 << 21, 10, 1 << 22
 )
 
 // Playlists plays the playlist in force, gives way to the owner, and takes the panel back.
@@ -197,8 +200,10 @@ func (p *Playlists) show(next *show) {
 	case l.standIn:
 		return
 	case l.Unasked:
-		p.variety.Played(l.Stop, next.run.Start.Rule(), d.player.Now(), l.timeLimit(d, next.run))
-		if !d.Endings.mention(title) {
+		length, rule := l.timeLimit(d, next.run), next.run.Start.Rule()
+		p.variety.Played(l.Stop, rule, d.player.Now(), length)
+		// A soup of Life needs no name, and a short scene must not pass under its own.
+		if l.Pattern == nil && rule == engine.Life() || 5*d.player.Picture.ReadingTime(&title) > length || !d.Endings.mention(title) {
 			return
 		}
 	default:
@@ -268,6 +273,9 @@ func (p *Playlists) follows(old, now state.Basis, c Change) (begins, ends bool) 
 	if edited {
 		p.place = 0
 	}
+	if slices.ContainsFunc(c.Asked, settings.Key.InSchedule) {
+		p.touched = time.Time{} // an entry that has just been written shows at once
+	}
 	if !p.wanted() {
 		return false, p.playing()
 	}
@@ -289,13 +297,27 @@ func (p *Playlists) recall(s *show, m state.Memory) *show {
 	return s
 }
 
+// startTrial plays the command line's playlist over any run that was stored, which Undo brings back.
+func (p *Playlists) startTrial() {
+	if p.Trial == "" {
+		return
+	}
+	if p.d.paused = false; !p.playing() {
+		p.Next()
+	}
+}
+
 // Saved says that the owner's drawing is now in a file, so that a playlist may resume over it.
 func (p *Playlists) Saved() { p.d.owners.saved = true }
 
 // Favourite returns the item that plays what is on show again, and false for cells that are in no file.
 func (p *Playlists) Favourite() (item settings.Item, ok bool) {
 	d, r, set := p.d, p.d.owners.run, p.d.player.Settings()
-	item.Look = settings.Look{Palette: new(d.player.Picture.DayPalette()), Speed: set.Life.Speed, World: r.Look.World, Zoom: r.Look.Zoom}
+	item.Look = settings.Look{Speed: math.Round(set.Life.Speed*100) / 100, World: r.Look.World, Zoom: r.Look.Zoom}
+	// It uses none of the owner's names, or the removal of one would make the whole list invalid.
+	if shown := d.player.Picture.DayPalette(); slices.ContainsFunc(palette.Builtin(), shown.Equal) {
+		item.Look.Palette = &shown
+	}
 	rule := r.Board.Rule()
 	switch e := d.Maker.Library.Exact(r.Name); {
 	case p.playing() && p.on.Clock:
@@ -307,7 +329,8 @@ func (p *Playlists) Favourite() (item settings.Item, ok bool) {
 			return item, true
 		}
 	}
-	item.Rule = cmp.Or(d.set.RuleName(rule), rule.String())
+	preset, _ := engine.PresetOf(rule)
+	item.Rule = cmp.Or(preset.Name, rule.String())
 	_, err := d.set.ParseRule(item.Rule)
 	return item, err == nil
 }

@@ -3,6 +3,7 @@ package scene
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"lifepanel/internal/app/playlist"
 	"lifepanel/internal/library"
@@ -33,12 +34,9 @@ type warnings struct {
 	list              []error
 }
 
-// same reports whether two lists are one and the same. Those of the settings are never changed in place.
-func same[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
-
 func (m *Maker) warnings(playing string) []error {
 	life, items := &m.Settings.Life, m.Settings.Playlist(playing).Items
-	if w := m.warned; w != nil && w.pattern == life.Pattern && w.playlist == playing && same(w.stops, life.TourStops) && same(w.items, items) {
+	if w := m.warned; w != nil && w.pattern == life.Pattern && w.playlist == playing && slices.Equal(w.stops, life.TourStops) && slices.Equal(w.items, items) {
 		return w.list
 	}
 	m.warned = &warnings{pattern: life.Pattern, playlist: playing, stops: life.TourStops, items: items}

@@ -69,7 +69,7 @@ func favourite(u *UI) (items []settings.Item, shown settings.Item, at int, ok bo
 	return items, shown, slices.IndexFunc(items, func(item settings.Item) bool {
 		// Soups of one rule differ by their colours.
 		return item.Name == shown.Name && item.Pattern == shown.Pattern && item.Rule == shown.Rule &&
-			(item.Rule == "" || item.Look.Palette != nil && item.Look.Palette.Name == shown.Look.Palette.Name)
+			(item.Rule == "" || item.Look.PaletteName() == shown.Look.PaletteName())
 	}), ok
 }
 
