@@ -225,3 +225,18 @@ func TestADialNeverMovesAgainstTheTurn(t *testing.T) {
 		expect(t, c.setting, d.Status().Settings[string(c.key)].Value, c.want)
 	}
 }
+
+func TestKeepRuleRefusesATableThatSettingsCannotName(t *testing.T) {
+	table, err := engine.ParseTable("@RULE Own\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,2\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := newDesk(t, matrix)
+	d.load("3o!")
+	p := d.Pattern()
+	p.Rule = table
+	d.must(d.Load(p))
+	d.pick("Keep rule")
+	expect(t, "the toast", d.toast(), "Not kept Not this rule")
+	expect(t, "named rules", len(d.set.Rules), 0)
+}

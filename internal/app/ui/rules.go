@@ -44,15 +44,26 @@ func chooseRule(u *UI, rule engine.Rule) {
 // keepRule names the rule on show mine-1, mine-2 and so on, unless it has a name.
 func keepRule(u *UI) {
 	rule := u.Director.Rule()
-	for n := 1; u.Settings.RuleName(rule) == ""; n++ {
+	if u.Settings.RuleName(rule) == "" {
 		if len(u.Settings.Rules) >= settings.MostRules {
 			u.Screens.Tell(screen.Warn("Not kept", "Too many rules", "Full"))
 			return
 		}
-		name := "mine-" + strconv.Itoa(n)
-		if !slices.ContainsFunc(u.Settings.Rules, func(r settings.NamedRule) bool { return r.Is(name) }) {
-			u.Choose(settings.KeepRule(name, rule))
+		// A setting holds only the rule's spelling, which for a table from a file is not enough.
+		if again, err := engine.ParseRule(rule.String()); err != nil || again != rule {
+			u.Screens.Tell(screen.Warn("Not kept", "Not this rule", "No"))
+			return
 		}
+		u.Choose(settings.KeepRule(freeRuleName(u.Settings.Rules), rule))
 	}
 	u.Screens.Tell(screen.Say("Kept as", u.Settings.RuleTitle(rule)).With(screen.SaveIcon))
+}
+
+func freeRuleName(taken []settings.NamedRule) string {
+	for n := 1; ; n++ {
+		name := "mine-" + strconv.Itoa(n)
+		if !slices.ContainsFunc(taken, func(r settings.NamedRule) bool { return r.Is(name) }) {
+			return name
+		}
+	}
 }
