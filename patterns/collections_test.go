@@ -101,7 +101,10 @@ func evolve(t *testing.T, p *Pattern, generations int) *engine.Grid {
 	if p.Edges != nil {
 		config.Edges = *p.Edges
 	}
-	margin := min(2*(generations+1)*engine.Reach(config.Rule), 2*largestSide)
+	margin := 2 + 2*generations*engine.Reach(config.Rule)
+	if margin > largestSide && generations > 1 && p.Board == (image.Point{}) { // The board follows a fast ship.
+		return evolve(t, &Pattern{Cells: evolve(t, p, 1), Rule: p.Rule}, generations-1)
+	}
 	config.Width, config.Height = p.Needs().X+margin, p.Needs().Y+margin
 	if p.Board.X > 0 {
 		config.Width = p.Board.X

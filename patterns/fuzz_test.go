@@ -26,6 +26,11 @@ func fuzzFormat(f *testing.F, prefix string, seeds ...string) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		// A changed archive seldom passes its checksum, so this start packs the names and contents that follow.
+		if members, ok := strings.CutPrefix(text, "ZIP|"); ok {
+			parts := strings.SplitN(members, "|", 8)
+			text = archive(parts[:len(parts)&^1]...)
+		}
 		p, err := Read(strings.NewReader(prefix+text), "")
 		checkMeasure(t, prefix+text, p, err)
 		if err != nil {
@@ -67,6 +72,7 @@ func FuzzRead(f *testing.F) {
 	for text := range refusals {
 		seeds = append(seeds, text)
 	}
+	seeds = append(seeds, "ZIP|a/b.rle|"+driftRLE+"|Drift.rule|"+driftTable+"|a.lua|", "ZIP|b.mc|"+tower(5, "0 n n 0")+"|c.txt|.O")
 	fuzzFormat(f, "", append(seeds, newFormatSeeds()...)...)
 }
 
@@ -83,5 +89,17 @@ func FuzzLife105(f *testing.F) {
 }
 
 func FuzzLife106(f *testing.F) { fuzzFormat(f, "#Life 1.06\n", "0 -1\n1 0\n-1 1\n") }
+
+func FuzzMacrocell(f *testing.F) {
+	fuzzFormat(f, "[M2]\n", ".*$..*$***$\n4 0 1 1 0\n5 2 0 0 2", "#R /2/3:T9,9\n1 1 2 0 0\n2 1 0 0 1")
+}
+
+func FuzzMCell(f *testing.F) {
+	fuzzFormat(f, "#MCell 4.20\n", "#GAME Generations\n#RULE 345/2/40\n#BOARD 9x9\n#WRAP 1\n#L A2B$.aB")
+}
+
+func FuzzZip(f *testing.F) {
+	fuzzFormat(f, "", archive("a.rle", gliderRLE), "ZIP|b.rle|"+driftRLE+"|Drift.rule|"+driftTable)
+}
 
 func FuzzApgcode(f *testing.F) { fuzzFormat(f, "x", "q4_153", "p15_4r4z4r4/b3s23", "p2_1y01w1x1") }

@@ -3,7 +3,9 @@ package patterns
 import (
 	"fmt"
 	"image"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -23,6 +25,8 @@ const (
 // letterPairs are initials of words for dead and live.
 var letterPairs = []string{"DA", "DL", "FT", "NY", "WB", "da", "dl", "ft", "ny", "wb"}
 
+var decimalRow = regexp.MustCompile(`(?m)^[01]\.0[\deE+]* [01]\.0`)
+
 // A pictureStyle says how the rows of one picture are written.
 type pictureStyle struct {
 	separator  string // between the cells of a table, in which an empty cell is dead
@@ -34,8 +38,9 @@ type pictureStyle struct {
 // styleOf looks at all the rows of a picture, and notes any doubt about how to read them.
 func (p *parser) styleOf(file passage, isRow func(string) bool, indented bool) *pictureStyle {
 	s := new(pictureStyle)
-	for _, separator := range []string{"\t", ",", ";", "|"} {
-		if s.separator == "" && strings.Contains(file.text, separator) && isTable(file, isRow, separator) {
+	for _, separator := range []string{"\t", ",", ";", "|", " "} {
+		// Spaces make a table only of decimal numbers. Between other marks they are layout, or dead cells.
+		if s.separator == "" && (separator != " " || strings.Contains(file.text, "1.0") && decimalRow.MatchString(file.text)) && strings.Contains(file.text, separator) && isTable(file, isRow, separator) {
 			s.separator = separator
 		}
 	}
@@ -86,6 +91,10 @@ func cellIn(field string) string {
 		return "1"
 	case strings.EqualFold(field, "false"):
 		return "0"
+	case len(field) > 2 && isDigit(rune(field[0])) && strings.ContainsAny(field, ".eE"):
+		if n, err := strconv.ParseFloat(field, 64); err == nil && (n == 0 || n == 1) {
+			return strconv.Itoa(int(n))
+		}
 	}
 	return field
 }

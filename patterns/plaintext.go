@@ -28,7 +28,7 @@ func (p *parser) parsePlaintext(file passage) error {
 		if isComment(line) {
 			return hashesAreCells && isHashRow(line)
 		}
-		return !isBrackets(line) && (!strings.Contains(line, "@") || !dblifeMove.MatchString(line))
+		return !isBrackets(line) && !isSeparatorHint(line) && (!strings.Contains(line, "@") || !dblifeMove.MatchString(line))
 	}
 	if err := file.each(isComment, func(line string) error {
 		if isRow(line) {
@@ -56,6 +56,14 @@ func isBrackets(line string) bool {
 	return strings.ContainsAny(line, brackets) && consistsOf(line, brackets+",; ")
 }
 
+// isSeparatorHint is true of the line "sep=," that tells a spreadsheet how to read a file.
+func isSeparatorHint(line string) bool {
+	return strings.HasPrefix(line, "sep=") && len(line) <= len("sep=,")
+}
+
+// endsInCells matches the row of a table that starts with a spreadsheet's error, such as #N/A.
+var endsInCells = regexp.MustCompile(`^#[A-Z/0]+[!?]?([,;\t].?)+$`)
+
 const hashRowMarks = "#0b \t,;|" + deadMarks
 
 func isHashRow(line string) bool { return isTagged(line) && consistsOf(line, hashRowMarks) }
@@ -72,6 +80,8 @@ func (p *parser) readPictureComment(line string) error {
 	case isTagged(line) && strings.Contains(line, ".") && consistsOf(line, "."+liveMarks):
 		p.note("%s was read as a comment, and not as cells: draw all live cells with the same character", excerpt(line))
 	case isHashRow(line):
+	case endsInCells.MatchString(line):
+		p.note("%s was read as a comment, and not as cells: correct its first cell", excerpt(line))
 	case isTagged(line):
 		return p.readComment(line)
 	case line[0] == '!':
