@@ -175,7 +175,11 @@ const (
 )
 
 // misreadByGolly has the files that bgolly 3.3 opens wrongly, with the number of cells that they really have.
-var misreadByGolly = map[string]int{}
+var misreadByGolly = map[string]int{
+	"pseudobarberpole_synth.rle": 116, // indented, and so taken for a picture
+	// Xlife files, which it takes for empty RLE
+	"Vanishing star.lif": 377, "baker.lif": 29, "billiards.lif": 914, "futility.lif": 107, "sun.lif": 120,
+}
 
 // refusalCauses are the causes, each with a part of its message, for which bgolly must fail too, if it can be asked.
 var refusalCauses = map[string]string{

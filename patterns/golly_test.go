@@ -84,3 +84,23 @@ func TestGollyReadsWhatIsWritten(t *testing.T) {
 		}
 	}
 }
+
+func TestFilesThatWereMisread(t *testing.T) {
+	for name, want := range map[string]struct {
+		generations int
+		cells       string
+	}{
+		"map-padding.rle": {1, "bo$obo$bo!"}, "birth-only.rle": {1, "2o2$2o!"}, "odd-on-even-plane.rle": {1, "bo$2o$obo!"},
+		"larger-than-grid.rle": {5, "4o2$4o!"}, "agar.rle": {5, "8o2$8o2$8o2$8o!"}, "torus-position.rle": {0, "2o$2o!"},
+		"ellipsis.rle": {0, gliderRLE}, "counted-picture.l": {0, gliderRLE}, "zeros.cells": {0, gliderRLE},
+		"spreadsheet.txt": {0, gliderRLE}, "dblife-offset.l": {0, gliderRLE}, "life105-coordinates.lif": {0, gliderRLE},
+	} {
+		p, err := readPath(reference.Path(t, "life", "misread", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := evolve(t, p, want.generations); !got.Equal(mustRead(t, want.cells).Cells) || (p.Notes != nil) != (name == "larger-than-grid.rle") {
+			t.Errorf("%s gives %s, with notes %q", name, picture(got), p.Notes)
+		}
+	}
+}

@@ -18,6 +18,7 @@ const (
 	// windowLevel is that of a square of engine.MaxSide, so that any pattern within the limit lies in 2x2 of them.
 	windowLevel = 12
 	maxLevel    = 10_000
+	maxSquares  = 1_000_000 // more than MaxBytes of a real file can have
 )
 
 // A square is one node of the tree. Number 0 is empty, whatever its size.
@@ -56,6 +57,9 @@ func (p *parser) parseMacrocell(file passage) error {
 	}
 	tree := quadtree{{}}
 	if err := file.each(func(line string) bool { return isData(line) && line[0] != '[' }, func(line string) error {
+		if len(tree) > maxSquares {
+			return errTooLarge
+		}
 		s, err := p.parseSquare(line, tree)
 		tree = append(tree, s)
 		return err

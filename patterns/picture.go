@@ -238,7 +238,7 @@ func layoutOf(file passage, isRow func(string) bool) (l layout) {
 		if marks == "" {
 			continue
 		}
-		indent := row[:strings.Index(row, marks)]
+		indent, _, _ := strings.Cut(row, marks)
 		l.gaps = l.gaps || strings.ContainsAny(marks, " \t")
 		l.innerTabs = l.innerTabs || strings.Contains(marks, "\t") || rows > 0 && strings.Count(indent, "\t") != strings.Count(lastIndent, "\t")
 		l.ragged = l.ragged || rows > 1 && indent != lastIndent

@@ -184,6 +184,9 @@ func (p *parser) remarkOnRule(comment string) {
 	if p.remarkedRule != "" || p.remarks > maxRules || len(comment) > maxRuleText {
 		return
 	}
+	if _, labelled := cutPrefixFold(strings.TrimSpace(comment), "rule"); !labelled && !strings.Contains(comment, "/") {
+		return
+	}
 	m := ruleRemark.FindStringSubmatch(strings.TrimSpace(comment))
 	if m == nil {
 		return
