@@ -1,5 +1,5 @@
 // Package doctor finds what on a Raspberry Pi stands between a config and a
-// right picture, and gives the command that cures it. It only ever reads.
+// right picture, and gives the command that cures it. Only a [Fixer] writes.
 package doctor
 
 import (
@@ -132,16 +132,6 @@ func (e *examination) cureByChange(change host.BootChange) {
 }
 
 func (e *examination) cureByOverlays() { e.cure("grep -n ^dtoverlay " + e.boot.Dir + "/config.txt") }
-
-// BootChanges returns the edits that config.txt and cmdline.txt still need for the settings to work on this machine.
-func BootChanges(m Machine, s settings.Settings) (changes []host.BootChange) {
-	for _, f := range Examine(m, s) {
-		if f.Change != nil {
-			changes = append(changes, *f.Change)
-		}
-	}
-	return changes
-}
 
 func (e *examination) read(name string) string {
 	data, _ := fs.ReadFile(e.Root, name)

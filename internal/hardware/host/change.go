@@ -16,6 +16,9 @@ type BootChange struct {
 	DropOverlay, In string
 	// Set has words for cmdline.txt, each in place of any with the same key. Remove has whole words to take out.
 	Set, Remove []string
+	// Files has the contents, by absolute path, of files that the lines in Add need, such as an
+	// overlay. Only doctor --fix writes them: [Boot.Lacks] and [Boot.Command] go by the other fields.
+	Files map[string]string
 }
 
 // Lacks reports whether the files have yet to be given a change.
