@@ -83,10 +83,13 @@ func (m matrix) assertDark(t *testing.T, g *guest.Guest) {
 func feed(t *testing.T, g *guest.Guest, panel ledmodel.Panel) {
 	t.Helper()
 	for _, transfer := range g.SPI() {
-		if err := panel.Receive(ledmodel.Transfer{ChipSelect: transfer.ChipSelect, Hz: transfer.Hertz, Data: transfer.Data}); err != nil {
-			t.Fatal(err)
-		}
+		receive(t, panel, transfer)
 	}
+}
+
+func receive(t *testing.T, panel ledmodel.Panel, transfer guest.Transfer) {
+	t.Helper()
+	must(t, panel.Receive(ledmodel.Transfer{ChipSelect: transfer.ChipSelect, Hz: transfer.Hertz, Data: transfer.Data}))
 }
 
 // cells is a picture as rows of # and dots.

@@ -11,10 +11,16 @@ import (
 	"lifepanel/rig/guest"
 )
 
-func TestServiceOnPi3(t *testing.T) {
-	if os.Getenv("LIFEPANEL_RELEASE") == "" {
+var beforeRelease = os.Getenv("LIFEPANEL_RELEASE") != ""
+
+func onDemand(t *testing.T) {
+	if !beforeRelease {
 		t.Skip("slow, so it runs only with LIFEPANEL_RELEASE=1")
 	}
+}
+
+func TestServiceOnPi3(t *testing.T) {
+	onDemand(t)
 	t.Parallel()
 	a := &appliance{}
 	files := a.build(t, "arm64")

@@ -40,6 +40,7 @@ func TestServiceOnPC(t *testing.T) {
 	a := &appliance{matrix: newMatrix()}
 	files := a.build(t, "amd64")
 	runSteps(t, guest.Boot(t, guest.Options{Board: guest.PC, Systemd: true, Files: files}), []step{
+		{"the wrong architecture is refused", a.refusesOtherArchitecture},
 		{"install", a.installs},
 		{"waits quietly", a.waitsQuietly},
 		{"a config edit changes the picture", a.followsConfig},
@@ -55,6 +56,22 @@ func TestServiceOnPC(t *testing.T) {
 		{"remove", a.removes},
 		{"purge", a.purges},
 	})
+}
+
+// The package is only relabelled, since nothing in it may get to run.
+func (a *appliance) refusesOtherArchitecture(t *testing.T, g *guest.Guest) {
+	g.Run(`mkdir /tmp/other; cd /tmp/other; dpkg-deb --control ` + a.oldPackage + `
+		sed -i 's/^Architecture: .*/Architecture: armhf/' DEBIAN/control; dpkg-deb --build . ../other.deb`)
+	refuses(t, g, "/tmp/other.deb", "armhf", "amd64")
+}
+
+// refuses tries a package on a system that, like Raspberry Pi OS, has enabled its architecture as a foreign one.
+func refuses(t *testing.T, g *guest.Guest, deb, foreign, native string) {
+	t.Helper()
+	output, ok := g.Try("dpkg --add-architecture " + foreign + "; dpkg -i " + deb)
+	equal(t, "dpkg's success", ok, false)
+	contains(t, output, "is for "+foreign, "Install lifepanel_VERSION_"+native+".deb")
+	g.Run("test ! -e /usr/bin/lifepanel")
 }
 
 func (a *appliance) installs(t *testing.T, g *guest.Guest) {
@@ -165,7 +182,10 @@ func (a *appliance) showBlock(t *testing.T, g *guest.Guest) {
 }
 
 func (a *appliance) blanksAfterKill(t *testing.T, g *guest.Guest) {
-	whileKilled(g, func() { a.assertDark(t, g) })
+	whileKilled(g, func() {
+		a.assertDark(t, g)
+		contains(t, g.Run("lifepanel doctor || true"), "It has failed (signal)")
+	})
 	a.showBlock(t, g)
 }
 
@@ -230,14 +250,20 @@ func (a *appliance) survivesPowerCut(t *testing.T, g *guest.Guest) {
 	g.Run("mount -o remount,rw /; systemctl restart lifepanel")
 }
 
+// piLinkRule, like a rule of Raspberry Pi OS, adds a link only while there is none. A second event so removes it.
+const piLinkRule = `KERNEL=="gpiochip*", PROGRAM="/usr/bin/test ! -c /dev/gpiochip4", SYMLINK+="gpiochip4"`
+
 func (a *appliance) upgrades(t *testing.T, g *guest.Guest) {
 	g.Ctl("set life.speed 23")
 	before, pid := g.Status(), property(g, "MainPID")
+	g.WriteFile("/etc/udev/rules.d/60-link.rules", piLinkRule+"\n")
+	g.Run("udevadm control --reload; udevadm trigger --settle --sysname-match 'gpiochip*'; test -c /dev/gpiochip4")
 	// With no input, a question would fail dpkg.
 	if output := g.Run("dpkg -i " + a.newPackage + " </dev/null"); strings.Contains(output, "lifepanel setup") {
 		t.Errorf("an upgrade printed the first steps:\n%s", output)
 	}
 	awaitRestart(g, pid)
+	g.Run("test -c /dev/gpiochip4")
 	contains(t, g.Run("/proc/"+property(g, "MainPID")+"/exe version"), "lifepanel 1.1 ")
 	a.await(t, g, a.board)
 	equal(t, "the status", kept(g.Status()), kept(before))

@@ -21,6 +21,7 @@ import (
 const (
 	awaitPatience = 5 * time.Minute
 	replyPatience = 10 * time.Minute
+	bootPatience  = 40 * time.Minute
 )
 
 // Options choose what to boot.
@@ -29,6 +30,12 @@ type Options struct {
 	// Systemd boots Debian from a disk, on which lifepanel is not yet installed.
 	// Otherwise the guest is BusyBox in memory, with lifepanel on its PATH.
 	Systemd bool
+	// Card is a folder on the host. With Systemd, its files become a boot partition at /boot/firmware.
+	Card string
+	// CloudInit makes the system Debian 13 with cloud-init, whose seed is on the Card.
+	CloudInit bool
+	// PosesAsPi3 gives a PC the model name and chip of a Pi 3, where programs look for them.
+	PosesAsPi3 bool
 	// Files are absolute paths on the host. They appear in /run/rig.
 	Files []string
 	// NoSPI leaves the bus out until AttachSPI.
@@ -45,6 +52,7 @@ type Guest struct {
 type machine struct {
 	Options
 	args   []string
+	disk   string // its image on the host
 	qemu   *qemu
 	unread []byte // the start of an SPI transfer whose rest is yet to come
 }
@@ -62,17 +70,27 @@ func Boot(t *testing.T, o Options) *Guest {
 	if b.gpio != 0 {
 		args = append(args, "-dtb", filepath.Join(kernel, "board.dtb"))
 	}
+	disk := filepath.Join(dir, "disk.img")
 	if o.Systemd {
+		root := []string{b.root}
+		if o.CloudInit {
+			root = append(root, "cloud-init")
+		}
+		image := filepath.Join(Host(t, "rig/image/root", root...), "disk.img")
 		// A raw copy, because a power cut corrupts a qcow2 overlay.
-		disk := filepath.Join(dir, "disk.img")
-		Host(t, "cp", "--sparse=always", filepath.Join(Host(t, "rig/image/root", b.debian), "disk.img"), disk)
+		if o.Card == "" {
+			Host(t, "cp", "--sparse=always", image, disk)
+		} else {
+			reference.Tool(t, "mcopy", "mtools")
+			Host(t, "rig/image/card", image, o.Card, disk)
+		}
 		args = append(args, "-drive", "format=raw,cache=unsafe,if="+b.bus+",file="+disk)
 	} else {
 		files = append(files, build(t, b, "lifepanel/cmd/lifepanel", "lifepanel"))
 	}
 	writeInitrd(t, initrd, filepath.Join(kernel, "initrd"), files)
 
-	g := &Guest{t, &machine{Options: o, args: args}}
+	g := &Guest{t, &machine{Options: o, args: args, disk: disk}}
 	t.Cleanup(func() {
 		if t.Failed() && g.qemu != nil {
 			g.report()
@@ -94,8 +112,15 @@ func (g *Guest) PowerOn(parameters ...string) {
 	if b.gpio != 0 {
 		parameters = append(parameters, fmt.Sprintf("rig_gpio=%#x", b.gpio))
 	}
+	root := b.disk
+	if g.Card != "" {
+		root, parameters = b.part2, append(parameters, g.firmware()...)
+	}
 	if g.Systemd {
-		parameters = append(parameters, "rig_disk="+b.disk, "systemd.show_status=0 systemd.default_timeout_start_sec=600")
+		parameters = append(parameters, "rig_disk="+root, "systemd.show_status=0 systemd.default_timeout_start_sec=600 systemd.default_device_timeout_sec=600")
+	}
+	if g.PosesAsPi3 {
+		parameters = append(parameters, "rig_pose=1")
 	}
 	if g.NoSPI {
 		parameters = append(parameters, "rig_no_spi=1")
@@ -104,7 +129,7 @@ func (g *Guest) PowerOn(parameters ...string) {
 	g.unread = nil
 	g.qemu, err = startQEMU(append(slices.Clone(g.args), "-append", strings.Join(parameters, " ")), b.gpio)
 	must(g.t, err)
-	_, err = g.qemu.reply()
+	_, err = g.qemu.reply(bootPatience)
 	must(g.t, err)
 }
 
@@ -121,6 +146,9 @@ func (g *Guest) report() {
 	script := "tail -n 60 " + logPath
 	if g.Systemd {
 		script = "journalctl -b -n 80 -o short-monotonic -u 'lifepanel*'"
+	}
+	if g.Card != "" {
+		script += "; cat /boot/firmware/lifepanel/install-log.txt; systemctl list-jobs; tail -n 40 /var/log/cloud-init-output.log"
 	}
 	reply, _ := g.qemu.ask(wire.Request{Script: script}) // a dead guest still has its console
 	g.t.Logf("console:\n%s\nlog:\n%s", g.qemu.said(), reply.Output)

@@ -18,6 +18,9 @@ import (
 	"lifepanel/rig/wire"
 )
 
+// rebooting is the kernel's last line before a reboot. An emulated Pi then hangs.
+const rebooting = "reboot: Restarting system"
+
 // qemu is one run of the emulator, from power-on to power cut.
 type qemu struct {
 	cmd     *exec.Cmd
@@ -82,7 +85,7 @@ func (q *qemu) readSerial(out io.Reader) {
 		q.mu.Lock()
 		q.console.Write(said)
 		q.mu.Unlock()
-		if err != nil || bytes.Contains(said, []byte("end Kernel panic")) {
+		if err != nil || bytes.Contains(said, []byte("end Kernel panic")) || bytes.Contains(said, []byte(rebooting)) {
 			return
 		}
 		if isReply {
@@ -112,10 +115,10 @@ func (q *qemu) ask(request wire.Request) (wire.Reply, error) {
 	if err := json.NewEncoder(q.serial).Encode(request); err != nil {
 		return wire.Reply{}, err
 	}
-	return q.reply()
+	return q.reply(replyPatience)
 }
 
-func (q *qemu) reply() (reply wire.Reply, err error) {
+func (q *qemu) reply(patience time.Duration) (reply wire.Reply, err error) {
 	select {
 	case line, ok := <-q.replies:
 		if !ok {
@@ -125,10 +128,10 @@ func (q *qemu) reply() (reply wire.Reply, err error) {
 			err = errors.New(reply.Error)
 		}
 		return reply, err
-	case <-time.After(replyPatience):
+	case <-time.After(patience):
 		// A late reply would be taken for that of the next request.
 		_ = q.cmd.Process.Kill()
-		return reply, fmt.Errorf("the guest did not answer within %v", replyPatience)
+		return reply, fmt.Errorf("the guest did not answer within %v", patience)
 	}
 }
 
