@@ -93,11 +93,11 @@ func TestTimeRunsBothWaysAcrossEditsAndRules(t *testing.T) {
 	d := newDesk(t, panel(24, 16)+"[life]\nautopilot = false\nmax_age = 30\n")
 	boards, at := []*engine.Board{d.run().Board.Clone()}, 0
 	for range reference.Scale(60, 400, 4000) {
-		switch n := random.IntN(20); {
-		case n == 0:
+		switch n := random.IntN(20); n {
+		case 0:
 			d.ui.Paint(image.Pt(random.IntN(24), random.IntN(16)), false)
 			boards = append(boards[:at], d.run().Board.Clone())
-		case n == 1:
+		case 1:
 			before := d.run().Board.Rule()
 			d.mustSet(settings.Rule, []string{"day-and-night", "star-wars", "genetic", "maze", "seeds"}[random.IntN(5)])
 			if d.run().Board.Rule() != before {
