@@ -116,6 +116,7 @@ var readings = map[string]string{
 	"sep=,\n0E+00,1.0,0\n0,0,1\n1,1,1":            glider,
 	"0.00e+00 1.00e+00\n0.0 0.0 1.0\n1.0 1.0 1.0": glider,
 	"#N/A,1,0\n0,0,1":                             "O <nil>|its first cell",
+	"0100X":                                       "O..O <nil>",
 	"1,,1\n1,1,1":                                 "O.O/OOO <nil>",
 	"1 1\n1 1":                                    "O.O/O.O <nil>|each space",
 	"#_#\n_#_":                                    "O.O/.O. <nil>",
@@ -221,11 +222,12 @@ var formatRefusals = map[string]string{
 	"#MCell 4\n#L A3":                                       "f:2: |middle of a run",
 	driftTable:                                              "rules folder|not supported",
 	driftRLE + strings.Replace(driftTable, "a,b", "q,b", 1): "its rule table: line 14: ",
-	archive("a.lua", ""):                                    "only a script|not supported",
-	archive("a.rule", driftTable):                           "no pattern",
-	archive("a.rle", gliderRLE)[:50]:                        "cut short",
-	archive("a.rle", "o$?!"):                                "f: a.rle:1: ",
-	archive("a.rle", archive("a.rle", gliderRLE)):           "inside another|not supported",
+	archive("a.rle", driftRLE, "Drift.rule", tableNamed("Other")): `Drift.rule holds the rule "Other"`,
+	archive("a.lua", ""):                          "only a script|not supported",
+	archive("a.rule", driftTable):                 "no pattern",
+	archive("a.rle", gliderRLE)[:50]:              "cut short",
+	archive("a.rle", "o$?!"):                      "f: a.rle:1: ",
+	archive("a.rle", archive("a.rle", gliderRLE)): "inside another|not supported",
 }
 
 func newFormatSeeds() (seeds []string) {

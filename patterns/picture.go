@@ -46,7 +46,7 @@ func (p *parser) styleOf(file passage, isRow func(string) bool, indented bool) *
 	}
 	var marks []rune
 	var first string
-	varied := false
+	varied, zeroFirst := false, false
 	for _, row := range file.rows(isRow) {
 		if first == "" {
 			first = strings.TrimSpace(row)
@@ -58,9 +58,10 @@ func (p *parser) styleOf(file passage, isRow func(string) bool, indented bool) *
 			}
 		}
 		s.counts = s.counts || s.separator == "" && hasCount(row)
+		zeroFirst = zeroFirst || startsNumberWithZero(row)
 	}
 	// Digits alone are not counts, for they have nothing to repeat.
-	if s.counts = s.counts && slices.ContainsFunc(marks, func(r rune) bool { return !isDigit(r) && !strings.ContainsRune(deadMarks, r) }); s.counts {
+	if s.counts = s.counts && !zeroFirst && slices.ContainsFunc(marks, func(r rune) bool { return !isDigit(r) && !strings.ContainsRune(deadMarks, r) }); s.counts {
 		marks = slices.DeleteFunc(marks, isDigit)
 	}
 	layout := layoutOf(file, isRow)
@@ -81,6 +82,16 @@ func isLayout(r rune) bool { return r == ' ' || r == '\t' || r == '\n' || r == '
 // hasCount reports whether a row has digits that cannot be cells.
 func hasCount(row string) bool {
 	return strings.ContainsAny(row, "23456789") || strings.Contains(row, "10") || strings.Contains(row, "11")
+}
+
+// startsNumberWithZero is true of a row in which 0 must be a cell.
+func startsNumberWithZero(row string) bool {
+	for i := range len(row) {
+		if row[i] == '0' && (i == 0 || !isDigit(rune(row[i-1]))) {
+			return true
+		}
+	}
+	return false
 }
 
 // cellIn returns the mark in a cell of a table, which is "" for an empty one.

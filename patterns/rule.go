@@ -48,8 +48,8 @@ func (p *parser) setRule(spelling string) error {
 	return p.setGrid(grid)
 }
 
-// tableName matches what can be the name of a .rule file.
-var tableName = regexp.MustCompile(`^[^\s/\\:,.][^\s/\\:]{0,199}$`)
+// tableName matches what can be the name of a .rule file, and can stand in an RLE header.
+var tableName = regexp.MustCompile(`^[^\s/\\:#$!=,.][^\s/\\:#$!=]{0,199}$`)
 
 // vonNeumannRules are parts of Golly's own program, and have no table.
 var vonNeumannRules = []string{"jvn29", "nobili32", "hutton32"}
@@ -165,6 +165,9 @@ func parseTable(name, where, content string) (engine.Rule, error) {
 	rule, err := engine.ParseTable(content)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", where, err)
+	}
+	if !strings.EqualFold(rule.String(), name) {
+		return nil, fmt.Errorf("%s holds the rule %s: change its @RULE line to %s", where, excerpt(rule.String()), name)
 	}
 	return rule, nil
 }

@@ -228,6 +228,8 @@ func parse(data []byte, name string) (engine.Rule, error) {
 	switch {
 	case errors.Is(err, errors.ErrUnsupported) && !strings.Contains(content, "@TABLE") && !strings.Contains(content, "@TREE"):
 		return nil, nil
+	case err == nil && strings.ContainsAny(rule.String(), "#$!="):
+		return nil, fmt.Errorf("the name %s cannot stand in a pattern's header: use letters, digits and dashes", rule)
 	case err == nil && !strings.EqualFold(rule.String(), name):
 		return nil, fmt.Errorf("it holds the rule %s: rename the file to %[1]s%s, or change its @RULE line", rule, extension)
 	}
