@@ -141,7 +141,7 @@ func TestFolderIsShuffledWithoutRepeats(t *testing.T) {
 		round := ""
 		for range 4 {
 			name := filepath.Base(d.Status().Pattern)
-			if name == last || strings.Contains(round, name) || !strings.Contains("abcd", name) {
+			if name == last || strings.Contains(round, name) || name > "d" {
 				t.Fatalf("%s comes after %q and %s", name, round, last)
 			}
 			round, last = round+name, name
