@@ -26,6 +26,9 @@ func (p hub75Panel) config() string {
 // block, so light is timed by counting stores, and a store is the unit of time.
 func (p hub75Panel) look(t *testing.T, g *guest.Guest) (shown cells, err error) {
 	t.Helper()
+	if g.Board.HasScreen() {
+		return p.lookAtScreen(t, g)
+	}
 	for stores := 40 * p.width * p.height; stores < 1<<20; stores *= 2 {
 		panel, err := hub75test.NewPanel(hub75.Opts{Width: p.width, Height: p.height})
 		if err != nil {

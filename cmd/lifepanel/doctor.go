@@ -22,6 +22,8 @@ func newDoctorCommand() *cobra.Command {
 		Long: `Check the config and the machine for what the panel and controls need: the
 board, SPI and its buffer, the core clock for WS2812, permissions, the sound
 module, 1-Wire, the serial console, pin clashes, under-voltage and the service.
+With timing = "dpi" it also checks the overlay, the console, the display card
+and the real refresh rate.
 
 Each finding comes with the command that cures it. Without --fix, doctor changes
 nothing. It may run beside the daemon. The exit status is 1 if there is a

@@ -18,12 +18,18 @@ func newPanelTypeCommand() *cobra.Command {
 		Short: "Print the type of panel that the daemon would start with",
 		Long: `Print the type of panel that the daemon would start with: that of the config
 file or, if the file has a mistake in it, that of the last good one. The Debian
-package asks this to decide whether the service gets the rights for HUB75.`,
+package asks this to decide which rights the service gets. A HUB75 panel with
+timing = "dpi" needs other rights, and is printed as hub75-dpi.`,
 		Example: "  lifepanel panel-type",
 		Hidden:  true,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintln(cmd.OutOrStdout(), daemon.StartSettings(config, stateDir).Display.Type)
+			s := daemon.StartSettings(config, stateDir)
+			name := string(s.Display.Type)
+			if s.Panel.Backend != nil && s.Panel.Backend.UsesDPI {
+				name += "-dpi"
+			}
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), name)
 			return err
 		},
 	}

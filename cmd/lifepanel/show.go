@@ -46,7 +46,8 @@ its size is scaled down. Any other size is refused.
 
 With --record no hardware is opened. The file gets what the driver would send:
 for an SPI panel a line of hex for each transfer, with "# frame" between start-up
-and the picture, and for HUB75 the GPIO writes of one refresh.`,
+and the picture, and for HUB75 the GPIO writes of one refresh. With timing = "dpi"
+it is one frame: on each line a count of pixel clocks, and the pins' levels in hex.`,
 		Example: `  lifepanel show
   lifepanel show heart.png --brightness 10
   lifepanel show --config new.toml --record sent.txt`,

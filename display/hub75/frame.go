@@ -29,16 +29,16 @@ const (
 	unknown content = math.MaxUint16
 )
 
-// level returns the light of a channel's value on a scale of 2^planes - 1, by CIE 1931
+// level returns the light of a channel's value on a scale of 0 to top, by CIE 1931
 // lightness, cut to percent for the white balance.
-func level(value, planes, percent int) uint64 {
+func level(value, top, percent int) uint64 {
 	lightness := float64(value) * 100 / 255
 	light := lightness / 902.3
 	if lightness > 8 {
 		root := (lightness + 16) / 116
 		light = root * root * root
 	}
-	n := uint64(math.Round(light * float64(percent) / 100 * float64(int(1)<<planes-1)))
+	n := uint64(math.Round(light * float64(percent) / 100 * float64(top)))
 	if value >= display.MinLive {
 		return max(n, 1)
 	}
@@ -63,16 +63,22 @@ func newEncoder(o *Opts) *encoder {
 		at := o.Locate(i%o.Width, i/o.Width)
 		e.sources[at.Line%rows*e.stride+at.Chain*columns+at.Position][at.Line/rows] = uint32(i)
 	}
+	e.scale(o, 1<<o.Planes-1)
+	return e
+}
+
+// scale makes full white the level top, which is at least 1.
+func (e *encoder) scale(o *Opts, top int) {
+	clear(e.banks)
 	red, green, blue, _ := o.ColorOrder.Positions()
 	for value := range 256 {
 		for channel, line := range [3]int{red, green, blue} {
-			n := level(value, o.Planes, o.WhiteBalance[channel])
+			n := level(value, top, o.WhiteBalance[channel])
 			for plane := range o.Planes {
 				e.banks[plane/8][channel][value] |= n >> plane & 1 << (plane%8*8 + line)
 			}
 		}
 	}
-	return e
 }
 
 func (e *encoder) newFrame() frame {

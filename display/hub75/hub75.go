@@ -6,6 +6,9 @@
 // the one before, and brightness from scaling those times. The PWM block or the
 // Pi 5's PIO times them where it can, and the processor otherwise.
 //
+// A [DPI] needs no such thread: the display output of a Pi Zero to 4 repeats a
+// whole refresh from a frame buffer. It is experimental.
+//
 // The driver is handed its [Hardware]: package rpi opens the real thing.
 // [Record] needs none.
 package hub75

@@ -64,6 +64,11 @@ type chipRegister struct {
 	word   uint16
 }
 
+// column returns whether the colours and LAT are high for clock i of a chain.
+func (r chipRegister) column(i, columns int) (ones, latched bool) {
+	return r.word<<(i%16)&0x8000 != 0, i >= columns-r.clocks
+}
+
 func (c Chip) registers() []chipRegister {
 	switch c {
 	case FM6126A:
@@ -166,8 +171,9 @@ func wakeChips(o *Opts, p *port) []Write {
 	clk, lat, colours := o.Pins.bit(CLK), o.Pins.bit(LAT), o.Pins.Mask(R1, Signal(len(o.Pins)-1))
 	for _, register := range o.Chip.registers() {
 		for i := range columns {
+			ones, latched := register.column(i, columns)
 			s.low(clk)
-			s.put(colours|lat, only(colours, register.word<<(i%16)&0x8000 != 0)|only(lat, i >= columns-register.clocks))
+			s.put(colours|lat, only(colours, ones)|only(lat, latched))
 			s.high(clk)
 		}
 		s.low(clk)

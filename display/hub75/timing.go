@@ -18,6 +18,8 @@ const (
 	ByPIO Method = "pio"
 	// BySoftware counts register stores. An interrupt can lengthen a pulse.
 	BySoftware Method = "software"
+	// ByDPI is the method of a [DPI]: the display output plays the whole scan.
+	ByDPI Method = "dpi"
 )
 
 // Timing is how a panel is being refreshed.

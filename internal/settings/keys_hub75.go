@@ -56,8 +56,10 @@ func init() {
 			set: fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(0, c.HUB75.MaxSlowdown) },
 				func(s *Settings, v int) { s.Display.HUB75.Slowdown = cmp.Or(v, s.catalog.HUB75.NoSlowdown) })},
 		spec{key: "display.timing", example: "software", aliases: []string{"no_hardware_pulse"},
-			help:     "auto, or software to leave the PWM block or PIO to other programs.",
-			set:      to(oneOf("auto", "software"), func(s *Settings, v string) { s.Display.HUB75.SoftwareTiming = v == "software" }),
+			help: "auto; software, to leave the PWM block or PIO to other programs; or dpi (experimental), to have the display output of a Pi Zero to 4 refresh the panel.",
+			set: to(oneOf("auto", "software", "dpi"), func(s *Settings, v string) {
+				s.Display.HUB75.SoftwareTiming, s.Display.HUB75.DPI = v == "software", v == "dpi"
+			}),
 			resolved: func(*Settings) string { return "auto" }},
 	)
 }

@@ -99,10 +99,16 @@ func (g *Guest) pins() Pins {
 	return pins
 }
 
-func (g *Guest) register(r Register) (value uint32) {
+func (g *Guest) register(r Register) uint32 {
+	g.t.Helper()
+	return g.word(g.Board.gpio + uint64(r))
+}
+
+// word reads the guest's physical memory.
+func (g *Guest) word(address uint64) (value uint32) {
 	g.t.Helper()
 	var dump string
-	must(g.t, g.qemu.command("human-monitor-command", fmt.Appendf(nil, `{"command-line":"xp /1wx %#x"}`, g.Board.gpio+uint64(r)), &dump))
+	must(g.t, g.qemu.command("human-monitor-command", fmt.Appendf(nil, `{"command-line":"xp /1wx %#x"}`, address), &dump))
 	_, err := fmt.Sscanf(dump, "%x: 0x%x", new(uint64), &value)
 	must(g.t, err)
 	return value

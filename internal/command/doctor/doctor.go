@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"lifepanel/input"
+	"lifepanel/internal/hardware/drm"
 	"lifepanel/internal/hardware/host"
 	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/settings"
@@ -30,11 +31,13 @@ type Machine struct {
 	KernelLog string
 	// FirmwareClock is as [host.FirmwareClock] gives it.
 	FirmwareClock host.ClockRange
+	// InspectDPI looks at the display output. It is nil where that cannot be done.
+	InspectDPI func() drm.Status
 }
 
 // ThisMachine returns the machine that the program runs on.
 func ThisMachine() Machine {
-	m := Machine{Root: os.DirFS("/"), UID: os.Geteuid()}
+	m := Machine{Root: os.DirFS("/"), UID: os.Geteuid(), InspectDPI: drm.Inspect}
 	m.Groups, _ = os.Getgroups()
 	m.Groups = append(m.Groups, os.Getegid())
 	if host.Detect(m.Root).IsPi() {
@@ -102,6 +105,7 @@ func Examine(m Machine, s settings.Settings) []Finding {
 		e.checkKernel()
 		e.checkCoreClock()
 		e.checkPermissions()
+		e.checkDPI()
 		e.checkSound()
 		e.checkGovernor()
 		e.checkPins()

@@ -124,9 +124,23 @@ func hub75Candidate(config panels.Config) *candidate {
 	})
 }
 
-// findHUB75 works inwards: until the chip is right nothing lights, and until
-// the rows are addressed rightly a single LED cannot be lit.
+// findHUB75 searches with the processor's scan, which drives every kind of
+// panel, and keeps the owner's DPI if that can drive the one that is found.
 func (s *session) findHUB75(ctx context.Context, config panels.Config) (panels.Config, error) {
+	wantsDPI := config.HUB75.DPI
+	config.HUB75.DPI = false
+	found, err := s.searchHUB75(ctx, config)
+	found.HUB75.DPI = wantsDPI
+	if _, unfit := panels.Describe(found); wantsDPI && err == nil && unfit != nil {
+		s.say(`timing = "dpi" cannot drive this panel, and is left out.`)
+		found.HUB75.DPI = false
+	}
+	return found, err
+}
+
+// searchHUB75 works inwards: until the chip is right nothing lights, and until
+// the rows are addressed rightly a single LED cannot be lit.
+func (s *session) searchHUB75(ctx context.Context, config panels.Config) (panels.Config, error) {
 	config, err := s.findChip(ctx, config)
 	if err != nil {
 		return config, err

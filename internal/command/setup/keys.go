@@ -42,7 +42,7 @@ func displayValues(c panels.Config) values {
 	if parallel == 1 {
 		parallel = 0
 	}
-	return values{
+	v := values{
 		settings.DisplayType:         string(c.Type),
 		settings.DisplayWidth:        itoa(c.Width),
 		settings.DisplayHeight:       itoa(c.Height),
@@ -65,6 +65,10 @@ func displayValues(c panels.Config) values {
 		"display.row_address":        unless(c.HUB75.RowAddress, hub75.Binary),
 		"display.chip":               unless(c.HUB75.Chip, hub75.Plain),
 	}
+	if c.Type == panels.HUB75 && !c.HUB75.DPI && !c.HUB75.SoftwareTiming {
+		v["display.timing"] = "" // in case it was "dpi"
+	}
+	return v
 }
 
 // forget clears the fields that displayValues has keys for, except the type.

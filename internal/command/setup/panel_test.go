@@ -155,6 +155,16 @@ func TestWokenChipIsRemembered(t *testing.T) {
 	d.verify(t, again.succeed(t).Display)
 }
 
+func TestDPIIsKeptWhereItCanDriveThePanel(t *testing.T) {
+	for chip, kept := range map[hub75.Chip]bool{hub75.FM6126A: true, hub75.FM6127: false} {
+		o := &owner{desk: hub75Desk(t, hub75.Opts{Width: 32, Height: 16, Chip: chip}), earlier: "[display]\ntype = 'hub75'\ntiming = 'dpi'\n"}
+		got := o.succeed(t).Display
+		if o.desk.verify(t, got); got.HUB75.DPI != kept {
+			t.Errorf("%s: got %+v", chip, got.HUB75)
+		}
+	}
+}
+
 func TestWokenChipSurvivesAFailedSearch(t *testing.T) {
 	o := &owner{
 		desk: hub75Desk(t, hub75.Opts{Width: 32, Height: 16, Chip: hub75.FM6126A}),

@@ -67,6 +67,8 @@ type Backend struct {
 	Devices []string
 	// UsesProcessor means that a thread moves every bit. UsesPWM means that the PWM block times the light.
 	UsesProcessor, UsesPWM bool
+	// UsesDPI means that the display output does both, which takes a display card and no special rights.
+	UsesDPI bool
 }
 
 // A Guide is what there is to say about connecting a panel, beyond its pins.

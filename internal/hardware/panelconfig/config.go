@@ -89,6 +89,8 @@ type HUB75 struct {
 	Pins [26]uint8
 	// SoftwareTiming leaves the PWM block or PIO alone, without a warning.
 	SoftwareTiming bool
+	// DPI has the display output refresh the panel.
+	DPI bool
 }
 
 // SPIDevice is the device file of one chip select on one SPI bus.

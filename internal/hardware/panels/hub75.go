@@ -77,6 +77,9 @@ func planHUB75(c Config) (Info, driver, error) {
 	if opts.Bridged() != 0 { // An Adafruit board may have the wire, whichever of its wirings is chosen.
 		info.Pins = append(info.Pins, panelconfig.PinUse{GPIO: int(opts.Bridged()), Signal: "bridge to OE", Reserved: true})
 	}
+	if c.HUB75.DPI {
+		return planDPI(info, opts)
+	}
 	return info, hub75Plan{info, opts, c.HUB75.SoftwareTiming}, nil
 }
 
@@ -85,6 +88,7 @@ var backends = map[hub75.Method]*panelconfig.Backend{
 	hub75.BySoftware: {Devices: []string{rpi.GPIOMem}, UsesProcessor: true},
 	hub75.ByPWM:      {Devices: []string{rpi.GPIOMem}, UsesProcessor: true, UsesPWM: true},
 	hub75.ByPIO:      {Devices: []string{rpi.RP1GPIOMem, rpi.PIODevice}},
+	hub75.ByDPI:      {Devices: []string{rpi.GPIOMem}, UsesDPI: true},
 }
 
 const ribbonSocket = `The panel's INPUT socket (pin 1 is the ribbon's red wire):

@@ -18,9 +18,9 @@ import (
 
 // Confine takes hold of whatever the panel needs special rights for, and then
 // gives those rights up for good. The panel can still be opened, closed and
-// opened again, also with other settings. Only HUB75 has such needs.
+// opened again, also with other settings. Only HUB75 without DPI has such needs.
 func Confine(c Config) error {
-	if info, _ := Describe(c); info.Backend == nil {
+	if info, _ := Describe(c); info.Backend == nil || info.Backend.UsesDPI {
 		return nil
 	}
 	// Open reports what is wrong, if anything is.
@@ -113,13 +113,8 @@ func lockPins() (unlock func() error, err error) {
 
 func (m machine) start(start func(*rpi.Pi) (*hub75.Dev, error)) (*hub75Device, error) {
 	pi, err := m.open()
-	switch {
-	case errors.Is(err, rpi.ErrNotPi):
-		return nil, fmt.Errorf(`a panel of type %q cannot be driven: %w; use type "terminal" here`, HUB75, err)
-	case errors.Is(err, fs.ErrPermission):
-		return nil, fmt.Errorf("%w; use sudo, or join the group gpio with 'sudo usermod -aG gpio $USER' and log in again", err)
-	case err != nil:
-		return nil, err
+	if err != nil {
+		return nil, explainPins(err)
 	}
 	unlock, err := m.lock()
 	if err != nil {
@@ -131,6 +126,19 @@ func (m machine) start(start func(*rpi.Pi) (*hub75.Dev, error)) (*hub75Device, e
 		return nil, errors.Join(keyed(err), release())
 	}
 	return &hub75Device{Dev: dev, close: sync.OnceValue(func() error { return errors.Join(dev.Close(), release()) })}, nil
+}
+
+// explainPins adds the cure to a failure to reach the pins.
+func explainPins(err error) error {
+	switch {
+	case errors.Is(err, rpi.ErrNotPi):
+		return fmt.Errorf(`a panel of type %q cannot be driven: %w; use type "terminal" here`, HUB75, err)
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%w; use sudo, or join the group gpio with 'sudo usermod -aG gpio $USER' and log in again", err)
+	case errors.Is(err, ErrBusy):
+		return explain("", err)
+	}
+	return err
 }
 
 // withoutTimers returns the hardware less its PWM block, and less PIO if there is another way to the pins.
@@ -154,16 +162,7 @@ func (p hub75Plan) start(pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev, 
 	}
 
 	boot := host.ReadBoot(root)
-	for _, claim := range host.Claims(root) {
-		if i := slices.IndexFunc(p.Pins, func(u panelconfig.PinUse) bool { return slices.Contains(claim.GPIOs, u.GPIO) }); i >= 0 {
-			cure := "remove its overlay from config.txt, and reboot"
-			if claim.Release != nil {
-				cure = boot.Cure(*claim.Release)
-			}
-			log.Warn(fmt.Sprintf("%s is on GPIO%d, the panel's %s, and can spoil the picture", claim.Function, p.Pins[i].GPIO, p.Pins[i].Signal),
-				"cure", cure)
-		}
-	}
+	warnOfClaims(p.Pins, root, log)
 	cause, cure := dev.Fallback(), `set timing = "software" under [display] to accept it`
 	switch {
 	case cause == nil || p.software:
@@ -188,6 +187,20 @@ func (p hub75Plan) start(pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev, 
 	}
 	log.Warn("the panel's light is timed in software, so lines may flash", "cause", cause, "cure", cure)
 	return dev, nil
+}
+
+// warnOfClaims names the jobs of the system that are on the panel's pins.
+func warnOfClaims(pins []panelconfig.PinUse, root fs.FS, log *slog.Logger) {
+	for _, claim := range host.Claims(root) {
+		if i := slices.IndexFunc(pins, func(u panelconfig.PinUse) bool { return slices.Contains(claim.GPIOs, u.GPIO) }); i >= 0 {
+			cure := "remove its overlay from config.txt, and reboot"
+			if claim.Release != nil {
+				cure = host.ReadBoot(root).Cure(*claim.Release)
+			}
+			log.Warn(fmt.Sprintf("%s is on GPIO%d, the panel's %s, and can spoil the picture", claim.Function, pins[i].GPIO, pins[i].Signal),
+				"cure", cure)
+		}
+	}
 }
 
 const asService = "run lifepanel as the service, or with sudo"

@@ -39,6 +39,8 @@ type Board struct {
 	LosePWMWords int
 	// PIO is the Pi 5's /dev/pio0.
 	PIO PIO
+	// DPI is the display output of the others.
+	DPI DPI
 
 	Stats Stats
 
@@ -76,7 +78,7 @@ type Stats struct {
 func NewBoard(kind hub75.Board, panel *Panel) *Board {
 	b := &Board{kind: kind, panel: panel, StoreCost: storeCosts[kind], SleepCost: 5 * time.Microsecond, Latency: 10 * time.Microsecond, ClockStart: 20 * time.Microsecond}
 	b.turn = sync.NewCond(&b.mu)
-	b.pins.board, b.pwm.board, b.PIO.board = b, b, b
+	b.pins.board, b.pwm.board, b.PIO.board, b.DPI.board = b, b, b, b
 	panel.Drive(0)
 	return b
 }

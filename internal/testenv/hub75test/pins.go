@@ -7,8 +7,8 @@ type pins struct {
 	board *Board
 	// outputs and enables are the processor's levels and, on an RP1, directions.
 	outputs, enables uint32
-	// The pins that follow the processor, the PWM block and PIO.
-	byCPU, byPWM, byPIO uint32
+	// The pins that follow the processor, the PWM block, PIO and the display output.
+	byCPU, byPWM, byPIO, byDPI uint32
 
 	functions [3]uint32  // of a Pi Zero to 4
 	controls  [28]uint32 // of an RP1, as is padsOn
@@ -16,11 +16,11 @@ type pins struct {
 }
 
 func (p *pins) driven() uint32 {
-	return p.byCPU&p.enables | p.byPWM | p.byPIO&p.board.PIO.directions
+	return p.byCPU&p.enables | p.byPWM | p.byDPI | p.byPIO&p.board.PIO.directions
 }
 
 func (p *pins) levels() uint32 {
-	levels := p.outputs&p.byCPU | p.board.PIO.levels&p.byPIO
+	levels := p.outputs&p.byCPU | p.board.PIO.levels&p.byPIO | p.board.DPI.levels&p.byDPI
 	if p.byPWM != 0 && p.board.pwm.high() {
 		levels |= p.byPWM
 	}
@@ -57,13 +57,15 @@ func (g *bcmBlock) Write(writes []hub75.Write) {
 			g.outputs &^= w.Value
 		case 0, 4, 8:
 			g.functions[w.Offset/4] = w.Value
-			g.byCPU, g.byPWM, g.enables = 0, 0, ^uint32(0)
+			g.byCPU, g.byPWM, g.byDPI, g.enables = 0, 0, 0, ^uint32(0)
 			for pin := range 28 {
 				switch function := g.functions[pin/10] >> (pin % 10 * 3) & 7; {
 				case function == 1:
 					g.byCPU |= 1 << pin
 				case pin == 18 && function == 2, pin == 12 && function == 4:
 					g.byPWM |= 1 << pin
+				case function == 6:
+					g.byDPI |= 1 << pin
 				}
 			}
 			(*pins)(g).rejoined()

@@ -1,0 +1,46 @@
+package host
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+)
+
+const (
+	// DPIOverlay names the overlay that switches the DPI output on and takes no pins, and its node in the device tree.
+	DPIOverlay = "lifepanel-dpi"
+	// consoleKey, set to 0, keeps the kernel's console off every display card.
+	consoleKey = "drm_kms_helper.fbdev_emulation"
+)
+
+// The reasons why the DPI output is unfit for a HUB75 panel.
+var (
+	// Other kernels ignore the overlay's pixel format, which would put the signals on the wrong pins.
+	ErrDPIKernel  = errors.New("the display output needs Raspberry Pi's kernel and device tree, as in Raspberry Pi OS")
+	ErrDPITaken   = errors.New("another overlay has given the header's pins to the display output")
+	ErrDPIOverlay = errors.New("the overlay " + DPIOverlay + " is not loaded")
+	ErrDPIConsole = errors.New("the kernel's console is not kept off the display output, so after a crash its pixels would light the panel")
+)
+
+// DPIFaults returns what, in the way that the system was booted, makes the DPI output unfit.
+func DPIFaults(root fs.FS) (faults []error) {
+	switch {
+	case !TakesDTParams(root):
+		return []error{ErrDPIKernel}
+	case len(deviceTreeBytes(root, "soc/dpi@7e208000/pinctrl-0")) > 0:
+		return []error{ErrDPITaken}
+	case string(deviceTreeBytes(root, DPIOverlay+"/bus-format")) != "\x00\x00\x10\x0a":
+		faults = append(faults, ErrDPIOverlay)
+	}
+	// That a card has no console now is not enough: at boot, the console comes a moment after the card.
+	running := Boot{CommandLine: text(root, "proc/cmdline")}
+	if !slices.Contains([]string{"0", "n", "N"}, running.KernelValue(consoleKey)) {
+		faults = append(faults, ErrDPIConsole)
+	}
+	return faults
+}
+
+// ConsoleOff returns the change that cures [ErrDPIConsole].
+func ConsoleOff() BootChange {
+	return BootChange{Why: "Keep the text console off the panel, and with it off HDMI", Set: []string{consoleKey + "=0"}}
+}
