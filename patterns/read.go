@@ -1,7 +1,6 @@
 package patterns
 
 import (
-	"archive/zip"
 	"cmp"
 	"errors"
 	"fmt"
@@ -37,7 +36,7 @@ type Reader struct {
 
 // Read is like the function [Read].
 func (reader Reader) Read(r io.Reader, filename string) (*Pattern, error) {
-	p := parser{Pattern: new(Pattern), tables: reader.Tables}
+	p := parser{Pattern: new(Pattern), tables: tableFinder{elsewhere: reader.Tables}}
 	if err := p.read(r, filename); err != nil {
 		return nil, err
 	}
@@ -55,7 +54,7 @@ type Summary struct {
 // Measure is like Read and gives the same errors, but keeps no cells, so the
 // memory that it takes follows the size of the file and not that of the pattern.
 func (reader Reader) Measure(r io.Reader, filename string) (Summary, error) {
-	p := parser{Pattern: new(Pattern), tables: reader.Tables, measuring: true}
+	p := parser{Pattern: new(Pattern), tables: tableFinder{elsewhere: reader.Tables}, measuring: true}
 	if err := p.read(r, filename); err != nil {
 		return Summary{}, err
 	}
@@ -80,7 +79,9 @@ func (p *parser) read(r io.Reader, filename string) error {
 		p.note("the file mentions the rule %s where no rule is read, and does not run under it: give it after rule = in an RLE header, or in a line !Rule: above a picture",
 			excerpt(p.remarkedRule))
 	}
-	p.noteUnusedTable()
+	if name := p.tables.unused(); name != "" {
+		p.note("the file holds the rule table %s, but does not run under it: name it after rule = in the header", excerpt(name))
+	}
 	p.Name = cmp.Or(NameOf(filename), NameOf(p.Title+".rle"), "pattern")
 	p.Title = cmp.Or(p.Title, p.Name)
 	return nil
@@ -123,11 +124,8 @@ type parser struct {
 	remarks      int    // comments that looked like a rule
 	remarkedRule string // one that only a comment gives
 
-	tables      func(name string) (engine.Rule, error)
-	tablesRead  int
-	inline      passage     // the rule tables within the file
-	member      string      // the file in a zip archive that is being read
-	ruleMembers []*zip.File // the rule files beside it
+	tables tableFinder
+	member string // the file in a zip archive that is being read
 
 	// The rest is for RLE.
 	size     image.Point  // from the header
@@ -144,7 +142,7 @@ func (p *parser) parse(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	file, err := p.cutTables(content)
+	file, err := p.tables.cut(content)
 	if err != nil {
 		return err
 	}

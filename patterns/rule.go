@@ -65,7 +65,7 @@ func (p *parser) findRule(spelling string) (engine.Rule, error) {
 	var missing error
 	if tableName.MatchString(spelling) {
 		var table engine.Rule
-		if table, missing = p.findTable(spelling); !errors.Is(missing, fs.ErrNotExist) {
+		if table, missing = p.tables.find(spelling); !errors.Is(missing, fs.ErrNotExist) {
 			return table, missing
 		}
 	}
@@ -90,93 +90,6 @@ func (p *parser) findRule(spelling string) (engine.Rule, error) {
 		return nil, fmt.Errorf("%w; if it is a rule table, %w", err, missing)
 	}
 	return nil, err
-}
-
-// missingTable is the error for a rule table that is nowhere to be found.
-type missingTable string
-
-func (name missingTable) Error() string {
-	return fmt.Sprintf("%s.rule was not found: add its text to the end of the pattern", string(name))
-}
-
-func (missingTable) Is(target error) bool { return target == fs.ErrNotExist }
-
-// findTable looks inside the file, then in its zip archive, and then asks the caller.
-func (p *parser) findTable(name string) (rule engine.Rule, err error) {
-	for _, find := range []func(string) (engine.Rule, error){p.tableInFile, p.tableInArchive, p.tables} {
-		if find == nil {
-			continue
-		}
-		if rule, err = find(name); !errors.Is(err, fs.ErrNotExist) {
-			if p.tablesRead++; p.tablesRead > maxTables {
-				return nil, fmt.Errorf("the file names more than %d rule tables: keep each pattern in a file of its own", maxTables)
-			}
-			break
-		}
-	}
-	return rule, err
-}
-
-var (
-	tableStart = regexp.MustCompile(`(?m)^[ \t]*@RULE[ \t]+(\S+)`)
-	tableBody  = regexp.MustCompile(`(?m)^[ \t]*@(TABLE|TREE)\b`)
-	// patternStart is stricter than isRLEHeader, because a table's description may hold program code.
-	patternStart = regexp.MustCompile(`(?m)^[ \t]*(#.*\n)*[ \t]*x *= *\d+[, ]*y *= *\d+[, ]*rule *=`)
-)
-
-// cutTables takes the rule tables out of a file. They follow the pattern, or come before its RLE header.
-func (p *parser) cutTables(content string) (passage, error) {
-	var start []int
-	if strings.Contains(content, "@RULE") {
-		start = tableStart.FindStringIndex(content)
-	}
-	if start == nil {
-		return passage{content, 1}, nil
-	}
-	from := func(offset int) passage { return passage{content[offset:], 1 + strings.Count(content[:offset], "\n")} }
-	above := content[:start[0]]
-	p.inline = from(start[0])
-	if header := patternStart.FindStringIndex(p.inline.text); header != nil && !patternStart.MatchString(above) {
-		p.inline.text = p.inline.text[:header[0]]
-		return from(start[0] + header[0]), nil
-	}
-	if strings.TrimSpace(above) == "" {
-		return passage{}, unsupported("a rule table is not supported as a pattern: put it in the rules folder, or beside the patterns that use it")
-	}
-	return passage{above, 1}, nil
-}
-
-func (p *parser) tableInFile(name string) (engine.Rule, error) {
-	for _, m := range tableStart.FindAllStringSubmatchIndex(p.inline.text, maxRules) {
-		if strings.EqualFold(p.inline.text[m[2]:m[3]], name) {
-			// Empty lines keep the numbers in a message true.
-			above := strings.Repeat("\n", p.inline.first-1+strings.Count(p.inline.text[:m[0]], "\n"))
-			return parseTable(name, "its rule table", above+p.inline.text[m[0]:])
-		}
-	}
-	return nil, missingTable(name)
-}
-
-// parseTable takes a rule file that has only colours or icons as missing.
-func parseTable(name, where, content string) (engine.Rule, error) {
-	if !tableBody.MatchString(content) {
-		return nil, missingTable(name)
-	}
-	rule, err := engine.ParseTable(content)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", where, err)
-	}
-	if !strings.EqualFold(rule.String(), name) {
-		return nil, fmt.Errorf("%s holds the rule %s: change its @RULE line to %s", where, excerpt(rule.String()), name)
-	}
-	return rule, nil
-}
-
-// noteUnusedTable tells of a table in the file that the pattern does not name.
-func (p *parser) noteUnusedTable() {
-	if m := tableStart.FindStringSubmatch(p.inline.text); m != nil && p.tablesRead == 0 && tableBody.MatchString(p.inline.text) {
-		p.note("the file holds the rule table %s, but does not run under it: name it after rule = in the header", excerpt(m[1]))
-	}
 }
 
 // ruleRemark matches a comment that gives a rule and nothing else: "Rule: B36/S23", "rule = HighLife" or "B36/S23".

@@ -6,12 +6,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
-	"lifepanel/engine"
 	"lifepanel/internal/text"
 )
 
@@ -46,7 +44,7 @@ func (p *parser) openArchive(data []byte) ([]byte, error) {
 		switch extension := path.Ext(name); {
 		case f.FileInfo().IsDir() || name[0] == '.':
 		case extension == ".rule":
-			p.ruleMembers = append(p.ruleMembers, f)
+			p.tables.members = append(p.tables.members, f)
 		case slices.Contains(scriptExtensions, extension):
 			script = cmp.Or(script, f.Name)
 		case slices.Contains(patternExtensions, extension):
@@ -97,26 +95,4 @@ func unpack(f *zip.File) (data []byte, err error) {
 		return nil, fmt.Errorf("the zip archive is damaged or cut short (%w): copy the file again", err)
 	}
 	return data, err
-}
-
-func (p *parser) tableInArchive(name string) (engine.Rule, error) {
-	i := slices.IndexFunc(p.ruleMembers, func(f *zip.File) bool { return strings.EqualFold(path.Base(memberPath(f)), name+".rule") })
-	if i < 0 {
-		return nil, missingTable(name)
-	}
-	member := p.ruleMembers[i]
-	where := text.Line(member.Name, maxName)
-	data, err := unpack(member)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", where, err)
-	}
-	content, fits := text.Decode(data, engine.MaxTableText)
-	if !fits {
-		return nil, fmt.Errorf("%s: %w", where, errTooLong)
-	}
-	rule, err := parseTable(name, where, content)
-	if errors.Is(err, fs.ErrNotExist) { // It is not unpacked a second time.
-		p.ruleMembers = nil
-	}
-	return rule, err
 }
