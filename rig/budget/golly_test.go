@@ -31,20 +31,22 @@ func BenchmarkBesideGolly(b *testing.B) {
 		side, generations     int
 		seed                  uint64
 		density               float64
+		tile                  int // the side of the soup, which is repeated over the board
 	}{
-		{"life/64x64", "B3/S23", "QuickLife", 64, 100_000, 1, 35},
-		{"34-life/64x64", "B34/S34", "QuickLife", 64, 100_000, 1, 35},
-		{"life/640x640", "B3/S23", "QuickLife", 640, 5000, 1, 35},
-		{"wireworld/64x64", "WireWorld", "RuleLoader", 64, 10_000, 1, 75},
-		{"langtons-loops/64x64", "Langtons-Loops", "RuleLoader", 64, 10_000, 1, 90},
-		{"bosco/64x64", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", 64, 100_000, 25, 50}, // most soups die out
+		{"life/64x64", "B3/S23", "QuickLife", 64, 100_000, 1, 35, 64},
+		{"34-life/64x64", "B34/S34", "QuickLife", 64, 100_000, 1, 35, 64},
+		{"life/640x640", "B3/S23", "QuickLife", 640, 5000, 1, 35, 640},
+		{"wireworld/64x64", "WireWorld", "RuleLoader", 64, 10_000, 1, 75, 64},
+		{"langtons-loops/64x64", "Langtons-Loops", "RuleLoader", 64, 10_000, 1, 90, 64},
+		// Soups under Bosco's rule thin out, but this one becomes an oscillator with half of all cells alive.
+		{"bosco/64x64", "R5,C0,M1,S34..58,B34..45,NM", "Larger than Life", 64, 100_000, 1462, 50, 16},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			dir, generations := b.TempDir(), strconv.Itoa(c.generations)
 			soup, ours, theirs := filepath.Join(dir, "soup.rle"), filepath.Join(dir, "ours.rle"), filepath.Join(dir, "theirs.rle")
-			board := newBoard(b, c.rule, c.side)
+			board := newBoard(b, c.rule, c.tile)
 			board.Soup(c.seed, c.density)
-			writeBoard(b, soup, board)
+			writeBoard(b, soup, board, c.side)
 			ourBest, theirBest := time.Duration(math.MaxInt64), time.Duration(math.MaxInt64)
 			for b.Loop() {
 				theirBest = min(theirBest, processorTime(b, bgolly, "-a", c.algorithm, "-s", gollyRules, "-q", "-q", "-m", generations, "-o", theirs, soup))
@@ -79,17 +81,17 @@ func newBoard(b *testing.B, name string, side int) *engine.Board {
 	return board
 }
 
-// writeBoard writes a header as large as the board, which fixes the cells' place in Golly.
-func writeBoard(b *testing.B, path string, board *engine.Board) {
+// writeBoard repeats a board over a torus. Its header is as large as that, which fixes the cells' place in Golly.
+func writeBoard(b *testing.B, path string, board *engine.Board, side int) {
 	b.Helper()
-	side, letters := board.Width(), "bo"
+	letters := "bo"
 	if board.Rule().States() > 2 {
 		letters = ".ABCDEFG"
 	}
 	text := fmt.Appendf(nil, "x = %d, y = %[1]d, rule = %s:T%[1]d,%[1]d\n", side, board.Rule())
 	for y := range side {
 		for x := range side {
-			text = append(text, letters[board.At(x, y)])
+			text = append(text, letters[board.At(x%board.Width(), y%board.Height())])
 		}
 		text = append(text, "$\n"...)
 	}
