@@ -202,6 +202,22 @@ func TestStepDoesNotDropWhatWaitsForAJump(t *testing.T) {
 	expect(t, "the generation", d.Status().Generation, 510)
 }
 
+func TestRestartDoesNotDropARuleOrPatternThatIsOnItsWay(t *testing.T) {
+	for key, value := range map[settings.Key]string{settings.Rule: "highlife", settings.Pattern: "acorn"} {
+		d := newDesk(t, panel(64, 32))
+		d.wait(time.Second)
+		d.director.SetBackground(func(work func() func()) { d.jobs = append(d.jobs, work) })
+		d.mustSet(key, value)
+		d.director.Restart()
+		for ; len(d.jobs) > 0; d.jobs = d.jobs[1:] {
+			d.jobs[0]()()
+		}
+		expect(t, "the rule", d.run().Board.Rule(), d.set.Life.Rule)
+		expect(t, "the pattern", d.Status().Pattern, d.set.Life.Pattern)
+		expect(t, "the generation", d.Status().Generation, 0)
+	}
+}
+
 func TestReplacedDrawingOutlastsABoardThatIsPutAside(t *testing.T) {
 	for _, zooms := range [][]string{{"2"}, {"2", "1"}} {
 		d := newDesk(t, matrix)

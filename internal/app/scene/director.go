@@ -235,10 +235,16 @@ func (d *Director) replay() {
 	}
 }
 
-// Restart is the owner asking for the run again.
+// Restart is the owner asking for the run again. It waits for a rule or pattern that
+// is on its way, since the settings already name that.
 func (d *Director) Restart() {
-	d.Past.remember(nil)
-	d.replay()
+	if d.Past.travelling() {
+		d.errands.Cancel()
+	}
+	d.errands.Afterwards(func() {
+		d.Past.remember(nil)
+		d.replay()
+	})
 }
 
 // Load puts a pattern of the owner's on show.

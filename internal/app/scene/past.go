@@ -193,11 +193,16 @@ func (p *Past) Goto(generation int64, arrived func()) error {
 	return nil
 }
 
-// whenReady waits for a board that is on its way. It takes over from a journey, unless something else waits for that.
+// travelling reports whether a jump in time is under way, and nothing else waits for it.
+func (p *Past) travelling() bool {
+	return p.heading != nil && p.d.errands.Busy() && !p.d.errands.Queued()
+}
+
+// whenReady waits for a board that is on its way, but takes over from a jump in time.
 func (p *Past) whenReady(act func(r *play.Run, tick int64)) {
 	d := p.d
 	d.SetPaused(true)
-	if p.heading != nil && d.errands.Busy() && !d.errands.Queued() {
+	if p.travelling() {
 		d.Interrupt()
 		act(d.owners.run, *p.heading)
 		return
