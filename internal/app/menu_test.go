@@ -62,7 +62,7 @@ func TestEditedRuleIsKept(t *testing.T) {
 	d.do(hold(input.Knob), press(input.Rule))
 
 	d = d.reboot(endlessGlider, d.FinalMemory())
-	for range engine.Presets() {
+	for range len(d.director.Maker.Rules()) - 1 {
 		d.do(press(input.Rule))
 	}
 	expect(t, "rule at the end of the round", d.Status().Rule, "B34/S234")

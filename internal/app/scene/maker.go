@@ -232,11 +232,14 @@ func (m *Maker) Chosen() (*library.Entry, error) {
 	return nil, nil
 }
 
-// Rules returns the rule button's round.
+// Rules returns the rule button's round. A rule that needs a larger board is in it only while it is the owner's.
 func (m *Maker) Rules() []engine.Rule {
 	var rules []engine.Rule
+	board := m.Config()
 	for _, preset := range engine.Presets() {
-		rules = append(rules, preset.Rule)
+		if preset.Fits(board.Width, board.Height) || preset.Rule == board.Rule {
+			rules = append(rules, preset.Rule)
+		}
 	}
 	for _, named := range m.Settings.Rules {
 		if !slices.Contains(rules, named.Rule) {
