@@ -55,10 +55,8 @@ type Options struct {
 
 // App is the whole state of the appliance.
 type App struct {
-	layers *settings.Layers
-	set    settings.Settings // in force; the parts read it through a pointer
-
-	reverted bool // until TakeReverted
+	set     settings.Settings // in force; the parts read it through a pointer
+	changes Changes
 
 	power    power.Power
 	player   *play.Player
@@ -77,7 +75,8 @@ type light struct {
 
 // New returns the appliance as Options.Memory left it.
 func New(now time.Time, o Options) *App {
-	a := &App{layers: o.Layers, set: o.Layers.Settings(), boot: o.Boot}
+	a := &App{set: o.Layers.Settings(), boot: o.Boot}
+	a.changes = Changes{app: a, layers: o.Layers}
 	a.power = power.Power{Settings: &a.set, Off: o.Memory.Off, Zone: o.Zone, TimeIsSet: o.TimeIsSet}
 	a.power.Advance(now)
 	a.power.RecallTime(o.Memory.HandTime, o.Boot)
@@ -85,12 +84,12 @@ func New(now time.Time, o Options) *App {
 	a.director = scene.NewDirector(a.player, scene.Maker{Settings: &a.set, Library: o.Library, Pilot: o.Pilot}, o.Seed)
 	a.ui = ui.New(ui.Parts{
 		Settings: &a.set, Power: &a.power, Player: a.player, Director: a.director,
-		Choose: a.choose, About: o.About, Save: o.Save,
+		Choose: a.changes.choose, About: o.About, Save: o.Save,
 	})
 	a.director.Audience, a.director.Time = a.ui.Screens, &a.power
 	a.director.Playlists.Trial = o.Playlist
 	a.followSchedule()
-	a.tellIfPutAside(a.director.Recall(o.Memory))
+	a.changes.tellIfPutAside(a.director.Recall(o.Memory))
 	a.director.SetBackground(o.Background) // only now, since there must be a first run
 	a.Advance(now)
 	return a
@@ -184,7 +183,7 @@ func (a *App) TakeMemory() (Memory, bool) {
 func (a *App) FinalMemory() Memory { return a.memory(true) }
 
 func (a *App) memory(standing bool) Memory {
-	m := Memory{Settings: a.layers.Saved(), Off: a.power.Off, HandTime: a.power.StoreTime(a.boot)}
+	m := Memory{Settings: a.changes.layers.Saved(), Off: a.power.Off, HandTime: a.power.StoreTime(a.boot)}
 	a.director.Store(&m, standing)
 	return m
 }

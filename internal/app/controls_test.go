@@ -1,6 +1,7 @@
 package app
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -47,11 +48,12 @@ func TestRuleButtonKeepsTheCellsAndGoesRound(t *testing.T) {
 	expect(t, "same cells", d.run().Board.Grid().Equal(cells), true)
 	expect(t, "generation", d.Status().Generation, 1)
 	seen := map[string]bool{}
-	for range engine.Presets() {
+	round := slices.DeleteFunc(engine.Presets(), func(p engine.Preset) bool { return !p.Fits(16, 16) })
+	for range round {
 		seen[d.Status().Rule] = true
 		d.do(press(input.Rule), press(input.Step))
 	}
-	expect(t, "rules seen", len(seen), len(engine.Presets()))
+	expect(t, "rules seen", len(seen), len(round))
 	expect(t, "rule after a round", d.Status().RuleName, "highlife")
 }
 
@@ -106,8 +108,23 @@ func TestZoomAndPanelChangeTheBoard(t *testing.T) {
 	d.load("20o!")
 	d.mustSet(settings.Zoom, "4")
 	expect(t, "cells of a drawing too wide for the zoom", d.Status().Population, 20)
-	d.SetConfig(parse(t, matrix))
+	d.changes.SetConfig(parse(t, matrix))
 	d.publish()
 	expect(t, "frame width", d.shown.Rect.Dx(), 32)
 	expect(t, "view width", d.Status().View.Width, 8)
+}
+
+func TestTheRuleButtonPassesOverRulesThatNeedMoreRoom(t *testing.T) {
+	for config, want := range map[string]string{
+		panel(32, 8):  "life",
+		panel(32, 32): "cyclic",
+		panel(32, 8) + "[life]\nworld = '64x64'\n": "cyclic",
+	} {
+		d := newDesk(t, config)
+		d.mustSet(settings.Rule, "langtons-ant")
+		d.do(press(input.Rule))
+		expect(t, "the rule after the ant", d.Status().RuleName, want)
+	}
+	d := newDesk(t, panel(32, 8)+"[life]\nrule = 'bosco'\n")
+	expect(t, "the owner's rule is in the menu", slices.Contains(d.director.Maker.Rules(), d.set.Life.Rule), true)
 }

@@ -91,7 +91,14 @@ func (d *desk) useFolder(files map[string]string) string {
 func (d *desk) run() *play.Run       { return d.player.Run }
 func (d *desk) now() time.Time       { return d.player.Now() }
 func (d *desk) screens() *ui.Screens { return d.ui.Screens }
-func (d *desk) origin() state.Origin { return d.FinalMemory().Run.Origin }
+
+// origin is that of the run as it would be stored. A playlist's is not.
+func (d *desk) origin() (origin state.Origin) {
+	if run := d.FinalMemory().Run; run != nil {
+		origin = run.Origin
+	}
+	return origin
+}
 
 // reboot starts again from the memory, by way of JSON as the state file does.
 func (d *desk) reboot(config string, memory Memory) *desk {
@@ -164,7 +171,7 @@ func (d *desk) do(gestures ...input.Gesture) {
 
 func (d *desk) mustSet(key settings.Key, value string) {
 	d.t.Helper()
-	if err := d.Set(key, value); err != nil {
+	if err := d.changes.Set(key, value); err != nil {
 		d.t.Fatal(err)
 	}
 }

@@ -105,7 +105,7 @@ func TestUnsavedBoardOutlastsAnyChangeOfSettings(t *testing.T) {
 				change := func(config string) {
 					switch how {
 					case "live":
-						d.SetConfig(parse(t, config))
+						d.changes.SetConfig(parse(t, config))
 					case "stopped":
 						d = d.reboot(config, d.FinalMemory())
 					default:
@@ -128,10 +128,10 @@ func TestUnsavedBoardOutlastsAnyChangeOfSettings(t *testing.T) {
 func TestKeptBoardIsAnnouncedAndGivesWayToNewWork(t *testing.T) {
 	d := newDesk(t, matrix)
 	d.load(wideDrawing)
-	d.SetConfig(parse(t, panel(32, 3)))
+	d.changes.SetConfig(parse(t, panel(32, 3)))
 	expect(t, "cells, through a window", d.Status().Population, 46)
 	d.until("the news", 20*time.Second, func() bool { return d.toast() == "Board kept" })
 	d.load("3o!")
-	d.SetConfig(parse(t, matrix))
+	d.changes.SetConfig(parse(t, matrix))
 	expect(t, "cells", d.Status().Population, 3)
 }

@@ -48,7 +48,7 @@ const eveningBlinker, eveningMaze, eveningToad = "blinker life 16x4 fire 2", "ra
 
 func TestItemsHaveTheirOwnSettingsAndLengths(t *testing.T) {
 	d := newDesk(t, evening)
-	owners := fmt.Sprint(d.layers.Values())
+	owners := fmt.Sprint(d.changes.layers.Values())
 	for _, want := range []struct {
 		showing string
 		seconds time.Duration
@@ -58,7 +58,7 @@ func TestItemsHaveTheirOwnSettingsAndLengths(t *testing.T) {
 		d.nextRun(time.Minute)
 		expect(t, "time played", r.Played, want.seconds*time.Second)
 	}
-	expect(t, "the owner's settings", fmt.Sprint(d.layers.Values()), owners)
+	expect(t, "the owner's settings", fmt.Sprint(d.changes.layers.Values()), owners)
 	expect(t, "writes to the card", d.stored, 1)
 	expect(t, "the warning", strings.Contains(d.warnings(), `the playlist evening skips "nonesuch"`), true)
 
@@ -159,7 +159,7 @@ func TestFavouritesBuildAPlaylist(t *testing.T) {
 		ui.Next(d.ui)
 	}
 	d.pick("Favourite") // the blinker again
-	d.Reset()
+	d.changes.Reset()
 	d = d.reboot(slow, d.FinalMemory())
 	d.pick("Playlist", "Favourites")
 	for _, want := range []string{eveningMaze, eveningToad, eveningMaze} {

@@ -142,7 +142,7 @@ func TestPatternButtonVisitsWhatFitsWithSoupsBetween(t *testing.T) {
 		if sinceSoup > 10 || d.Status().Pattern != name && name != "gone" {
 			t.Fatalf("%s is on show for %s, %d presses after a soup", d.Status().Pattern, name, sinceSoup)
 		}
-		if saved := d.layers.Saved(); d.reboot(panel(8, 8), Memory{Settings: saved}).set.Life.Pattern != name {
+		if saved := d.changes.layers.Saved(); d.reboot(panel(8, 8), Memory{Settings: saved}).set.Life.Pattern != name {
 			t.Errorf("%s does not outlast a restart", name)
 		}
 		seen = append(seen, name)
@@ -273,7 +273,7 @@ func TestEditedRulesAreKeptByName(t *testing.T) {
 		d.do(hold(input.Rule), twist(clicks), press(input.Knob), twist(-1-clicks), press(input.Knob))
 		expect(t, "toast", d.toast(), fmt.Sprint("Kept as mine-", 1+clicks))
 	}
-	d.Reset()
+	d.changes.Reset()
 	d = d.reboot(config, d.FinalMemory())
 	var round []string
 	for range d.director.Maker.Rules() {
@@ -283,6 +283,6 @@ func TestEditedRulesAreKeptByName(t *testing.T) {
 	expect(t, "the end of the round", fmt.Sprint(round[len(round)-4:]), "[mine-1 mine-2 slow-fire life]")
 	d.mustSet(settings.Rule, "Mine 2")
 	expect(t, "by name", d.run().Board.Rule(), engine.WithDial(engine.Life(), 1, 1))
-	d.Reset("rules.mine-2")
+	d.changes.Reset("rules.mine-2")
 	expect(t, "forgotten", len(d.set.Rules), 2)
 }

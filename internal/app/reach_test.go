@@ -126,7 +126,7 @@ func TestEverythingIsReachable(t *testing.T) {
 	}
 	for _, key := range []settings.Key{
 		settings.Speed, settings.Brightness, settings.Palette, settings.Edges, settings.Zoom,
-		settings.Density, settings.MaxAge, settings.Autopilot, settings.Tour, settings.World, settings.Lock,
+		settings.Density, settings.MaxAge, settings.Autopilot, settings.Tour, settings.World, settings.Lock, settings.PlaylistKey,
 	} {
 		want = append(want, "set "+string(key))
 	}
@@ -134,7 +134,9 @@ func TestEverythingIsReachable(t *testing.T) {
 		want = append(want, "pattern "+p.Name)
 	}
 	for _, preset := range engine.Presets() {
-		want = append(want, "rule "+preset.Rule.String())
+		if preset.Fits(seed.set.Panel.Width, seed.set.Panel.Height) {
+			want = append(want, "rule "+preset.Rule.String())
+		}
 	}
 	for i, part := range engine.Dials(engine.Life()) {
 		want = append(want, "rule "+engine.WithDial(engine.Life(), i, 1-part.Value).String())
@@ -227,13 +229,13 @@ func TestRandomUseNeverPanicsOrTraps(t *testing.T) {
 		case n < 960:
 			d.ui.Paint(image.Pt(random.IntN(40)-4, random.IntN(40)-4), random.IntN(2) == 0)
 		case n < 965:
-			d.SetConfig(parse(t, configs[random.IntN(len(configs))]))
+			d.changes.SetConfig(parse(t, configs[random.IntN(len(configs))]))
 		case n < 967:
 			d = d.reboot(configs[random.IntN(len(configs))], d.FinalMemory())
 			d.director.SetBackground(background)
 			out = nil
 		case n < 969:
-			d.Reset()
+			d.changes.Reset()
 		case n < 972:
 			d.backOut([][]input.Gesture{knobAlone, buttonsAlone}[random.IntN(2)])
 		case n < 974:
@@ -257,7 +259,7 @@ func TestRandomUseNeverPanicsOrTraps(t *testing.T) {
 		if board := d.run().Board; max(board.Width(), board.Height()) > settings.MaxWorldSide || d.previewing() && !d.screens().Busy() {
 			t.Fatalf("a %dx%d board on %+v, previewing: %v", board.Width(), board.Height(), d.set.Panel, d.previewing())
 		}
-		if saved := d.layers.Saved(); i%20 == 0 {
+		if saved := d.changes.layers.Saved(); i%20 == 0 {
 			if warnings := settings.NewLayers(panels.Catalog, parse(t, saved.Config), nil, saved).Warnings(); warnings != nil {
 				t.Fatalf("the controls asked for what the settings refuse: %v", warnings)
 			}

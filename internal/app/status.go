@@ -30,7 +30,7 @@ func (a *App) Status() control.Status {
 	if r.Outlook != nil {
 		s.Fate = r.Outlook.Fate
 	}
-	for _, value := range a.layers.Values() {
+	for _, value := range a.changes.layers.Values() {
 		s.Settings[string(value.Key)] = control.Setting{Value: value.Text, Source: string(value.Source)}
 	}
 	return s
@@ -39,7 +39,7 @@ func (a *App) Status() control.Status {
 // Warnings lists what the settings or the patterns folder ask for and cannot have.
 // Their text may take a while to work out, and may be asked for on any goroutine.
 func (a *App) Warnings() []error {
-	return slices.Concat(a.layers.Warnings(), a.director.Maker.Library.Problems(), a.director.Warnings())
+	return slices.Concat(a.changes.layers.Warnings(), a.director.Maker.Library.Problems(), a.director.Warnings())
 }
 
 // Records lists the longest runs and then the rarest finds, in the order that Replay counts them.

@@ -178,8 +178,8 @@ func TestTour(t *testing.T) {
 	d = newDesk(t, matrix+"[life]\ntour = true\n")
 	stops := 0
 	for stops == 0 || d.FinalMemory().TourStop > 1 {
-		d.SetConfig(parse(t, matrix))
-		d.SetConfig(parse(t, matrix+"[life]\ntour = true\n"))
+		d.changes.SetConfig(parse(t, matrix))
+		d.changes.SetConfig(parse(t, matrix+"[life]\ntour = true\n"))
 		stops++
 	}
 	presets := slices.DeleteFunc(engine.Presets(), func(p engine.Preset) bool { return !p.Fits(32, 8) })
@@ -228,7 +228,7 @@ func TestTourOutlastsAPowerCutAndAnOlderPattern(t *testing.T) {
 	const both = matrix + "[life]\npattern = 'glider'\ntour = true\n"
 	expect(t, "with both in the config", newDesk(t, both).origin(), state.FromTour)
 	d = newDesk(t, matrix)
-	d.SetConfig(parse(t, both))
+	d.changes.SetConfig(parse(t, both))
 	expect(t, "with both in one edit", d.origin(), state.FromTour)
 }
 

@@ -100,7 +100,7 @@ func TestVariety(t *testing.T) {
 	for name, config := range map[string]string{"8x8": panel(8, 8), "32x8": panel(32, 8), "32x8-mono": matrix, "64x64": panel(64, 64)} {
 		t.Run(name, func(t *testing.T) {
 			d := newDesk(t, config+variety)
-			owners := d.layers.Values()
+			owners := d.changes.layers.Values()
 			seen := d.watch(stretch)
 			rules, palettes, shown := map[engine.Rule]bool{}, map[string]bool{}, map[string]time.Time{}
 			var all viewing
@@ -127,7 +127,7 @@ func TestVariety(t *testing.T) {
 			expect(t, "no scene over three minutes", longest <= 3*time.Minute, true)
 			expect(t, "text within a tenth of the time", all.text <= stretch/10, true)
 			expect(t, "writes to the card, the first at the start", d.stored, 1)
-			expect(t, "the owner's settings", fmt.Sprint(d.layers.Values()), fmt.Sprint(owners))
+			expect(t, "the owner's settings", fmt.Sprint(d.changes.layers.Values()), fmt.Sprint(owners))
 			if stretch < 3*time.Hour {
 				expect(t, "lively for most of the time", percent(all.lively, all.judged) >= 80, true)
 				return

@@ -69,7 +69,7 @@ func TestZoomAndPanelLeaveASetWorldAlone(t *testing.T) {
 	r := d.run()
 	d.mustSet(settings.Zoom, "2")
 	expect(t, "view", d.Status().View.Width, 16)
-	d.SetConfig(parse(t, panel(16, 16)+"[life]\nworld = '64x64'\n"))
+	d.changes.SetConfig(parse(t, panel(16, 16)+"[life]\nworld = '64x64'\n"))
 	expect(t, "view on another panel", d.Status().View.Width, 8)
 	expect(t, "the same run", d.run(), r)
 }
@@ -94,14 +94,14 @@ func TestPastTheLimitTheRunGoesOn(t *testing.T) {
 	d.useFolder(map[string]string{"giant.rle": giant})
 	r := d.run()
 	p, _ := patterns.Read(strings.NewReader(giant), "giant.rle")
-	for _, err := range []error{d.Load(p), d.Set(settings.Pattern, "giant")} {
+	for _, err := range []error{d.Load(p), d.changes.Set(settings.Pattern, "giant")} {
 		if err == nil || !strings.Contains(err.Error(), "1102x1") || !strings.Contains(err.Error(), "1024x1024") {
 			t.Errorf("got %v", err)
 		}
 	}
 	d.pick("Pattern", "file", "giant")
 	expect(t, "toast", strings.HasPrefix(d.toast(), "Too large"), true)
-	d.SetConfig(parse(t, matrix+"[life]\npattern = 'giant'\n"))
+	d.changes.SetConfig(parse(t, matrix+"[life]\npattern = 'giant'\n"))
 	expect(t, "warning", strings.Contains(d.warnings(), "1024x1024"), true)
 	expect(t, "the same run", d.run(), r)
 }

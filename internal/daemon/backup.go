@@ -58,7 +58,7 @@ func (b *backups) restart(memory app.Memory) (replaced app.Memory, err error) {
 		b.d.app.Stop()
 		b.d.app = app.New(time.Now(), options)
 		if newer := b.d.config.Load(); newer != config {
-			b.d.app.SetConfig(newer.file)
+			b.d.app.Changes().SetConfig(newer.file)
 		}
 		b.d.followSettings()
 		if l := b.d.patterns.library.Load(); l != nil {

@@ -160,7 +160,7 @@ func (f *patternFolder) handleDelete(ctx context.Context, r control.Request) (co
 func (f *patternFolder) handleRename(ctx context.Context, r control.Request) (control.Response, error) {
 	renamed, err := f.editLibrary(func() (library.Edit, error) { return f.folder.Rename(ctx, r.Name, r.Value) })
 	if err == nil && renamed.NewName != "" {
-		f.d.post(func() { f.d.app.Renamed(renamed.OldName, renamed.NewName) })
+		f.d.post(func() { f.d.app.Changes().Renamed(renamed.OldName, renamed.NewName) })
 	}
 	return control.Response{Path: renamed.Path}, err
 }

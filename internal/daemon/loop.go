@@ -89,7 +89,7 @@ func (d *daemon) post(action func()) { _ = d.do(d.ctx, action) }
 
 // publish hands out whatever has changed: the frame, the state, the status line.
 func (d *daemon) publish() {
-	if d.app.TakeReverted() {
+	if d.app.Changes().TakeReverted() {
 		d.followSettings()
 	}
 	if img := d.app.Frame(); img != nil {
@@ -176,7 +176,7 @@ func (d *daemon) configChanged(file *settings.File, err error) {
 			d.log.Info("the config file is good again")
 		}
 		d.config.Store(&loadedConfig{file: file})
-		d.app.SetConfig(file)
+		d.app.Changes().SetConfig(file)
 		d.followSettings()
 	})
 }
@@ -189,5 +189,5 @@ func (d *daemon) configFailed(outcome string, err error) {
 	}
 	d.configError = err.Error()
 	d.log.Warn(outcome, "error", err)
-	d.app.ConfigFailed()
+	d.app.Changes().ConfigFailed()
 }

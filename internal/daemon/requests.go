@@ -127,10 +127,10 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 		return always(func() { d.app.Controls().Paint(r.At, r.Drag) })
 	case control.OpReset:
 		if r.Name == "" {
-			return always(func() { d.app.Reset(); d.followSettings() })
+			return always(func() { d.app.Changes().Reset(); d.followSettings() })
 		}
 		key, err := settings.ParseKey(r.Name)
-		return func() error { d.app.Reset(key); d.followSettings(); return nil }, err
+		return func() error { d.app.Changes().Reset(key); d.followSettings(); return nil }, err
 	case control.OpReplay:
 		return func() error { return d.app.Replay(r.Number) }, nil
 	case control.OpSet:
@@ -173,7 +173,7 @@ func gestureOf(r control.Request) (input.Gesture, error) {
 
 func (d *daemon) set(key settings.Key, value string) error {
 	defer d.followSettings()
-	return d.app.Set(key, value)
+	return d.app.Changes().Set(key, value)
 }
 
 func (d *daemon) handleStatus(ctx context.Context) (control.Response, error) {

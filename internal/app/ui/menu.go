@@ -19,9 +19,9 @@ func openMenu(u *UI) {
 		playOrPause = command(u, screen.PlayIcon, "Play", u.togglePlay)
 	}
 	items := []item{
-		item{icon: screen.PatternIcon, choose: func() { openPatterns(u) },
+		{icon: screen.PatternIcon, choose: func() { openPatterns(u) },
 			text: func() screen.Text { return screen.Text{Label: "Pattern", Value: u.Director.Title()} }},
-		item{icon: screen.RuleIcon, choose: func() { openRules(u) },
+		{icon: screen.RuleIcon, choose: func() { openRules(u) },
 			text: func() screen.Text { return screen.Text{Label: "Rule", Value: u.Settings.RuleTitle(u.Director.Rule())} }},
 		command(u, screen.DrawIcon, "Draw", func() { openCanvas(u) }),
 		playlistRow(u),
