@@ -16,6 +16,9 @@ import (
 // maxRuleText is more than the longest spelling of any rule.
 const maxRuleText = 1024
 
+// maxTableName leaves room for ".rule" in a file's name.
+const maxTableName = 250
+
 // These bound how often a file may change its rule, since reading one takes far longer than a line of cells.
 const (
 	maxRules  = 100
@@ -49,7 +52,7 @@ func (p *parser) setRule(spelling string) error {
 }
 
 // tableName matches what can be the name of a .rule file, and can stand in an RLE header.
-var tableName = regexp.MustCompile(`^[^\s/\\:#$!=,.][^\s/\\:#$!=]{0,199}$`)
+var tableName = regexp.MustCompile(`^[^\s/\\:#$!=,.][^\s/\\:#$!=]*$`)
 
 // vonNeumannRules are parts of Golly's own program, and have no table.
 var vonNeumannRules = []string{"jvn29", "nobili32", "hutton32"}
@@ -63,7 +66,7 @@ func (p *parser) findRule(spelling string) (engine.Rule, error) {
 		return rule, nil
 	}
 	var missing error
-	if tableName.MatchString(spelling) {
+	if len(spelling) <= maxTableName && tableName.MatchString(spelling) {
 		var table engine.Rule
 		if table, missing = p.tables.find(spelling); !errors.Is(missing, fs.ErrNotExist) {
 			return table, missing

@@ -7,11 +7,17 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"lifepanel/internal/render/palette"
 )
 
-var ownNameSyntax = regexp.MustCompile(`^[\pL\pN][\pL\pN _-]{0,31}$`)
+var ownNameSyntax = regexp.MustCompile(`^[\pL\pN][\pL\pN _-]*$`)
+
+// isOwnName counts the letters itself, because a count in the expression costs a megabyte at each start.
+func isOwnName(name string) bool {
+	return utf8.RuneCountInString(name) <= 32 && ownNameSyntax.MatchString(name)
+}
 
 var builtinPalettes = len(palette.Builtin())
 
@@ -25,7 +31,7 @@ func paletteSpec(path string) (spec, error) {
 		return spec{}, errors.New("unknown key; a palette has one key, colors")
 	case !dotted && fold(name) == "colors":
 		return spec{}, errors.New("the palette needs a name; head it [palettes.NAME]")
-	case !ownNameSyntax.MatchString(name):
+	case !isOwnName(name):
 		return spec{}, errors.New("a palette's name has up to 32 letters, digits and dashes")
 	}
 	colors := list(reader[color.RGBA]{parsed(palette.ParseColor).parse, hexColor})

@@ -94,7 +94,7 @@ func playlistSpec(path string) (spec, error) {
 		return spec{}, errors.New("unknown key; a playlist has the keys items and shuffle")
 	case !dotted && (name == "items" || name == "shuffle"):
 		return spec{}, errors.New("the playlist needs a name; head it [playlists.NAME]")
-	case !ownNameSyntax.MatchString(name):
+	case !isOwnName(name):
 		return spec{}, errors.New("a playlist's name has up to 32 letters, digits and dashes")
 	case slices.Contains(builtinPlaylists, fold(name)):
 		return spec{}, fmt.Errorf("the playlist %q is built in; choose another name", name)

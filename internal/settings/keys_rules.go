@@ -25,7 +25,7 @@ func (r NamedRule) Is(name string) bool { return fold(r.Name) == fold(name) }
 // ruleSpec makes the row for a key of [rules], where the owner chooses the names.
 func ruleSpec(name string) (spec, error) {
 	name = strings.ToLower(strings.TrimSpace(name))
-	if !ownNameSyntax.MatchString(name) {
+	if !isOwnName(name) {
 		return spec{}, errors.New("a rule's name has up to 32 letters, digits and dashes")
 	}
 	return spec{key: ruleKey(name), set: func(s *Settings, text string) (string, error) {
