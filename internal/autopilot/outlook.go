@@ -41,6 +41,7 @@ type foresight struct {
 	seer    *engine.Seer // nil if the board is too large
 	judge   *judge       // of the final cycle, once the board is there
 	origin  int64        // the board's generation when it was handed over
+	updates int64        // of cells, so far
 	outlook Outlook
 }
 
@@ -72,6 +73,7 @@ func (f *foresight) work(generations int) bool {
 	if f.seer == nil {
 		return true
 	}
+	f.updates += int64(generations * f.board.Width() * f.board.Height())
 	fate, known := f.seer.Look(generations)
 	if fate.Kind == engine.Running {
 		return known

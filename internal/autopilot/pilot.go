@@ -29,6 +29,9 @@ const (
 	// glance is the most work that planning or foresight may spend on a run while
 	// it stands still: enough for most soups, and over within a second.
 	glance = 60 * time.Millisecond
+	// lifeGlance is the cell updates that foresight of Life may take in any case, so
+	// that a slow processor too can tell how a paused R-pentomino ends.
+	lifeGlance = 1 << 27
 )
 
 // Pilot plans the camera's path, foresees the run on show and searches for the next, in the background.
@@ -187,7 +190,8 @@ func restAfter(worked time.Duration, share int) time.Duration {
 func (p *Pilot) Work() int {
 	share, standing := p.takeOrders()
 	planning := p.camera.Due() && (!standing || p.planWork < glance)
-	foreseeing := p.foresight != nil && (!standing || p.foresightWork < glance)
+	foreseeing := p.foresight != nil && (!standing || p.foresightWork < glance ||
+		IsLife(p.foresight.board.Config()) && p.foresight.updates < lifeGlance)
 	p.pieces++
 	switch {
 	case planning && (!foreseeing || p.pieces%foresightTurn != 0):

@@ -191,6 +191,30 @@ func TestPlanningOnlyGlancesAtARunThatStands(t *testing.T) {
 	}
 }
 
+func TestASlowProcessorForeseesOnlyLifeWhileItStands(t *testing.T) {
+	for rule, known := range map[string]bool{"life": true, "drylife": false} {
+		parsed, err := engine.ParseRule(rule)
+		if err != nil {
+			t.Fatal(err)
+		}
+		b, err := boardOf(t, "r-pentomino", engine.Open).With(engine.Config{Width: 160, Height: 128, Rule: parsed, Edges: engine.Open})
+		if err != nil {
+			t.Fatal(err)
+		}
+		p, clock := NewPilot(1, 0), time.Unix(0, 0)
+		p.now = func() time.Time {
+			clock = clock.Add(glance)
+			return clock
+		}
+		p.Stand(true)
+		p.Foresee(b)
+		finish(p)
+		if outlook := p.Outlook(); (outlook != nil) != known || known && outlook.Fate.Since != 1103 {
+			t.Errorf("under %s the outlook is %+v", rule, outlook)
+		}
+	}
+}
+
 func TestPlanningLeavesForesightATurn(t *testing.T) {
 	b, p := boardOf(t, "block", engine.Wrap), NewPilot(1, 0)
 	p.Foresee(b)
