@@ -160,11 +160,11 @@ func installsOnce(s system) {
 	}
 	s.must(firstBoot)
 	s.isInstalled("1.0", config)
-	equal(s.T, "the patterns", s.must("cd /var/lib/lifepanel/patterns; ls -A; stat -c '%U %G %a' notes.rle"),
-		"-it's [a] $pair*.cells\nMy Block.cells\nnotes.rle\nlifepanel lifepanel 660\n")
+	equal(s.T, "the patterns", s.must("cd /var/lib/lifepanel/patterns; ls -A; stat -c '%U %G %a' notes.rle More More/a.cells"),
+		"-it's [a] $pair*.cells\nMore\nMy Block.cells\nnotes.rle\nlifepanel lifepanel 660\nlifepanel lifepanel 2770\nlifepanel lifepanel 660\n")
 	contains(s.T, s.read("reboots"), "After=cloud-final.service systemctl reboot")
 	log := s.onCard(cardLog)
-	contains(s.T, log, "patterns/More is skipped", "notes.rle:2:", "Raspberry Pi 3", "dtparam=spi=on", "Installed.\r\n")
+	contains(s.T, log, "Copied patterns/More/a.cells", "notes.rle:2:", "Raspberry Pi 3", "dtparam=spi=on", "Installed.\r\n")
 	if strings.Contains(log, "has not run") || strings.Count(log, "\n") != strings.Count(log, "\r\n") {
 		s.Errorf("the log should be new, with CRLF line ends:\n%q", log)
 	}
@@ -215,9 +215,9 @@ func takesLaterConfigs(s system) {
 func refusesWrongConfig(s system) {
 	good := s.choose("MAX7219")
 	s.write(boot+cardConfig, strings.Replace(good, "\nwidth", "\nwidht", 1))
-	s.fails(firstBoot, "config.toml: line 16", "widht", "Correct it on the card")
+	s.fails(firstBoot, "config.toml: line 20", "widht", "Correct it on the card")
 	s.write(boot+cardConfig, choose(good, "WS2812"))
-	s.fails(laterBoot, "config.toml: line 23")
+	s.fails(laterBoot, "config.toml: line 27")
 	equal(s.T, "the config", s.read(serviceConfig), s.read("/usr/share/lifepanel/config.toml"))
 	equal(s.T, "config.txt", s.onCard("config.txt"), readFile(s.T, imagersFiles, "config.txt"))
 	equal(s.T, "the count of reboots", s.reboots(), 0)
