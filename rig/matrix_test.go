@@ -64,12 +64,15 @@ func (m matrix) look(t *testing.T, g *guest.Guest) cells {
 // await waits for a picture, which a toast may cover at first.
 func (m matrix) await(t *testing.T, g *guest.Guest, want cells) {
 	t.Helper()
-	g.Await(func() error {
-		if got := m.look(t, g); !slices.Equal(got, want) {
-			return fmt.Errorf("the matrix shows\n%v\nwant\n%v", got, want)
-		}
-		return nil
-	})
+	g.Await(func() error { return m.shows(t, g, want) })
+}
+
+func (m matrix) shows(t *testing.T, g *guest.Guest, want cells) error {
+	t.Helper()
+	if got := m.look(t, g); !slices.Equal(got, want) {
+		return fmt.Errorf("the matrix shows\n%v\nwant\n%v", got, want)
+	}
+	return nil
 }
 
 func (m matrix) assertDark(t *testing.T, g *guest.Guest) {
@@ -129,6 +132,18 @@ func (c cells) after(generations int64) cells {
 		c = next
 	}
 	return c
+}
+
+// through returns a window on a torus, enlarged to the torus's own size.
+func (c cells) through(view guest.View) cells {
+	picture := make(cells, len(c))
+	for y := range c {
+		row := c[(len(c)+view.Y+y*view.Height/len(c))%len(c)]
+		for x := range len(row) {
+			picture[y] += string(row[(len(row)+view.X+x*view.Width/len(row))%len(row)])
+		}
+	}
+	return picture
 }
 
 // upsideDown is the picture turned by 180 degrees.

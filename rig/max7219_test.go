@@ -127,7 +127,8 @@ func (d *desk) patternChanges(t *testing.T, g *guest.Guest) {
 		before := g.Status().Pattern
 		g.Press(patternPin)
 		g.AwaitStatus("another pattern", func(s guest.Status) bool { return s.Pattern != before })
-		d.await(t, g, simulated(t, g, pause(g)))
+		board := simulated(t, g, pause(g))
+		g.Await(func() error { return d.shows(t, g, board.through(g.Status().View)) }) // a small pattern gets a close-up
 	}
 }
 
@@ -150,7 +151,7 @@ func (d *desk) clicksArrive(t *testing.T, g *guest.Guest) {
 func (d *desk) restarts(t *testing.T, g *guest.Guest) {
 	g.Ctl("set display.brightness 73")
 	before := g.Status()
-	board := simulated(t, g, before)
+	board := simulated(t, g, before).through(before.View)
 	d.await(t, g, board)
 	if !strings.Contains(board.String(), "#") {
 		t.Fatal("the board is empty, so a dark matrix would prove nothing")

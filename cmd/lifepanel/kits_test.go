@@ -25,7 +25,7 @@ func TestKitConfigs(t *testing.T) {
 	}
 	for i, kit := range kits {
 		chosen := uncomment(shipped, kit)
-		for _, config := range []string{chosen, uncomment(chosen, chosen[strings.Index(chosen, "#[night]"):])} {
+		for _, config := range []string{chosen, uncomment(chosen, regexp.MustCompile(`(?s)#\[night\].*`).FindString(chosen))} {
 			var out bytes.Buffer
 			cmd := newCheckCommand()
 			cmd.SetArgs([]string{"--state-dir", t.TempDir(), "-"})

@@ -90,10 +90,14 @@ type Status struct {
 	Turns, Gestures int
 	Frames          int64
 	Screen          string
+	View            View
 	ConfigError     string `json:"config_error"`
 	PanelError      string `json:"panel_error"`
 	InputError      string `json:"input_error"`
 }
+
+// View is the part of the board that the panel shows, in cells.
+type View struct{ X, Y, Width, Height int }
 
 // Status asks the daemon for its status.
 func (g *Guest) Status() Status {
