@@ -184,7 +184,7 @@ func TestHUB75OnPi3(t *testing.T) {
 			if kB, err := strconv.Atoi(peak); err != nil || kB > 20_000 {
 				t.Errorf("the daemon has had %s kB resident", peak)
 			}
-			t.Log(g.Run("grep -E 'VmHWM|Rss' /proc/$(cat /tmp/pid)/status"))
+			t.Logf("at most %s kB resident", peak)
 			g.Stop()
 		}},
 		{"an ordinary user can scan, and a crash ends dark", func(t *testing.T, g *guest.Guest) {
