@@ -48,7 +48,7 @@ func TestWorldAndZoomGiveTheBoardAndTheView(t *testing.T) {
 func TestEveryRulePlaysInAWorldAndComesBackTheSame(t *testing.T) {
 	seen := map[engine.Family]bool{}
 	for _, preset := range engine.Presets() {
-		if seen[preset.Rule.Family()] {
+		if seen[preset.Rule.Family()] || testing.Short() && len(seen) == 3 { // foreseeing the later ones is slow
 			continue
 		}
 		seen[preset.Rule.Family()] = true

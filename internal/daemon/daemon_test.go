@@ -48,7 +48,7 @@ func TestPanelShowsTheFramesAndEndsDark(t *testing.T) {
 
 func TestFailingPanelIsRetriedWithBackOffAndLoggedOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		w := start(t, glider)
+		w := start(t, glider+"speed = 0.1\nfade = false\n") // few frames, for an hour is to pass
 		pass(time.Second)
 		w.change(func() { w.broken = errors.New("bus fault") })
 		pass(time.Hour)
