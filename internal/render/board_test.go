@@ -52,6 +52,21 @@ func TestPlainFramesLightExactlyTheLiveCells(t *testing.T) {
 	}
 }
 
+func TestMonochromeShowsEveryCellOfATwoStateRule(t *testing.T) {
+	for _, preset := range engine.Presets() {
+		for _, colors := range palette.Builtin() {
+			if preset.Rule.States() > 2 {
+				continue
+			}
+			s := newShow(panel{32, 32, true}, fading(colors), newBoard(t, 32, 32, preset.Name, 50))
+			s.play(4, time.Second/10, nil, nil)
+			s.Paused(s.now)
+			s.rest(t, nil)
+			t.Run(preset.Name+"/"+colors.Name, func(t *testing.T) { s.checkExact(t, s.frame(nil)) })
+		}
+	}
+}
+
 func TestFadesEndOnTheBoard(t *testing.T) {
 	for _, interval := range speeds {
 		s := newShow(panel{12, 12, false}, usual, newBoard(t, 12, 12, "life", 35))

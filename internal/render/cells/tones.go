@@ -43,6 +43,9 @@ type tones [256]pixel.Color
 
 func (t *tones) setMono(rule engine.Rule) {
 	pixel.Fill(t[:], pixel.White)
+	if rule.States() == 2 { // so a tone is an age or a hue, and not a state
+		return
+	}
 	if rule.Family().StateKind() == engine.DyingStates {
 		// Lit like the living, the dying would merge with them into blots.
 		pixel.Fill(t[2:], pixel.Black)

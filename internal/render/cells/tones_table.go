@@ -65,7 +65,7 @@ func (t *tones) setTableMono(rule engine.Rule) {
 		for _, state := range dim {
 			t[state] = pixel.Black
 		}
-	} else if rule.States() > 2 && !cellsDie(rule) {
+	} else if !cellsDie(rule) {
 		for state := 2; state < len(t); state += 2 {
 			t[state] = pixel.Black
 		}
