@@ -68,6 +68,7 @@ func TestWhenANewRuleKeepsTheCells(t *testing.T) {
 	}{
 		{"a lively soup", "highlife", func(*desk) {}, true},
 		{"a doomed soup", deadly, func(*desk) {}, false},
+		{"a soup that would be noise to the ants", "langtons-ant", func(d *desk) { d.mustSet(settings.Rule, "wireworld") }, false},
 		{"a paused soup", deadly, func(d *desk) { d.do(press(input.Play)) }, true},
 		{"a drawing", deadly, func(d *desk) { d.load("3o!") }, true},
 		{"without the autopilot", deadly, func(d *desk) { d.mustSet(settings.Autopilot, "false") }, true},

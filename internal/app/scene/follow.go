@@ -154,7 +154,7 @@ func (d *Director) alter(rule, edges, maxAge, keepCells bool) {
 	fresh := d.Maker.livelySoup(soup{}, d.Maker.soupConfig(config.Rule))
 	d.do(func(ctx context.Context) func() error {
 		var next *show
-		if !staysLively(ctx, trial, config, generations) {
+		if needsItsOwnStart(config.Rule) || !staysLively(ctx, trial, config, generations) {
 			next, _ = fresh(ctx) // without one, the cells go on
 		}
 		return func() error {
@@ -167,6 +167,12 @@ func (d *Director) alter(rule, edges, maxAge, keepCells bool) {
 			return nil
 		}
 	})
+}
+
+// needsItsOwnStart is true of rules whose states are parts of a machine. Another rule's cells would be mere noise to them, however lively.
+func needsItsOwnStart(rule engine.Rule) bool {
+	preset, _ := engine.PresetOf(rule)
+	return preset.Start.Shape == engine.Circuits || preset.Start.Shape == engine.Ants
 }
 
 func staysLively(ctx context.Context, b *engine.Board, config engine.Config, generations int) bool {
