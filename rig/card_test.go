@@ -66,10 +66,12 @@ func choose(config, panel string) string {
 }
 
 // ownersCard prepares a boot partition as an owner with a MAX7219 and Notepad does.
+// This owner wants plain Life, which a test can tell from the pictures alone.
 func ownersCard(t *testing.T, architectures ...string) (boot string) {
 	boot = t.TempDir()
 	unpack(t, buildZip(t, architectures...), boot)
-	writeFile(t, filepath.Join(boot, cardConfig), "\ufeff"+choose(readFile(t, boot, cardConfig), "MAX7219"))
+	config := strings.Replace(readFile(t, boot, cardConfig), `playlist = "variety"`, `playlist = "none"`, 1)
+	writeFile(t, filepath.Join(boot, cardConfig), "\ufeff"+choose(config, "MAX7219"))
 	writeFile(t, filepath.Join(boot, "lifepanel/patterns/My Block.cells"), "OO\r\nOO\r\n")
 	writeFile(t, filepath.Join(boot, "lifepanel/patterns/._My Block.cells"), "\x00\x05\x16\x07")
 	return boot
