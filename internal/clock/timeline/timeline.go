@@ -17,7 +17,7 @@ type Timeline struct {
 	words         []uint64
 }
 
-// New returns an empty timeline of the generations from 0 to last.
+// New returns an empty timeline of the generations from 0 to last. It ignores a patch that is not wholly within bounds.
 func New(bounds image.Rectangle, last int) *Timeline {
 	padded := bounds.Inset(-2)
 	t := &Timeline{bounds: bounds, corner: padded.Min, stride: padded.Dx()/64 + 2}
@@ -25,9 +25,6 @@ func New(bounds image.Rectangle, last int) *Timeline {
 	t.words = make([]uint64, t.frame*(last+1))
 	return t
 }
-
-// Bounds returns the cells that it holds. A patch that is not wholly within them is ignored.
-func (t *Timeline) Bounds() image.Rectangle { return t.bounds }
 
 // Last returns the last generation that it holds.
 func (t *Timeline) Last() int { return len(t.words)/t.frame - 1 }
