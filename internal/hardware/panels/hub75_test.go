@@ -6,9 +6,11 @@ import (
 	"image"
 	"io/fs"
 	"log/slog"
+	"os/signal"
 	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -118,6 +120,9 @@ func TestPIOThatAppearsLateIsTakenUp(t *testing.T) {
 	}, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
+	}
+	if !signal.Ignored(syscall.SIGTSTP) {
+		t.Error("Ctrl-Z would freeze a lit row")
 	}
 	keeper, picture := Keep(device), image.NewRGBA(device.Bounds())
 	defer keeper.Close()

@@ -6,8 +6,10 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
+	"os/signal"
 	"slices"
 	"sync"
+	"syscall"
 
 	"lifepanel/display/hub75"
 	"lifepanel/display/hub75/rpi"
@@ -60,6 +62,8 @@ type machine struct {
 }
 
 func (p hub75Plan) openOn(m machine, log *slog.Logger) (Device, error) {
+	// Job control, as by Ctrl-Z, would stop the scan with one row lit for good, many times as bright as usual.
+	signal.Ignore(syscall.SIGTSTP, syscall.SIGTTIN, syscall.SIGTTOU)
 	lacksPIO := false
 	d, err := m.start(func(pi *rpi.Pi) (*hub75.Dev, error) {
 		lacksPIO = pi.Board == hub75.Pi5 && pi.PIO == nil && !p.software
