@@ -33,7 +33,8 @@ func TestKitConfigs(t *testing.T) {
 			cmd.SetOut(&out)
 			cmd.SetErr(&out)
 			// A note would come first.
-			if err := cmd.Execute(); err != nil || !strings.HasPrefix(out.String(), "standard input is good: "+panels[i]) {
+			if err := cmd.Execute(); err != nil || !strings.HasPrefix(out.String(), "standard input is good: "+panels[i]) ||
+				!strings.Contains(out.String(), "playlist variety") {
 				t.Errorf("%s: %v\n%s", panels[i], err, &out)
 			}
 		}

@@ -44,8 +44,12 @@ func (s *Settings) source() Reader { return Reader{s.catalog, s.tables} }
 
 // String sums up the panel and what runs on it.
 func (s Settings) String() string {
-	return fmt.Sprintf("%s %dx%d, rule %v, pattern %s, speed %v",
+	summary := fmt.Sprintf("%s %dx%d, rule %v, pattern %s, speed %v",
 		cmp.Or(s.Display.Type, panelconfig.Terminal), s.Panel.Width, s.Panel.Height, s.Life.Rule, s.Life.Pattern, s.Life.Speed)
+	if s.Life.Playlist != NoPlaylist {
+		summary += ", playlist " + s.Life.Playlist
+	}
+	return summary
 }
 
 // LifeSettings is the table [life].
