@@ -30,6 +30,8 @@ type (
 	Memory = state.Memory
 	// About is what the Info screen shows.
 	About = ui.About
+	// Warnings is slow to call, and may be called on any goroutine.
+	Warnings = scene.Warnings
 )
 
 // Options is what an App needs from outside.

@@ -74,7 +74,7 @@ func (d *desk) fitting() []*library.Entry {
 }
 
 // warnings returns them all in one text.
-func (d *desk) warnings() string { return fmt.Sprint(d.Warnings()) }
+func (d *desk) warnings() string { return fmt.Sprint(d.Warnings()()) }
 
 // useFolder gives the owner those pattern files.
 func (d *desk) useFolder(files map[string]string) string {

@@ -117,7 +117,7 @@ func TestUnsavedBoardOutlastsAnyChangeOfSettings(t *testing.T) {
 					t.Errorf("%s, %q: nothing says that the board is kept", how, mistake)
 				}
 				change(matrix + before)
-				if got := d.run().Board; !got.Equal(want) || got.Generation() != 2 || d.Status().Playing || len(d.Warnings()) > 0 {
+				if got := d.run().Board; !got.Equal(want) || got.Generation() != 2 || d.Status().Playing || len(d.Warnings()()) > 0 {
 					t.Errorf("%s, %q, drawn %v: the board did not come back: %v %s", how, mistake, drawn, d.Caption(), d.warnings())
 				}
 			}

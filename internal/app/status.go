@@ -36,10 +36,10 @@ func (a *App) Status() control.Status {
 	return s
 }
 
-// Warnings lists what the settings or the patterns folder ask for and cannot have.
-// Their text may take a while to work out, and may be asked for on any goroutine.
-func (a *App) Warnings() []error {
-	return slices.Concat(a.changes.layers.Warnings(), a.director.Maker.Library.Problems(), a.director.Warnings())
+// Warnings returns what the settings or the patterns folder ask for and cannot have.
+func (a *App) Warnings() Warnings {
+	known, more := slices.Concat(a.changes.layers.Warnings(), a.director.Maker.Library.Problems()), a.director.Warnings()
+	return func() []error { return slices.Concat(known, more()) }
 }
 
 // Records lists the longest runs and then the rarest finds, in the order that Replay counts them.

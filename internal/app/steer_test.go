@@ -169,7 +169,7 @@ func TestTour(t *testing.T) {
 			t.Errorf("titles are %q", titles)
 		}
 	}
-	expect(t, "warnings, for the misspelt pulsar", len(d.Warnings()), 1)
+	expect(t, "warnings, for the misspelt pulsar", len(d.Warnings()()), 1)
 	expect(t, "the owner's rule", d.set.Life.Rule.String(), "B3/S23")
 	d.mustSet(settings.Pattern, "blinker")
 	d.wait(2 * scene.LongestStop)

@@ -82,7 +82,7 @@ func TestPatternThatDoesNotFitGetsAWorld(t *testing.T) {
 	} {
 		d := show()
 		d.wait(10 * time.Second)
-		if s := d.Status(); s.Pattern != "pulsar" || s.Fate.Period != 3 || s.Height < 15 || d.inView() == 0 || len(d.Warnings()) > 0 {
+		if s := d.Status(); s.Pattern != "pulsar" || s.Fate.Period != 3 || s.Height < 15 || d.inView() == 0 || len(d.Warnings()()) > 0 {
 			t.Errorf("by %s: %v on %v, %+v, %s", how, d.Caption(), d.size(), s.Fate, d.warnings())
 		}
 	}

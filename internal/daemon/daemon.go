@@ -190,8 +190,8 @@ type daemon struct {
 	actions  chan func()
 	feed     control.Feed
 	hardware *hardware
-	status   chan string  // the newest line for systemd
-	warnings chan []error // the newest, for the log
+	status   chan string       // the newest line for systemd
+	warnings chan app.Warnings // the newest, for the log
 
 	startRule string // of the first run
 
@@ -216,7 +216,7 @@ type daemon struct {
 }
 
 func newDaemon(ctx context.Context, p parts) *daemon {
-	d := &daemon{parts: p, actions: make(chan func()), status: make(chan string, 1), warnings: make(chan []error, 1)}
+	d := &daemon{parts: p, actions: make(chan func()), status: make(chan string, 1), warnings: make(chan app.Warnings, 1)}
 	d.ctx, d.stop = context.WithCancelCause(ctx)
 	d.patterns.d, d.backups.d = d, d
 	d.hardware, d.patterns.folder.Dir = newHardware(d), paths.Patterns(p.stateDir)

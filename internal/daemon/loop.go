@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"lifepanel/internal/app"
 	"lifepanel/internal/settings"
 )
 
@@ -157,10 +158,9 @@ func (d *daemon) writeWarnings() {
 	}
 }
 
-func textsOf(warnings []error) []string {
-	texts := make([]string, len(warnings))
-	for i, warning := range warnings {
-		texts[i] = warning.Error()
+func textsOf(warnings app.Warnings) (texts []string) {
+	for _, warning := range warnings() {
+		texts = append(texts, warning.Error())
 	}
 	return texts
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lifepanel/input"
+	"lifepanel/internal/app"
 	"lifepanel/internal/app/ui"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/settings"
@@ -178,7 +179,7 @@ func (d *daemon) set(key settings.Key, value string) error {
 
 func (d *daemon) handleStatus(ctx context.Context) (control.Response, error) {
 	var response control.Response
-	var warnings []error
+	var warnings app.Warnings
 	if err := d.do(ctx, func() {
 		response.Status, warnings = d.describe(), d.app.Warnings()
 		response.Board, response.Room = d.app.Room()

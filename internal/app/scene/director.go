@@ -292,7 +292,7 @@ func (d *Director) Clear() {
 // A soup that stood in for a missing pattern gives way to it.
 func (d *Director) SetLibrary(l *library.Library) {
 	before, _ := d.Maker.Chosen()
-	d.Maker.Library, d.Maker.warned = l, nil
+	d.Maker.Library, d.Maker.checked = l, nil
 	d.Playlists.retry()
 	if e, err := d.Maker.Chosen(); before != nil || e == nil || err != nil {
 		return
@@ -317,16 +317,4 @@ func (d *Director) DirectSearch(running bool) {
 		share = d.set.Autopilot.CPU
 	}
 	d.Maker.seek(share, running)
-}
-
-// Warnings lists what the settings or the run ask for and cannot have. Their
-// text may take a while to work out, so the loop should leave that to others.
-func (d *Director) Warnings() []error {
-	warnings := d.Maker.warnings(d.Playlists.Name())
-	for _, warning := range []error{clockWarning(d), d.owners.warning, d.Past.warning()} {
-		if warning != nil {
-			warnings = append(warnings[:len(warnings):len(warnings)], warning)
-		}
-	}
-	return warnings
 }

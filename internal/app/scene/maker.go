@@ -31,7 +31,7 @@ type Maker struct {
 	// unstaged is set for the pattern that the display starts with, which has no title, close-up or slow motion.
 	unstaged bool
 	ordered  order
-	warned   *warnings // nil until they are asked for
+	checked  *checkedPlaylist // nil until warnings are asked for
 	// customRule is the last rule of the owner's that has no name. It keeps a place in the rule button's round.
 	customRule engine.Rule
 }
