@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"image"
+	"slices"
 )
 
 // A saved board is a header, the rule's spelling, the planes and a CRC-32 of all
@@ -59,12 +60,14 @@ func (b *Board) MarshalBinary() ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("saving a board: %w", err)
 	}
-	data = append(data, table...)
+	data = slices.Grow(append(data, table...), b.planes()*b.height*b.savedRowBytes()+8) // the last word, and then the checksum
 	for p := range b.planes() {
 		for y := range b.height {
-			for x := 0; x < b.width; x += 8 {
-				data = append(data, byte(b.run(b.plane(b.cells, p), x-b.margin, y-b.margin, min(8, b.width-x))))
+			end := len(data) + b.savedRowBytes()
+			for x := 0; x < b.width; x += 64 {
+				data = binary.LittleEndian.AppendUint64(data, b.run(b.plane(b.cells, p), x-b.margin, y-b.margin, min(64, b.width-x)))
 			}
+			data = data[:end]
 		}
 	}
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), nil

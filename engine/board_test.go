@@ -3,6 +3,7 @@ package engine
 import (
 	"image"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -178,6 +179,36 @@ func TestWithKeepsTheLiveCellsInEveryFamily(t *testing.T) {
 						t.Fatalf("%v to %v: state %d became %d", b.Rule(), c.Rule, s, out.At(x, y))
 					}
 				}
+			}
+		}
+	})
+}
+
+func TestWithAgreesWithCarryingEachCell(t *testing.T) {
+	eachFamily(t, func(t *testing.T, r *rand.Rand, from Family) {
+		for range reference.Scale(5, 40, 300) {
+			b, c := randomBoard(t, r, randomConfig(r, from)), randomConfig(r, pick(r, LifeLike, from, Family(r.IntN(len(families)))))
+			got, err := b.With(c)
+			if err != nil {
+				t.Fatal(err)
+			}
+			want, margin := mustBoard(t, c), min(b.margin, got.margin)
+			shift := image.Pt(c.Width-b.Width(), c.Height-b.Height()).Div(2)
+			if want.scrolls {
+				shift.Y = c.Height - b.Height()
+			}
+			for y := -margin; y < b.Height()+margin; y++ {
+				for x := -margin; x < b.Width()+margin; x++ {
+					if to := image.Pt(x, y).Add(shift); to.In(image.Rect(0, 0, c.Width, c.Height).Inset(-margin)) {
+						carryCell(want, b, to, image.Pt(x, y))
+					}
+				}
+			}
+			if want.joined {
+				partSeams(want)
+			}
+			if !slices.Equal(got.cells, want.cells) {
+				t.Fatalf("from %+v to %+v", b.Config(), c)
 			}
 		}
 	})

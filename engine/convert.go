@@ -1,5 +1,10 @@
 package engine
 
+import (
+	"image"
+	"math/bits"
+)
+
 // With returns a new board that has b's cells and generation under another
 // configuration.
 //
@@ -23,17 +28,18 @@ func (b *Board) With(c Config) (*Board, error) {
 	}
 	margin := min(b.margin, out.margin)
 	for y := max(0, -dy) - margin; y < min(b.config.Height, c.Height-dy)+margin; y++ {
-		for x := max(0, -dx) - margin; x < min(b.config.Width, c.Width-dx)+margin; x++ {
-			s := adopt(out, b, b.state(x, y), x+dx, y+dy)
-			if s == 0 {
+		for x, end := max(0, -dx)-margin, min(b.config.Width, c.Width-dx)+margin; x < end; x += 64 {
+			var live uint64
+			for p := range b.statePlanes {
+				live |= b.run(b.plane(b.cells, p), x, y, min(64, end-x))
+			}
+			if b.states == 2 && out.states == 2 && out.agePlanes == 0 {
+				out.addRun(out.cells, x+dx, y+dy, live)
 				continue
 			}
-			out.setState(x+dx, y+dy, s)
-			for layer := range out.layers {
-				if out.agePlanes > 0 && out.ages(out.cells, layer, x+dx, y+dy) {
-					age := b.age(b.cells, min(layer, b.layers-1), x, y)
-					out.setNumber(out.cells, out.firstAgePlane(layer), out.agePlanes, x+dx, y+dy, min(age, uint(c.MaxAge-1)))
-				}
+			for ; live != 0; live &= live - 1 {
+				from := image.Pt(x+bits.TrailingZeros64(live), y)
+				carryCell(out, b, from.Add(image.Pt(dx, dy)), from)
 			}
 		}
 	}
@@ -41,6 +47,21 @@ func (b *Board) With(c Config) (*Board, error) {
 		partSeams(out)
 	}
 	return out, nil
+}
+
+// carryCell puts a cell of b, with its ages, on out.
+func carryCell(out, b *Board, to, from image.Point) {
+	s := adopt(out, b, b.state(from.X, from.Y), to.X, to.Y)
+	if s == 0 {
+		return
+	}
+	out.setState(to.X, to.Y, s)
+	for layer := range out.layers {
+		if out.agePlanes > 0 && out.ages(out.cells, layer, to.X, to.Y) {
+			age := b.age(b.cells, min(layer, b.layers-1), from.X, from.Y)
+			out.setNumber(out.cells, out.firstAgePlane(layer), out.agePlanes, to.X, to.Y, min(age, uint(out.config.MaxAge-1)))
+		}
+	}
 }
 
 // adopt returns the state that a cell from another board takes at (x, y) on b.
