@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"lifepanel/engine"
 	"lifepanel/internal/text"
@@ -16,8 +17,8 @@ import (
 // maxRuleText is more than the longest spelling of any rule.
 const maxRuleText = 1024
 
-// maxTableName leaves room for ".rule" in a file's name.
-const maxTableName = 250
+// maxTableName is the most characters in the name of a rule table.
+const maxTableName = 200
 
 // These bound how often a file may change its rule, since reading one takes far longer than a line of cells.
 const (
@@ -66,7 +67,7 @@ func (p *parser) findRule(spelling string) (engine.Rule, error) {
 		return rule, nil
 	}
 	var missing error
-	if len(spelling) <= maxTableName && tableName.MatchString(spelling) {
+	if utf8.RuneCountInString(spelling) <= maxTableName && tableName.MatchString(spelling) {
 		var table engine.Rule
 		if table, missing = p.tables.find(spelling); !errors.Is(missing, fs.ErrNotExist) {
 			return table, missing
