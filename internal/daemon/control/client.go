@@ -16,6 +16,15 @@ var ErrNotRunning = errors.New("lifepanel is not running")
 // replyTimeout is generous because saving a pattern waits for an SD card.
 const replyTimeout = 30 * time.Second
 
+// deadline returns when to give up on a reply, or zero for never. A jump in time
+// can take a small Pi minutes, and the service's watchdog ends a daemon that hangs.
+func (op Op) deadline(asked time.Time) time.Time {
+	if op == OpStep || op == OpGoto {
+		return time.Time{}
+	}
+	return asked.Add(replyTimeout)
+}
+
 // Conn is a connection that goes on after its first Response.
 type Conn struct {
 	conn      net.Conn
@@ -48,7 +57,7 @@ func Open(socket string, request Request) (*Conn, Response, error) {
 }
 
 func (c *Conn) exchange(request Request) (Response, error) {
-	if err := c.conn.SetReadDeadline(time.Now().Add(replyTimeout)); err != nil {
+	if err := c.conn.SetReadDeadline(request.Op.deadline(time.Now())); err != nil {
 		return Response{}, err
 	}
 	if err := c.Send(request); err != nil {
