@@ -240,3 +240,32 @@ func TestKeepRuleRefusesATableThatSettingsCannotName(t *testing.T) {
 	expect(t, "the toast", d.toast(), "Not kept Not this rule")
 	expect(t, "named rules", len(d.set.Rules), 0)
 }
+
+func TestRuleMenuTriesRulesOnCellsThatWereLoadedOrPaused(t *testing.T) {
+	for name, study := range map[string]func(*desk){
+		"loaded": func(d *desk) { d.load("b2o$2o$bo!") },
+		"paused": func(d *desk) { d.do(press(input.Play)) },
+	} {
+		d := newDesk(t, panel(16, 16))
+		study(d)
+		cells, playing := d.run().Board.Grid(), d.Status().Playing
+		d.pick("Rule")
+		d.point("Maze")
+		expect(t, name+": the preview's rule", d.Status().RuleName, "maze")
+		expect(t, name+": the preview starts from those cells", d.run().Board.Grid().Equal(cells), true)
+		d.wait(time.Second)
+		expect(t, name+": the preview runs", d.run().Board.Grid().Equal(cells), false)
+		d.do(press(input.Knob))
+		expect(t, name+": the rule", d.Status().RuleName, "maze")
+		expect(t, name+": the cells are as they were left", d.run().Board.Grid().Equal(cells), true)
+		expect(t, name+": playing", d.Status().Playing, playing)
+	}
+}
+
+func TestRuleMenuShowsStartsInPlaceOfAnEmptyBoard(t *testing.T) {
+	d := newDesk(t, panel(16, 16))
+	d.pick("Clear")
+	d.pick("Rule")
+	d.point("Maze")
+	expect(t, "the preview has cells", d.Status().Population > 0, true)
+}

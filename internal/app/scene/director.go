@@ -121,6 +121,12 @@ func (d *Director) Drawn() bool {
 	return d.owners.run.Name == drawingName && d.owners.run.Board.Generation() == 0
 }
 
+// Studying reports whether the owner has cells that they drew, loaded or paused, and so would not want swapped for others.
+func (d *Director) Studying() bool {
+	s := d.owners
+	return (s.traits().unsaved || d.paused) && s.run.Performer == nil && s.run.Board.Population() > 0
+}
+
 // Random reports whether a soup is on show.
 func (d *Director) Random() bool { return d.shown.traits().random }
 

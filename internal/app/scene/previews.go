@@ -26,9 +26,25 @@ func (p *Previews) Pattern(e *library.Entry) {
 	p.show(p.d.Maker.preparer(preview{}, e.OpenFor, p.d.Maker.Config()))
 }
 
-// Rule shows a rule on the start that suits it, until End.
+// Rule shows a rule until End: on the owner's cells if they are being studied, and otherwise on the start that suits it.
 func (p *Previews) Rule(rule engine.Rule) {
-	p.show(p.d.Maker.livelySoup(preview{}, p.d.Maker.soupConfig(rule)))
+	if !p.d.Studying() {
+		p.show(p.d.Maker.livelySoup(preview{}, p.d.Maker.soupConfig(rule)))
+		return
+	}
+	owners := p.d.owners.run
+	opening, view := play.Opening{Name: owners.Name, Start: owners.Board.Clone(), Framing: owners.Framing, Look: owners.Look}, owners.View
+	p.show(func(context.Context) (_ *show, err error) {
+		config := opening.Start.Config()
+		config.Rule = rule
+		if opening.Start, err = opening.Start.With(config); err != nil {
+			return nil, err
+		}
+		opening.Start.SetGeneration(0)
+		run := play.NewRun(opening)
+		run.View = view
+		return &show{Scene: preview{}, run: run}, nil
+	})
 }
 
 func (p *Previews) show(prepare preparer) {

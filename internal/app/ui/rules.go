@@ -14,7 +14,7 @@ func (u *UI) nextRule() {
 	u.pick(settings.RuleField.To(rules[around(slices.Index(rules, u.Director.Rule()), 1, len(rules))]))
 }
 
-// openRules offers each rule on the start that shows it best.
+// openRules offers each rule, with a preview.
 func openRules(u *UI) {
 	rules := u.Director.Maker.Rules()
 	current := slices.Index(rules, u.Director.Rule())
@@ -28,11 +28,11 @@ func openRules(u *UI) {
 	}}})
 }
 
-// chooseRule goes on with the board that the menu showed.
+// chooseRule goes on with the board that the menu showed, or with the owner's cells as they left them.
 func chooseRule(u *UI, rule engine.Rule) {
 	shown := u.Director.Previews.Board()
 	u.Screens.Close()
-	if shown == nil {
+	if shown == nil || u.Director.Studying() {
 		u.pick(settings.RuleField.To(rule))
 		return
 	}
