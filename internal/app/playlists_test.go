@@ -328,3 +328,16 @@ func TestLastSceneFadesOutInItsOwnColors(t *testing.T) {
 	d.publish()
 	expect(t, "the first frame of the fade", d.shown.RGBAAt(4, 4), before)
 }
+
+func TestNextNamesEachSceneOfVariety(t *testing.T) {
+	for _, config := range []string{panel(64, 32), matrix} {
+		d := newDesk(t, config+"[life]\nplaylist = 'variety'\n")
+		for range 6 {
+			d.pick("Next")
+			if title := d.toast(); title == "" {
+				t.Errorf("%s under %s has no title", d.Status().Pattern, d.Status().Rule)
+			}
+			d.wait(3 * time.Second)
+		}
+	}
+}

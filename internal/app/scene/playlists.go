@@ -196,21 +196,31 @@ func (p *Playlists) show(next *show) {
 		return
 	}
 	d.begin(next)
-	switch title := (screen.Toast{Text: l.Title}); {
+	switch {
 	case l.standIn:
-		return
 	case l.Unasked:
-		length, rule := l.timeLimit(d, next.run), next.run.Start.Rule()
+		title, length, rule := screen.Toast{Text: l.Title}, l.timeLimit(d, next.run), next.run.Start.Rule()
 		p.variety.Played(l.Stop, rule, d.player.Now(), length)
 		// A soup of Life needs no name, and a short scene must not pass under its own.
-		if l.Pattern == nil && rule == engine.Life() || 5*d.player.Picture.ReadingTime(&title) > length || !d.Endings.mention(title) {
-			return
+		plain := l.Pattern == nil && rule == engine.Life()
+		if !plain && 5*d.player.Picture.ReadingTime(&title) <= length && d.Endings.mention(title) {
+			p.stage()
 		}
 	default:
-		d.Audience.Notify(title)
+		p.introduce()
 	}
-	if l.Pattern != nil && !l.Fleet || l.list == settings.ExperimentsPlaylist {
-		d.player.Stage()
+}
+
+// introduce shows the title of the stop that has just begun.
+func (p *Playlists) introduce() {
+	p.d.Audience.Notify(screen.Toast{Text: p.on.Title})
+	p.stage()
+}
+
+// stage makes that stop wait for its title, if its first generations matter.
+func (p *Playlists) stage() {
+	if l := p.on; l.Pattern != nil && !l.Fleet || l.list == settings.ExperimentsPlaylist {
+		p.d.player.Stage()
 	}
 }
 
@@ -240,6 +250,15 @@ func (p *Playlists) retry() {
 
 // Next is the owner asking for the next stop. With no playlist it is a new soup, or life.pattern again.
 func (p *Playlists) Next() {
+	p.skip()
+	p.d.errands.Afterwards(func() {
+		if p.playing() && p.on.Unasked { // whose title would otherwise have to be earned
+			p.introduce()
+		}
+	})
+}
+
+func (p *Playlists) skip() {
 	p.d.Interrupt()
 	p.d.Past.rememberReplaced(nil)
 	p.d.paused = p.d.paused && !p.d.Drawn()
@@ -303,7 +322,7 @@ func (p *Playlists) startTrial() {
 		return
 	}
 	if p.d.paused = false; !p.playing() {
-		p.Next()
+		p.skip()
 	}
 }
 
