@@ -87,7 +87,7 @@ func (b *Board) allocate() {
 	b.view = zeroed(b.view, (b.config.Width+63)/64*b.config.Height)
 	if b.unpacks {
 		b.bytes = zeroed(b.bytes, byteRows*b.byteRowLength())
-		b.sums = zeroed(b.sums, (b.sumRows()+1)*b.sumRowLength())
+		b.sums = zeroed(b.sums, b.width)
 	}
 }
 
@@ -118,7 +118,8 @@ func (b *Board) Generation() int64 { return b.generation }
 // or their future.
 func (b *Board) SetGeneration(n int64) { b.generation = n }
 
-// Step advances one generation. It does not allocate.
+// Step advances one generation. It does not allocate, except that a board
+// may take working space at its first step under Larger than Life.
 func (b *Board) Step() {
 	if b.joined {
 		joinSeams(b, b.cells[:b.statePlanes*b.size], b.reach)

@@ -51,20 +51,21 @@ type traits struct {
 	scrolls, usesSeed bool
 	unpacks           bool // its stepper works on rows of bytes
 	marksStates       bool // see [Board.Marks]
+	cellCost          int  // see [Board.StepCost]; from the counts of ARMv6 instructions
 }
 
 // families is never written. A notation is offered to the last row first, because
 // the first rows take anything with a slash in it.
 var families = [...]descriptor{
-	LifeLike:       {"life-like", traits{}, parseCounts, sowLayers, nil},
-	Generations:    {"generations", traits{kind: DyingStates}, parseCounts, sowLayers, nil},
-	NonTotalistic:  {"non-totalistic", traits{}, parseMap, sowLayers, nil},
-	OneDimensional: {"one-dimensional", traits{scrolls: true}, parseLinear, sowLayers, nil},
-	TwoLayer:       {"two-layer", traits{kind: LayerStates}, parseTwoLayer, sowLayers, stateByPlace},
-	Virus:          {"virus", traits{kind: ColonyStates}, parseVirus, sowColonies, colonyAt},
-	Genetic:        {"genetic", traits{scrolls: true, usesSeed: true}, parseGenetic, sowStates, stateByPlace},
-	LargerThanLife: {"larger-than-life", traits{kind: DyingStates, unpacks: true}, parseLarger, sowLayers, nil},
-	RuleTable:      {"rule-table", traits{unpacks: true, marksStates: true}, nil, sowStates, nil},
+	LifeLike:       {"life-like", traits{cellCost: 1}, parseCounts, sowLayers, nil},
+	Generations:    {"generations", traits{kind: DyingStates, cellCost: 3}, parseCounts, sowLayers, nil},
+	NonTotalistic:  {"non-totalistic", traits{cellCost: 5}, parseMap, sowLayers, nil},
+	OneDimensional: {"one-dimensional", traits{scrolls: true, cellCost: 1}, parseLinear, sowLayers, nil},
+	TwoLayer:       {"two-layer", traits{kind: LayerStates, cellCost: 9}, parseTwoLayer, sowLayers, stateByPlace},
+	Virus:          {"virus", traits{kind: ColonyStates, cellCost: 13}, parseVirus, sowColonies, colonyAt},
+	Genetic:        {"genetic", traits{scrolls: true, usesSeed: true, cellCost: 1}, parseGenetic, sowStates, stateByPlace},
+	LargerThanLife: {"larger-than-life", traits{kind: DyingStates, unpacks: true, cellCost: 9}, parseLarger, sowLayers, nil},
+	RuleTable:      {"rule-table", traits{unpacks: true, marksStates: true, cellCost: 32}, nil, sowStates, nil},
 }
 
 func (f Family) describe() *descriptor {

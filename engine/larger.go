@@ -123,8 +123,17 @@ type summing struct {
 func (l *layout) sumRows() int      { return 2*l.reach + 2 }
 func (l *layout) sumRowLength() int { return l.width + 2*l.reach + 1 }
 
+func (s *summing) cost(l *layout, cells int64) int64 {
+	const perSum, perCell, perRectangle = 6, 10, 4
+	return perSum*int64(l.sumRowLength())*int64(l.height+2*l.reach) + cells*int64(perCell+perRectangle*len(s.parts))
+}
+
 func (s *summing) step(b *Board) {
 	r, length, rows := b.reach, b.sumRowLength(), b.sumRows()
+	// At a long range this is megabytes, which the many copies that are never stepped must not carry.
+	if need := (rows + 1) * length; len(b.sums) < need {
+		b.sums = zeroed(b.sums, need)
+	}
 	sumsTo := func(y int) []uint32 { return b.sums[(y+r+1)%rows*length:][:length] }
 	cells, next := b.byteRow(0), b.byteRow(1)
 	clear(sumsTo(-r - 1))

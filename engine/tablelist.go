@@ -78,6 +78,11 @@ func newTransitionList(c tableContent) *transitionList {
 
 func (l *transitionList) step(b *Board) { stepRows(b, l) }
 
+func (l *transitionList) cost(board *layout, cells int64) int64 {
+	const perMask = 5
+	return cells * int64(board.cellCost+perMask*len(l.nexts)/32)
+}
+
 func (l *transitionList) walk(next []uint8, _ []uint32, above, level, below []uint8) {
 	var last [9]uint8
 	for x := range next {

@@ -23,14 +23,6 @@ func StaysLively(ctx context.Context, b *engine.Board, generations int) bool {
 	return newJudge(b).try(ctx, b, generations).lively
 }
 
-// cellCost returns how many cell updates one cell of a rule counts for in a long run.
-func cellCost(rule engine.Rule) int {
-	if family := rule.Family(); family == engine.RuleTable || family == engine.LargerThanLife {
-		return 16 // they take cells one at a time, and not a word at a time
-	}
-	return 1
-}
-
 // trial is how the opening of a run went.
 type trial struct {
 	lively bool
@@ -40,7 +32,7 @@ type trial struct {
 // try watches the first generations of a run.
 func (j *judge) try(ctx context.Context, start *engine.Board, generations int) trial {
 	const fewest = 8
-	generations = max(min(generations, mostForOneRun/cellCost(start.Rule())/(start.Width()*start.Height())), fewest)
+	generations = max(min(generations, int(mostForOneRun/start.StepCost())), fewest)
 	lastQuarter, states := generations/4, start.Rule().States()
 	j.begin(start, 0)
 	j.step() // the first two generations have none to differ from

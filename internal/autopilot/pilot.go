@@ -235,7 +235,7 @@ func (p *Pilot) takeOrders() (share int, standing bool) {
 	return share, standing
 }
 
-func piece(b *engine.Board) int { return max(cellsPerPiece/(b.Width()*b.Height()), 1) }
+func piece(b *engine.Board) int { return int(max(cellsPerPiece/b.StepCost(), 1)) }
 
 func (p *Pilot) planPiece() {
 	began := p.now()

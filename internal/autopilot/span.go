@@ -106,5 +106,7 @@ func (r Rehearsal) Longest(ctx context.Context, goal Goal, seed uint64) (best *e
 // cost returns the work of making the judge's last run and watching it, in cell updates.
 func (j *judge) cost() int64 {
 	const fill = 32 // generations
-	return (j.seen + fill) * int64(j.board.Width()*j.board.Height()+stepOverhead)
+	// Up to this cost for a cell, a rule gets as many tries as Life, since it needs them no less.
+	const allowance = 32
+	return (j.seen + fill) * max(int64(j.board.Width()*j.board.Height()+stepOverhead), j.board.StepCost()/allowance)
 }

@@ -32,6 +32,7 @@ type Player struct {
 	pilot  *autopilot.Pilot
 	now    time.Time
 	pace   pace
+	ahead  ahead
 
 	waiting    bool // for the title to go
 	standUntil time.Time
@@ -47,6 +48,12 @@ func NewPlayer(now time.Time, owners *settings.Settings, pilot *autopilot.Pilot)
 	return p
 }
 
+// SetBackground moves costly generations off the loop. Until it is called, they are made at once.
+func (p *Player) SetBackground(b Background) { p.ahead.errands.Background = b }
+
+// Stop drops any generation that is being made.
+func (p *Player) Stop() { p.ahead.forget() }
+
 // Now returns the time of the last Advance.
 func (p *Player) Now() time.Time { return p.now }
 
@@ -57,6 +64,7 @@ func (p *Player) Settings() *settings.Settings { return p.set }
 func (p *Player) Show(r *Run) {
 	p.Run, *p.set = r, r.Look.Over(*p.owners)
 	p.waiting, p.standUntil, p.scripted = false, time.Time{}, r.Board.Generation() == 0 && r.Script.SlowUntil+r.Script.PauseAt > 0
+	p.ahead.forget()
 	p.Picture.begin(p.now, r.Board)
 	p.Lens.open()
 	p.pace.going = false // the first generation gets its full time
@@ -124,6 +132,7 @@ func (p *Player) jumped() {
 // moved follows a board that has changed other than by a step.
 func (p *Player) moved() {
 	p.scripted = false
+	p.ahead.forget()
 	p.Picture.renderer.Edited(p.now, p.Run.Board)
 	p.Picture.Repaint()
 	p.Lens.film()
@@ -182,7 +191,7 @@ func (p *Player) Foresee() {
 // Step makes one generation, which stands until further notice. It reports
 // false, and does nothing, if that needs TravelTo.
 func (p *Player) Step() bool {
-	if p.Run.changesNext() {
+	if p.Run.changesNext() || !p.ahead.ready(p.Run.Board) {
 		return false
 	}
 	p.step(0)
@@ -191,7 +200,7 @@ func (p *Player) Step() bool {
 }
 
 func (p *Player) step(interval time.Duration) {
-	p.Run.step()
+	p.Run.step(p.ahead.step)
 	p.Picture.renderer.Stepped(p.now, p.Run.Board, interval)
 	p.Picture.stepped = true
 	p.Lens.track()
@@ -221,7 +230,10 @@ func (p *Player) Advance(running bool) {
 		p.perform()
 		return
 	}
-	for range p.pace.due(p.now) {
+	if !p.ahead.ready(p.Run.Board) {
+		return
+	}
+	for due := p.pace.due(p.now); due > 0 && p.ahead.ready(p.Run.Board); due-- {
 		p.Run.dropFuture()
 		p.step(p.pace.interval())
 		if !p.scripted {
@@ -245,6 +257,7 @@ func (p *Player) SetRunning(running, covered bool) {
 	if running && p.Run.Performer != nil {
 		p.perform() // so that no frame shows where it stood while it was out of sight
 	}
+	p.ahead.prepare(p.Run.Board) // for the step button too
 	running = running && !p.waiting && !p.now.Before(p.standUntil)
 	speed := p.set.Life.Speed
 	if p.scripted && p.Run.Board.Generation() < p.Run.Script.SlowUntil {
@@ -263,7 +276,7 @@ func (p *Player) SetRunning(running, covered bool) {
 // Moving reports whether generations are passing: the run is not paused, dark or standing for a look.
 func (p *Player) Moving() bool { return p.pace.going }
 
-// Wake returns when a running run next needs Advance, or zero while it waits for its title to go.
+// Wake returns when a running run next needs Advance, or zero while it waits for its title to go or for a costly generation.
 func (p *Player) Wake() time.Time {
 	switch {
 	case p.Run.Finished:
@@ -272,7 +285,7 @@ func (p *Player) Wake() time.Time {
 		return p.Run.Performer.Due()
 	case !p.pace.going && p.now.Before(p.standUntil):
 		return p.standUntil
-	case !p.pace.going:
+	case !p.pace.going, p.ahead.errands.Busy():
 		return time.Time{}
 	case p.Run.Outlook == nil:
 		return Earliest(p.pace.next(), p.now.Add(outlookPoll))

@@ -126,12 +126,12 @@ func (r *Run) changesNext() bool {
 	return next.change && next.tick > r.tick
 }
 
-func (r *Run) step() {
+func (r *Run) step(moveOn func(*engine.Board)) {
 	if len(r.populations) == 2*GraphLength {
 		r.populations = append(r.populations[:0], r.populations[GraphLength:]...)
 	}
 	r.populations = append(r.populations, r.Board.Population())
-	r.Board.Step()
+	moveOn(r.Board)
 	if r.tick++; r.tick-r.past[r.past.at(r.tick)].tick >= markEvery {
 		r.past = r.past.with(mark{tick: r.tick, board: r.Board.Clone(), origin: r.origin()})
 	}

@@ -20,7 +20,7 @@ func soup(t *testing.T, side int, rule string) *engine.Board {
 func TestCheckpointsAreBoundedAndThinOutWithAge(t *testing.T) {
 	r := NewRun(Opening{Start: soup(t, 8, "life")})
 	for range 100_000 {
-		r.step()
+		r.step((*engine.Board).Step)
 	}
 	if len(r.past) > mostMarks || r.FirstTick() != 0 {
 		t.Fatalf("%d marks, from %d", len(r.past), r.FirstTick())

@@ -83,6 +83,7 @@ func NewDirector(player *play.Player, maker Maker, seed uint64) *Director {
 // SetBackground moves slow work off the loop. Until it is called, that is done at once.
 func (d *Director) SetBackground(b play.Background) {
 	d.errands.Background, d.Previews.errands.Background, d.Playlists.errands.Background = b, b, b
+	d.player.SetBackground(b)
 }
 
 // Await acts, and calls done once any board that this asked for is on show, or has failed.
@@ -103,6 +104,7 @@ func (d *Director) Stop() {
 	d.errands.Cancel()
 	d.Previews.errands.Cancel()
 	d.Playlists.errands.Cancel()
+	d.player.Stop()
 }
 
 // Paused reports whether the owner has stopped the generations.

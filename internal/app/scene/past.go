@@ -56,9 +56,6 @@ func (p *Past) snapshot(basis state.Basis, revert func()) *snapshot {
 		if drop < 0 {
 			break
 		}
-		if drop < 0 {
-			break
-		}
 		weight -= 2 * play.Weight(p.undos[drop].run.Board)
 		p.undos = slices.Delete(p.undos, drop, drop+1)
 	}

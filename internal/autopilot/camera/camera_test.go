@@ -143,3 +143,19 @@ func TestGoesOnFromTheOwnersShot(t *testing.T) {
 		}
 	}
 }
+
+func TestACostlyRuleOpensOnTheMiddle(t *testing.T) {
+	costly, err := engine.ParseRule("R500,C0,M1,S1..900,B1..900,NC")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for rule, centered := range map[engine.Rule]bool{engine.Life(): false, costly: true} {
+		b, o := emptyWorld(t, 256, 256, rule, engine.Wall), Options{Panel: square, Zooms: Auto(), Speed: 10}
+		for x := range 3 {
+			b.Set(20+x, 20, 1)
+		}
+		if shot := Opening(b, o); (shot == Centered(b, o)) != centered {
+			t.Errorf("%v opens on %v", rule, shot)
+		}
+	}
+}

@@ -10,15 +10,20 @@ import (
 // largest world is looked at for one leg.
 const openingCells = 1 << 25
 
+// openingCost bounds it for the costly rules, as [engine.Board.StepCost] counts.
+// That is enough for one leg of a rule table in the largest world.
+const openingCost = 1 << 30
+
 // Opening returns the best shot to start a run with. It looks ahead on a copy of
 // the board for a bounded time, which is too long for a loop that must not wait.
 func Opening(b *engine.Board, o Options) Shot {
 	s := newSetup(b.Config(), o)
-	if !s.leavesChoice() {
+	steps := int(openingCost / b.StepCost())
+	if !s.leavesChoice() || steps < shortestLeg {
 		return Centered(b, o)
 	}
 	// At a high speed legs are long, and in a large world short ones must do.
-	affordable := openingCells / (b.Width() * b.Height())
+	affordable := min(openingCells/(b.Width()*b.Height()), steps)
 	if s.leg > affordable {
 		s.leg, s.speed = shortestLeg, min(s.speed, shortestLeg/legSeconds)
 	}

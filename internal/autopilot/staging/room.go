@@ -26,7 +26,7 @@ func (s *survey) repeatsFromStart() bool { return s.period > 0 && s.since == 0 }
 
 // contained reports whether the cells keep within their reach, as far as is known.
 func (s *survey) contained() bool {
-	return !s.flooded && !s.isShip() && (s.period > 0 || 2*s.grewAt < s.plane.Generation())
+	return !s.unseen && !s.isShip() && (s.period > 0 || 2*s.grewAt < s.plane.Generation())
 }
 
 // resting returns the bounds of all that has come to rest.
@@ -45,7 +45,7 @@ func (s *survey) sendsOnlyShips(p *patterns.Pattern, resting image.Rectangle) bo
 func (s *survey) edgesFor(p *patterns.Pattern, w world, o Options) (world, bool) {
 	choices := []engine.Edges{w.edges, engine.Wall, engine.Open}
 	switch {
-	case o.KeepEdges || s.flooded:
+	case o.KeepEdges || s.unseen:
 		choices = choices[:1]
 	case s.isShip():
 		choices = []engine.Edges{engine.Wrap}
@@ -92,7 +92,7 @@ func (s *survey) room(p *patterns.Pattern) world {
 	var box image.Rectangle
 	edges := engine.Open
 	switch {
-	case s.flooded:
+	case s.unseen:
 		box, edges = s.start.Inset(-travelMargin), engine.Wrap
 	case s.isShip() && s.since == 0:
 		swell := s.extent.Sub(s.start.Size())

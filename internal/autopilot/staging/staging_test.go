@@ -238,3 +238,16 @@ func BenchmarkPlaceFile(b *testing.B) {
 		})
 	}
 }
+
+func TestACostlyRuleIsNotRunAhead(t *testing.T) {
+	for rule, seen := range map[string]bool{"bosco": true, "R500,C0,M1,S1..900,B1..900,NC": false} {
+		p := file(t, "x = 3, y = 1, rule = "+rule+"\n3o!")
+		s, err := newSurvey(t.Context(), p, p.Rule)
+		if err != nil || (s.plane.Generation() > 0) != seen {
+			t.Errorf("%s was followed for %d generations, %v", rule, s.plane.Generation(), err)
+		}
+		if b := mustPlace(t, p, panel(2, 2)).Board; b.Population() != 3 {
+			t.Errorf("%s: %d cells were placed", rule, b.Population())
+		}
+	}
+}

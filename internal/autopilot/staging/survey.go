@@ -17,6 +17,8 @@ const (
 	rowOverhead = 64
 	// leastSurvey is how far even the largest pattern is followed, in generations.
 	leastSurvey = 16
+	// costliestStep, as [engine.Board.StepCost] counts, is that of a rule table on a plane around the largest world, with some to spare.
+	costliestStep = 1 << 26
 )
 
 // survey is what a pattern was seen to do on an endless plane. Its rectangles
@@ -34,8 +36,8 @@ type survey struct {
 	// From generation since, the cells come back every period, moved by shift. The period is 0 if they were not seen to.
 	since, period int64
 	shift         image.Point
-	// flooded says that the rule brings empty space to life, so there is no plane to look at.
-	flooded bool
+	// unseen says that there was no looking ahead: the rule brings empty space to life, or its steps cost too much.
+	unseen bool
 }
 
 // planeMargin is the least room that is added around the cells whenever the plane is too small.
@@ -52,10 +54,13 @@ func newSurvey(ctx context.Context, p *patterns.Pattern, rule engine.Rule) (*sur
 		return nil, err
 	}
 	s := &survey{plane: plane, origin: box.Min.Mul(-1), start: start, reach: start}
+	if s.unseen = plane.StepCost() > costliestStep; s.unseen {
+		return s, nil
+	}
 	empty := plane.Clone()
 	empty.Clear()
 	if empty.Step(); empty.Population() > 0 {
-		s.flooded = true
+		s.unseen = true
 		return s, nil
 	}
 	return s, s.run(ctx)
@@ -96,6 +101,9 @@ func (s *survey) run(ctx context.Context) error {
 		}
 		if err := s.keepClearOfWalls(bounds); err != nil {
 			return err
+		}
+		if s.plane.StepCost() > costliestStep {
+			return nil
 		}
 	}
 	return ctx.Err()
