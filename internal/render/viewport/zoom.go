@@ -38,7 +38,8 @@ func (z Zoom) Cells() int { return 1 << max(-z.valid(), 0) }
 
 // Window returns how many cells a panel can show across and down.
 func (z Zoom) Window(panel image.Point) image.Point {
-	return image.Pt(max(panel.X/z.LEDs(), 1), max(panel.Y/z.LEDs(), 1)).Mul(z.Cells())
+	shift := max(z.valid(), 0) // the planner asks often, and ARMv6 cannot divide
+	return image.Pt(max(panel.X>>shift, 1), max(panel.Y>>shift, 1)).Mul(z.Cells())
 }
 
 func (z Zoom) valid() Zoom { return min(max(z, Quarter), Four) }
