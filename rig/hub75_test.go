@@ -100,6 +100,7 @@ func (p hub75Panel) showGlider(t *testing.T, g *guest.Guest) {
 	t.Helper()
 	g.AwaitStatus("the panel open", func(s guest.Status) bool { return s.Width == p.width && s.Height == p.height && s.PanelError == "" })
 	load(g, glider...)
+	g.Ctl("set life.speed 2") // which ends the wait for the title. Beside a scan, a second takes a Zero's emulator half a minute.
 	if !g.Status().Playing {
 		g.Ctl("press play")
 	}

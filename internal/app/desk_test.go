@@ -35,6 +35,8 @@ type desk struct {
 	pen    screen.Canvas       // as last seen by the search for what can be reached
 	jobs   []func() func()     // slow work that a test has put off
 	stored int                 // how often the memory was due
+	// mostPieces, unless it is 0, bounds the pilot's work between two wakes.
+	mostPieces int
 }
 
 func panel(width, height int) string {
@@ -128,8 +130,8 @@ func (d *desk) publish() {
 func (d *desk) tick(limit time.Time) {
 	d.t.Helper()
 	d.publish()
-	for d.pilot.Work() > 0 {
-		continue
+	for pieces := 1; d.pilot.Work() > 0 && pieces != d.mostPieces; {
+		pieces++
 	}
 	wake := play.Earliest(d.Wake(), limit)
 	if wake.Before(d.now()) {

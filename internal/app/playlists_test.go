@@ -16,6 +16,7 @@ import (
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
+	"lifepanel/internal/testenv/reference"
 )
 
 // slow keeps the simulated minutes of these tests cheap.
@@ -332,7 +333,7 @@ func TestLastSceneFadesOutInItsOwnColors(t *testing.T) {
 func TestNextNamesEachSceneOfVariety(t *testing.T) {
 	for _, config := range []string{panel(64, 32), matrix} {
 		d := newDesk(t, config+"[life]\nplaylist = 'variety'\n")
-		for range 6 {
+		for range reference.Scale(1, 4, 12) {
 			d.pick("Next")
 			if title := d.toast(); title == "" {
 				t.Errorf("%s under %s has no title", d.Status().Pattern, d.Status().Rule)

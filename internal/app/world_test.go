@@ -48,12 +48,13 @@ func TestWorldAndZoomGiveTheBoardAndTheView(t *testing.T) {
 func TestEveryRulePlaysInAWorldAndComesBackTheSame(t *testing.T) {
 	seen := map[engine.Family]bool{}
 	for _, preset := range engine.Presets() {
-		if seen[preset.Rule.Family()] || testing.Short() && len(seen) == 3 { // foreseeing the later ones is slow
+		if seen[preset.Rule.Family()] {
 			continue
 		}
 		seen[preset.Rule.Family()] = true
 		config := matrix + "[life]\nworld = '70x40'\nspeed = 30\nrule = '" + preset.Name + "'\n"
 		d := newDesk(t, config)
+		d.mostPieces = 100 // foreseeing some of these to the horizon takes seconds
 		d.wait(time.Second)
 		if d.inView() == 0 {
 			t.Errorf("%s shows nothing", preset.Name)

@@ -108,7 +108,8 @@ func (g *Guest) In(t *testing.T) *Guest { return &Guest{t, g.machine} }
 func (g *Guest) PowerOn(parameters ...string) {
 	g.t.Helper()
 	b := g.Board
-	parameters = append(parameters, b.kernel, "quiet loglevel=1 cryptomgr.notests")
+	// The emulator translates code again for each new address, and is slow to clear pages.
+	parameters = append(parameters, b.kernel, "quiet loglevel=1 cryptomgr.notests norandmaps init_on_alloc=0")
 	if b.gpio != 0 {
 		parameters = append(parameters, fmt.Sprintf("rig_gpio=%#x", b.gpio))
 	}

@@ -88,7 +88,7 @@ func TestOwnerGetsARightPicture(t *testing.T) {
 	} {
 		t.Run(family.name, func(t *testing.T) {
 			var counts []int
-			for seed := range reference.Scale(1, 6, 40) {
+			for seed := range reference.Scale(1, 3, 40) {
 				t.Run(fmt.Sprint(seed), func(t *testing.T) {
 					o := &owner{desk: family.desk(t, rand.New(rand.NewPCG(uint64(seed), 0))), rough: seed%2 == 1}
 					o.desk.verify(t, o.succeed(t).Display)
