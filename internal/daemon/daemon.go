@@ -20,8 +20,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"lifepanel/internal/app"
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/daemon/control"
@@ -57,8 +55,7 @@ var errQuit = errors.New("quit")
 func Run(ctx context.Context, o Options) error {
 	// Left alone, the heap grows to twice what is in use, which in the largest world is more than a Pi Zero can spare.
 	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), heapTarget))
-	// A kernel with huge pages would round each part of the small heap up to 2 MB. One without them has nothing to switch off.
-	_ = unix.Prctl(unix.PR_SET_THP_DISABLE, 1, 0, 0, 0)
+	host.RefuseHugePages()
 	stderr := newLogQueue(os.Stderr)
 	defer stderr.close()
 	log := newLogger(stderr)

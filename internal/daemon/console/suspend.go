@@ -21,8 +21,8 @@ var ownJob = job{
 	// The whole group, as the terminal would: a shell waits for sudo or a script too.
 	stop: func() { _ = unix.Kill(0, unix.SIGTSTP) },
 	inForeground: func() bool {
-		group, err := unix.IoctlGetUint32(int(os.Stdout.Fd()), unix.TIOCGPGRP)
-		return err != nil || int(group) == unix.Getpgrp()
+		group, err := unix.IoctlGetInt(int(os.Stdout.Fd()), unix.TIOCGPGRP)
+		return err != nil || group == unix.Getpgrp()
 	},
 }
 

@@ -20,7 +20,7 @@ type Stamp struct {
 // StampOf returns the stamp of a file that [os.Stat] described.
 func StampOf(info fs.FileInfo) Stamp {
 	stat := info.Sys().(*syscall.Stat_t)
-	return Stamp{stat.Ino, stat.Size, stat.Mtim.Nano(), stat.Ctim.Nano()}
+	return Stamp{stat.Ino, stat.Size, info.ModTime().UnixNano(), changeTime(stat)}
 }
 
 // ownerOf returns the owner and group of a file or folder, or nil if it is not there.
@@ -73,7 +73,7 @@ func (createOnly) Rename(from, to string) error { return Move(from, to) }
 
 // Move is like [os.Rename], but fails with [fs.ErrExist] rather than replace anything.
 func Move(from, to string) error {
-	err := unix.Renameat2(unix.AT_FDCWD, from, unix.AT_FDCWD, to, unix.RENAME_NOREPLACE)
+	err := renameNoReplace(from, to)
 	if errors.Is(err, unix.EINVAL) { // Network file systems lack the flag.
 		if _, err = os.Lstat(to); err != nil {
 			return os.Rename(from, to)
@@ -88,3 +88,14 @@ func Move(from, to string) error {
 
 // SyncFolder makes the names in dir survive a power cut.
 func SyncFolder(dir string) error { return osDisk{}.SyncDir(dir) }
+
+// SyncCard writes out the whole file system that holds dir, which is much quicker
+// than thousands of files one by one.
+func SyncCard(dir string) error {
+	d, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer d.Close()
+	return os.NewSyscallError("sync", syncFileSystem(d))
+}
