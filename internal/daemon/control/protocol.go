@@ -143,6 +143,11 @@ type Status struct {
 	// Playlist is the one in force, or "none". It is waiting while the owner has taken over.
 	Playlist        string `json:"playlist"`
 	PlaylistWaiting bool   `json:"playlist_waiting"`
+	// Time is the local time in RFC 3339, or empty while it is not known. TimeZone is a name such as "Europe/London".
+	Time     string `json:"time"`
+	TimeZone string `json:"time_zone"`
+	// Lux is the light sensor's last reading, or nil without one and while the panel is dark.
+	Lux *float64 `json:"lux"`
 	// Clock is the time on the panel, such as "09:41", while that face stands.
 	Clock   string `json:"clock"`
 	Locked  bool   `json:"locked"`
