@@ -19,13 +19,17 @@ const (
 	consoleOff = "drm_kms_helper.fbdev_emulation=0"
 	// dpiPins are those of one chain of 32 rows on the regular wiring.
 	dpiPins = 0x0BC60F90
-	// poseWithOverlay gives a PC the device tree of a Pi 3 that has loaded the overlay.
+	// poseWithOverlay gives a PC the device tree and kernel release of a Pi 3 that has loaded the overlay.
 	poseWithOverlay = `mount -t tmpfs -o mode=755 tmpfs /sys/firmware
 		mkdir -p /sys/firmware/devicetree/base; cd /sys/firmware/devicetree/base
 		mkdir __overrides__ lifepanel-dpi
 		printf 'Raspberry Pi 3 Model B' >model
 		printf brcm,bcm2837 >compatible
-		printf '\000\000\020\012' >lifepanel-dpi/bus-format`
+		printf '\000\000\020\012' >lifepanel-dpi/bus-format
+		echo 6.12.25+rpt-rpi-v8 >/run/osrelease; mount --bind /run/osrelease /proc/sys/kernel/osrelease`
+	// poseToService is needed besides, since the service gets a /proc of its own.
+	poseToService = `mkdir -p /etc/systemd/system/lifepanel.service.d
+		printf '[Service]\nBindReadOnlyPaths=/run/osrelease:/proc/sys/kernel/osrelease\n' >/etc/systemd/system/lifepanel.service.d/pose.conf`
 )
 
 var dpiPanel = hub75Panel{64, 32}
@@ -207,7 +211,7 @@ func TestDPIUnderTheService(t *testing.T) {
 	g := guest.Boot(t, guest.Options{Board: guest.PC.WithScreen(consoleOff), NoSPI: true, Systemd: true, Files: append(guest.ScreenFiles(t), deb)})
 	runSteps(t, g, []step{
 		{"the config brings the group video and no capability", func(t *testing.T, g *guest.Guest) {
-			g.Run("systemctl is-system-running --wait\n" + poseWithOverlay)
+			g.Run("systemctl is-system-running --wait\n" + poseWithOverlay + "\n" + poseToService)
 			g.AttachScreen()
 			g.Run("dpkg -i /run/rig/" + filepath.Base(deb))
 			pid := property(g, "MainPID")

@@ -29,6 +29,7 @@ func dpiPi(changes ...string) fixture {
 	for pair := range slices.Chunk(append([]string{
 		"config.toml", "[display]\ntype = 'hub75'\nheight = 64\ntiming = 'dpi'",
 		"proc/device-tree/compatible", "brcm,bcm2837", "proc/device-tree/__overrides__/spi", "x",
+		"proc/sys/kernel/osrelease", "6.12.25+rpt-rpi-v8",
 		overlayNode, "\x00\x00\x10\x0a", overlayFile, "\x00new", packagedOverlay[1:], "\x00new",
 		configTxt, "dtoverlay=vc4-kms-v3d\ndtoverlay=lifepanel-dpi\n", cmdlineTxt, consoleOff, "proc/cmdline", consoleOff,
 	}, changes...), 2) {
