@@ -32,10 +32,11 @@ This works on any computer.`,
   lifepanel wiring --type hub75 --wiring adafruit-hat --size 64x64`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			s, err := subject.settings()
+			file, err := subject.file()
 			if err != nil {
 				return err
 			}
+			s := file.Settings()
 			_, err = fmt.Fprint(cmd.OutOrStdout(), wiring.Diagram(s.Display, s.Panel, s.Input))
 			return err
 		},
@@ -58,25 +59,26 @@ func (p *panelChoice) addFlags(cmd *cobra.Command) {
 
 func (p *panelChoice) path() string { return cmp.Or(p.config, paths.ClientConfig()) }
 
-func (p *panelChoice) settings() (settings.Settings, error) {
+// file returns nil, which has the defaults, if there is no config or it has mistakes.
+func (p *panelChoice) file() (*settings.File, error) {
 	if p.kind != "" {
-		s, err := p.usual()
+		file, err := p.usual()
 		if err != nil {
-			return s, usageError{err}
+			return nil, usageError{err}
 		}
-		return s, nil
+		return file, nil
 	}
 	if p.size != "" || p.wiring != "" {
-		return settings.Settings{}, usageError{errors.New("--size and --wiring need --type")}
+		return nil, usageError{errors.New("--size and --wiring need --type")}
 	}
 	file, err := configReader("").Load(p.path())
 	if errors.Is(err, fs.ErrNotExist) && p.config == "" {
 		err = nil
 	}
-	return file.Settings(), err
+	return file, err
 }
 
-func (p *panelChoice) usual() (settings.Settings, error) {
+func (p *panelChoice) usual() (*settings.File, error) {
 	text := fmt.Sprintf("[display]\ntype = %q\n", p.kind)
 	if p.wiring != "" {
 		text += fmt.Sprintf("wiring = %q\n", p.wiring)
@@ -84,7 +86,7 @@ func (p *panelChoice) usual() (settings.Settings, error) {
 	if p.size != "" {
 		var width, height int
 		if _, err := fmt.Sscanf(p.size+"\n", "%dx%d\n", &width, &height); err != nil {
-			return settings.Settings{}, fmt.Errorf("--size %q is not a width and height, such as 32x8", p.size)
+			return nil, fmt.Errorf("--size %q is not a width and height, such as 32x8", p.size)
 		}
 		text += fmt.Sprintf("width = %d\nheight = %d\n", width, height)
 	}
@@ -93,5 +95,5 @@ func (p *panelChoice) usual() (settings.Settings, error) {
 		// The owner wrote no file, so its line numbers would only puzzle.
 		err = errors.New(regexp.MustCompile(`(?m)^.*?line \d+: (display\.)?`).ReplaceAllString(err.Error(), ""))
 	}
-	return file.Settings(), err
+	return file, err
 }

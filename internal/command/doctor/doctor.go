@@ -8,8 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
-
-	"golang.org/x/sys/unix"
+	"time"
 
 	"lifepanel/input"
 	"lifepanel/internal/hardware/drm"
@@ -17,11 +16,14 @@ import (
 	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
+	"lifepanel/internal/zone"
 )
 
 // A Machine is all that the checks look at.
 type Machine struct {
 	Root fs.FS
+	Now  time.Time
+	Zone zone.Zone
 	// UID and Groups are the caller's, as they have been since logging in.
 	UID    int
 	Groups []int
@@ -37,16 +39,14 @@ type Machine struct {
 
 // ThisMachine returns the machine that the program runs on.
 func ThisMachine() Machine {
-	m := Machine{Root: os.DirFS("/"), UID: os.Geteuid(), InspectDPI: drm.Inspect}
+	m := Machine{Root: os.DirFS("/"), Now: time.Now(), UID: os.Geteuid(), InspectDPI: drm.Inspect}
+	m.Zone, _ = zone.System() // UTC is then in force, and is what doctor shows
 	m.Groups, _ = os.Getgroups()
 	m.Groups = append(m.Groups, os.Getegid())
 	if host.Detect(m.Root).IsPi() {
 		m.PinOwners, _ = host.PinOwners() // the permissions check reports why not
 		m.FirmwareClock = host.FirmwareClock()
-		log := make([]byte, 1<<20)
-		if n, err := unix.Klogctl(unix.SYSLOG_ACTION_READ_ALL, log); err == nil {
-			m.KernelLog = string(log[:n])
-		}
+		m.KernelLog = host.KernelLog()
 	}
 	return m
 }
@@ -82,14 +82,32 @@ func (f Finding) String() string {
 	return written
 }
 
+const configCheck = "config"
+
+// ConfigFindings tells of a config file's mistakes, or else of what it amounts to and what in it has no effect.
+func ConfigFindings(file *settings.File, mistakes error) []Finding {
+	var list findingList
+	if mistakes != nil {
+		for mistake := range strings.Lines(mistakes.Error()) {
+			list.note(Problem, configCheck, "%s", strings.TrimSpace(mistake))
+		}
+		return list
+	}
+	list.note(Good, configCheck, "%v", file.Settings())
+	for _, note := range file.Notes() {
+		list.note(Warning, configCheck, "%v", note)
+	}
+	return list
+}
+
 // An examination is the checks' shared view of one machine and config.
 type examination struct {
 	Machine
 	settings.Settings
-	board    host.Board
-	boot     host.Boot
-	backend  *panelconfig.Backend // nil unless the panel must be refreshed
-	findings []Finding
+	board   host.Board
+	boot    host.Boot
+	backend *panelconfig.Backend // nil unless the panel must be refreshed
+	findingList
 }
 
 // Examine runs every check that matters to the settings.
@@ -112,24 +130,29 @@ func Examine(m Machine, s settings.Settings) []Finding {
 		e.checkVoltage()
 		e.checkTime()
 	}
-	return e.findings
+	return e.findingList
 }
 
-func (e *examination) note(verdict Verdict, check, format string, args ...any) {
-	e.findings = append(e.findings, Finding{Verdict: verdict, Check: check, Text: fmt.Sprintf(format, args...)})
+// A findingList collects findings in the order in which they are printed.
+type findingList []Finding
+
+func (l *findingList) note(verdict Verdict, check, format string, args ...any) {
+	*l = append(*l, Finding{Verdict: verdict, Check: check, Text: fmt.Sprintf(format, args...)})
 }
+
+func (l *findingList) last() *Finding { return &(*l)[len(*l)-1] }
 
 // cure gives the last finding its command.
-func (e *examination) cure(command string) { e.findings[len(e.findings)-1].Cure = command }
+func (l *findingList) cure(command string) { l.last().Cure = command }
 
 func (e *examination) cureAtBoot(command string) {
 	e.cure(command)
-	e.findings[len(e.findings)-1].Reboot = true
+	e.last().Reboot = true
 }
 
 // cureByChange gives the last finding an edit of the boot files, or a reboot if they have it already.
 func (e *examination) cureByChange(change host.BootChange) {
-	last := &e.findings[len(e.findings)-1]
+	last := e.last()
 	if last.Cure = "sudo reboot"; e.boot.Lacks(change) {
 		last.Cure, last.Reboot, last.Change = e.boot.Command(change), true, &change
 	}
@@ -137,8 +160,8 @@ func (e *examination) cureByChange(change host.BootChange) {
 
 func (e *examination) cureByOverlays() { e.cure("grep -n ^dtoverlay " + e.boot.Dir + "/config.txt") }
 
-func (e *examination) read(name string) string {
-	data, _ := fs.ReadFile(e.Root, name)
+func (m Machine) read(name string) string {
+	data, _ := fs.ReadFile(m.Root, name)
 	return strings.TrimSpace(string(data))
 }
 

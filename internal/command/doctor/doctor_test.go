@@ -24,6 +24,8 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the expected reports")
 
+var summerMorning = time.Date(2027, time.July, 1, 9, 41, 0, 0, time.FixedZone("Europe/London", 3600))
+
 // A fixture is a Pi's files, with the config in config.toml.
 type fixture fstest.MapFS
 
@@ -55,7 +57,7 @@ func (f fixture) examine(t *testing.T, m Machine) []Finding {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m.Root = fstest.MapFS(f)
+	m.Root, m.Now = fstest.MapFS(f), summerMorning
 	return Examine(m, file.Settings())
 }
 

@@ -26,7 +26,7 @@ func (e *examination) checkDPI() {
 	faults := errors.Join(host.DPIFaults(e.Root)...)
 	switch {
 	case errors.Is(faults, host.ErrDPIKernel):
-		e.note(Problem, "DPI overlay", `The panel stays dark: %v. Remove timing = "dpi" from the config.`, faults)
+		e.note(Problem, "DPI overlay", `The panel stays dark: %v. Upgrade to that, or remove timing = "dpi" from the config.`, faults)
 	case errors.Is(faults, host.ErrDPITaken):
 		e.note(Problem, "DPI overlay", "The panel stays dark: %v. Remove its dtoverlay line from config.txt, and reboot. To see them:", faults)
 		e.cureByOverlays()
@@ -64,7 +64,7 @@ func (e *examination) checkOverlay(loaded bool) {
 	case lacking:
 		e.note(verdict, check, "%s. The boot files lack %s.dtbo, its newest version, or its lines in config.txt:", state, host.DPIOverlay)
 		e.cureAtBoot("sudo lifepanel doctor --fix")
-		e.findings[len(e.findings)-1].Change = &change
+		e.last().Change = &change
 	case loaded:
 		e.note(Good, check, "It is loaded, and takes no pins.")
 	default:

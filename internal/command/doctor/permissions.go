@@ -63,17 +63,17 @@ const (
 func (e *examination) checkPermissions() {
 	const check = "permissions"
 	devices := e.devices(check)
-	before := len(e.findings)
+	before := len(e.findingList)
 	reported := map[string]bool{} // groups: one cure serves all their devices
 	var open []string
 	for _, d := range devices {
 		if open = append(open, d.path); !reported[d.group] {
-			count := len(e.findings)
+			count := len(e.findingList)
 			e.checkDevice(check, d)
-			reported[d.group] = len(e.findings) > count
+			reported[d.group] = len(e.findingList) > count
 		}
 	}
-	if len(e.findings) == before && open != nil {
+	if len(e.findingList) == before && open != nil {
 		e.note(Good, check, "%s can be opened.", strings.Join(open, ", "))
 	}
 }

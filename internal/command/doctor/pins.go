@@ -37,7 +37,7 @@ func (e *examination) checkPins() {
 		return
 	}
 	claims := host.Claims(e.Root)
-	before := len(Only(e.findings, Problem))
+	before := len(Only(e.findingList, Problem))
 	for _, function := range []struct {
 		host.Function
 		check  string
@@ -72,7 +72,7 @@ func (e *examination) checkPins() {
 	for _, u := range uses {
 		e.checkOwner(u)
 	}
-	if len(Only(e.findings, Problem)) == before {
+	if len(Only(e.findingList, Problem)) == before {
 		e.note(Good, "pins", "No clash between the panel, the controls and the system.")
 	}
 }

@@ -15,24 +15,30 @@ type Service map[string]string
 
 // ThisService asks systemd. The answer is empty where there is none to ask.
 func ThisService(ctx context.Context) Service {
-	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
-	defer cancel()
-	output, _ := exec.CommandContext(ctx, "systemctl", "show", "lifepanel.service",
-		"--property", "LoadState,ActiveState,SubState,Result,NRestarts,ExecMainStatus").Output()
+	output := askSystemd(ctx, "systemctl", "show", "lifepanel.service", "--property", "LoadState,ActiveState,SubState,Result,NRestarts,ExecMainStatus")
 	s := Service{}
-	for line := range strings.Lines(string(output)) {
+	for line := range strings.Lines(output) {
 		name, value, _ := strings.Cut(strings.TrimSpace(line), "=")
 		s[name] = value
 	}
 	return s
 }
 
+// askSystemd returns what one of systemd's programs prints, which is nothing where there is no systemd.
+func askSystemd(ctx context.Context, program string, args ...string) string {
+	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	defer cancel()
+	output, _ := exec.CommandContext(ctx, program, args...).Output()
+	return string(output)
+}
+
+const readLog = "journalctl -u lifepanel -b -n 30"
+
 // manyRestarts is more than an owner's experiments explain.
 const manyRestarts = 3
 
 // Findings says whether the service stays up. There are none if it is not installed.
 func (s Service) Findings() []Finding {
-	const readLog = "journalctl -u lifepanel -b -n 30"
 	finding := func(verdict Verdict, cure, format string, args ...any) []Finding {
 		return []Finding{{Verdict: verdict, Check: "service", Text: fmt.Sprintf(format, args...), Cure: cure}}
 	}
@@ -52,5 +58,5 @@ func (s Service) Findings() []Finding {
 	case restarts >= manyRestarts:
 		return finding(Warning, readLog, "It has ended and been restarted %d times. Its log says why:", restarts)
 	}
-	return finding(Good, "", "It is running.")
+	return finding(Good, "", "systemd has it running.")
 }

@@ -7,7 +7,7 @@ import (
 
 func TestService(t *testing.T) {
 	for _, test := range []struct{ active, sub, result, status, restarts, want string }{
-		{"active", "running", "success", "0", "1", "ok service It is running."},
+		{"active", "running", "success", "0", "1", "ok service systemd has it running."},
 		{"active", "running", "success", "0", "40", "warning service It has ended and been restarted 40 times"},
 		{"inactive", "dead", "success", "0", "0", "warning service It is stopped"},
 		{"activating", "auto-restart", "signal", "31", "9", "PROBLEM service It is killed as it starts"},

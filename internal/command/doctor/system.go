@@ -2,8 +2,6 @@ package doctor
 
 import (
 	"fmt"
-	"io/fs"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,10 +93,8 @@ func (e *examination) checkBuffer() {
 // last byte is out. Only transfers too long for the controller's FIFO suffer.
 func (e *examination) checkKernel() {
 	const fifoSize = 64
-	release, version := e.read("proc/sys/kernel/osrelease"), make([]int, 3)
-	_, err := fmt.Sscanf(release, "%d.%d.%d", &version[0], &version[1], &version[2])
-	if err == nil && e.board.SoC == host.BCM2712 && e.Panel.ChipSelected && e.Panel.SPITransfer > fifoSize && slices.Compare(version, []int{6, 12, 25}) < 0 {
-		e.note(Warning, "kernel", "On a Pi 5, %s can cut the last byte of an SPI transfer, which spoils the picture. 6.12.25 and later do not:", release)
+	if e.board.SoC == host.BCM2712 && e.Panel.ChipSelected && e.Panel.SPITransfer > fifoSize && host.KernelBefore(e.Root, 6, 12, 25) {
+		e.note(Warning, "kernel", "On a Pi 5, %s can cut the last byte of an SPI transfer, which spoils the picture. 6.12.25 and later do not:", e.read("proc/sys/kernel/osrelease"))
 		e.cureAtBoot(upgrade)
 	}
 }
@@ -151,30 +147,25 @@ func (e *examination) checkSound() {
 	}
 }
 
-// checkGovernor matters where the processor counts out the light, which then changes with its speed.
+const governorFile = "sys/devices/system/cpu/cpufreq/policy0/scaling_governor"
+
+// checkGovernor matters wherever the processor moves the bits, also when the PWM block times the light.
 func (e *examination) checkGovernor() {
 	const check = "CPU governor"
-	switch governor := e.read("sys/devices/system/cpu/cpufreq/policy0/scaling_governor"); {
-	case e.backend == nil || !e.backend.UsesProcessor || e.backend.UsesPWM || governor == "":
+	switch governor := e.read(governorFile); {
+	case e.backend == nil || !e.backend.UsesProcessor || governor == "":
 	case governor == "performance":
 		e.note(Good, check, "It keeps the processor at one speed.")
 	default:
-		e.note(Warning, check, "%q changes the processor's speed, which can make the brightness jump. "+
-			`The service selects "performance" while it runs. Without the service:`, governor)
+		e.note(Warning, check, "%q changes the processor's speed, which can make the panel flicker or its brightness jump. "+
+			`The service selects "performance" as it starts. Without the service, or if another program has changed it since:`, governor)
 		e.cure("echo performance | sudo tee /sys/devices/system/cpu/cpufreq/policy*/scaling_governor")
 	}
 }
 
 func (e *examination) checkVoltage() {
 	const check = "voltage"
-	known, lowNow := false, false
-	// The firmware's get_throttled would say more, but reading it logs a kernel backtrace.
-	alarms, _ := fs.Glob(e.Root, "sys/class/hwmon/*/in0_lcrit_alarm")
-	for _, file := range alarms {
-		if e.read(path.Dir(file)+"/name") == "rpi_volt" {
-			known, lowNow = true, e.read(file) == "1"
-		}
-	}
+	alarm := host.FindVoltageAlarm(e.Root)
 	supply := "2.5 A"
 	switch e.board.SoC {
 	case host.BCM2711:
@@ -184,11 +175,11 @@ func (e *examination) checkVoltage() {
 	}
 	advice := "Use a 5.1 V, " + supply + " supply with a short cable, and give the panel a supply of its own. Or dim it:"
 	switch {
-	case lowNow:
+	case alarm.Raised(e.Root):
 		e.note(Problem, check, "Too low right now, which scrambles panels and can damage the SD card's files. %s", advice)
 	case strings.Contains(strings.ReplaceAll(e.KernelLog, "Under-", "Under"), "Undervoltage detected"):
 		e.note(Warning, check, "It has been too low since the Pi started. %s", advice)
-	case !known || strings.Contains(e.board.Model, "Zero"):
+	case alarm == "" || strings.Contains(e.board.Model, "Zero"):
 		e.note(Good, check, "Unknown: this board or kernel does not measure it.")
 		return
 	default:

@@ -13,9 +13,10 @@ func TestTimeOfDay(t *testing.T) {
 		verdict    Verdict
 		want       string
 	}{
-		{rtc, "41", Good, "the clock does not play"}, // a chip without a battery
-		{rtc, "1790000000", Good, "Known"},
-		{"run/systemd/timesync/synchronized", "", Good, "Known"},
+		{rtc, "41", Good, "a battery into the Pi 5's BAT socket"},
+		{"proc/device-tree/compatible", "brcm,bcm2711", Good, "dtoverlay=i2c-rtc"},
+		{rtc, "1790000000", Good, "It is Thu 1 Jul 2027 09:41 (Europe/London)"},
+		{"run/systemd/timesync/synchronized", "", Good, "It is Thu 1 Jul 2027 09:41 (Europe/London)"},
 		{"config.toml", "[night]\nfrom = '22:00'", Warning, "the clock does not play"},
 	} {
 		f := load(t, "pi5")

@@ -158,6 +158,7 @@ type Status struct {
 	PanelError  string   `json:"panel_error"`
 	InputError  string   `json:"input_error"`
 	Warnings    []string `json:"warnings"`
+	Hardware
 
 	// Counts since the daemon started. Turns is signed: clockwise is positive.
 	Turns    int64 `json:"turns"`
