@@ -124,8 +124,15 @@ func (c *Changes) Reset(keys ...settings.Key) {
 }
 
 // SetConfig follows a new version of the owner's file.
-func (c *Changes) SetConfig(file *settings.File) {
-	changed := c.layers.SetFile(file)
+func (c *Changes) SetConfig(file *settings.File) { c.followFiles(c.layers.SetFile(file)) }
+
+// SetTables follows a change in the rule tables that the settings name.
+func (c *Changes) SetTables(tables settings.Tables) { c.followFiles(c.layers.SetTables(tables)) }
+
+// Saved returns the settings as they are stored, with those that are being skipped.
+func (c *Changes) Saved() settings.Saved { return c.layers.Saved() }
+
+func (c *Changes) followFiles(changed []settings.Key) {
 	putAside := c.follow(scene.Change{Asked: changed})
 	for _, key := range changed {
 		if c.app.ui.Announce(key) {
@@ -137,10 +144,8 @@ func (c *Changes) SetConfig(file *settings.File) {
 
 // Renamed follows a pattern's change of name, without starting it again.
 func (c *Changes) Renamed(old, now string) {
-	if c.app.set.Life.Pattern == old {
-		c.layers.Choose(settings.PatternField.To(now))
-		c.takeSettings()
-	}
+	c.layers.RenamePattern(old, now)
+	c.takeSettings()
 	c.app.director.Renamed(old, now)
 }
 

@@ -50,20 +50,18 @@ func (b *backups) watchState() {
 
 // restart puts a new app with this memory in place of the one that runs, and returns that one's.
 func (b *backups) restart(memory app.Memory) (replaced app.Memory, err error) {
-	config := b.d.config.Load()
-	options := b.d.appOptions(config, memory)
 	var old app.Memory // which the loop may still write after a stop has ended the wait
-	err = b.d.do(b.d.ctx, func() {
-		old = b.d.app.FinalMemory()
-		b.d.app.Stop()
-		b.d.app = app.New(time.Now(), options)
-		if newer := b.d.config.Load(); newer != config {
-			b.d.app.Changes().SetConfig(newer.file)
-		}
-		b.d.followSettings()
-		if l := b.d.patterns.library.Load(); l != nil {
-			b.d.patterns.setLibrary(l)
-		}
+	err = b.d.config.withLayers(memory.Settings, func(layers *settings.Layers) error {
+		options := b.d.appOptions(layers, memory)
+		return b.d.do(b.d.ctx, func() {
+			old = b.d.app.FinalMemory()
+			b.d.app.Stop()
+			b.d.app = app.New(time.Now(), options)
+			b.d.followSettings()
+			if l := b.d.patterns.library.Load(); l != nil {
+				b.d.patterns.setLibrary(l)
+			}
+		})
 	})
 	if err != nil {
 		return replaced, err
@@ -141,7 +139,10 @@ func (b *backups) restoreLocked(ctx context.Context, r control.Request) (respons
 	if err != nil {
 		return response, err
 	}
-	contested := keepChanges(b.d.settingsReader(), &restored.Settings, current.Settings.Config)
+	if len(contents.Config) == 0 { // as in a copy of a state folder
+		contents.Config = []byte(restored.Settings.Config)
+	}
+	restored.Settings = restored.Settings.Over(current.Settings.Config)
 	if contents.State, err = store.Encode(restored); err != nil {
 		return response, err
 	}
@@ -154,33 +155,12 @@ func (b *backups) restoreLocked(ctx context.Context, r control.Request) (respons
 		_, err := b.restart(found)
 		return err
 	})
-	response.Files, response.Notes = files, b.configAdvice(contents.Config, contested)
+	response.Files, response.Notes = files, b.configAdvice(contents.Config)
 	return response, err
 }
 
-// keepChanges ties the settings made on another device, or long ago, to the
-// config in force. Otherwise each difference between the two configs would count
-// as a later edit, and undo one of them. It returns the keys where that was so.
-func keepChanges(source settings.Reader, saved *settings.Saved, config string) (contested []string) {
-	file, _ := source.Parse("", []byte(config)) // It is the last good one.
-	for i, change := range saved.Changes {
-		layers := source.NewLayers(file, nil, settings.Saved{})
-		source.Prepare(change.Value)
-		if again, err := layers.Reapply(change); err == nil {
-			if saved.Changes[i] = again; saved.Changes[i] == change {
-				continue
-			}
-		} else if saved.Config == config {
-			continue
-		}
-		contested = append(contested, string(change.Key))
-	}
-	saved.Config = config
-	return contested
-}
-
 // configAdvice tells the owner how to put a backup's config back.
-func (b *backups) configAdvice(config []byte, contested []string) []string {
+func (b *backups) configAdvice(config []byte) []string {
 	if len(config) == 0 {
 		return []string{"The backup has no config file."}
 	}
@@ -191,11 +171,7 @@ func (b *backups) configAdvice(config []byte, contested []string) []string {
 	if b.d.service.managed {
 		command = "sudo " + command
 	}
-	advice := []string{"The config file differs from the backup's, and lifepanel never writes it. To put it back:", "    " + command}
-	if contested != nil {
-		advice = append(advice, "That will override "+strings.Join(contested, ", ")+", set on the device. Restore once more afterwards to have both.")
-	}
-	return advice
+	return []string{"The config file differs from the backup's, and lifepanel never writes it. To put it back:", "    " + command}
 }
 
 // shellWord writes a path so that it can be pasted into a shell in any folder.

@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"math/rand/v2"
 	"net"
@@ -26,7 +25,6 @@ import (
 	"lifepanel/internal/files/backup"
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/files/store"
-	"lifepanel/internal/files/watch"
 	"lifepanel/internal/hardware/host"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library/tables"
@@ -91,64 +89,23 @@ func Run(ctx context.Context, o Options) error {
 		stateDir: o.StateDir, configPath: o.ConfigPath, version: o.Version, playlist: o.Playlist,
 		timeIsSet: func() bool { return host.TimeIsSet(os.DirFS("/")) },
 	})
-	file, loadErr := d.settingsReader().Load(o.ConfigPath)
-	d.config.Store(&loadedConfig{file, loadErr})
-	d.app = app.New(time.Now(), d.appOptions(d.config.Load(), memory))
-	d.startRule = d.app.Status().Rule
-	switch missing := errors.Is(loadErr, fs.ErrNotExist); {
-	case missing && o.ConfigRequired:
-		d.configFailed("starting with the defaults", loadErr)
-	case !missing && loadErr != nil:
-		d.configFailed(keepingSettings, loadErr)
-	}
+	d.config.start(memory, o.ConfigRequired)
 
 	if socketErr != nil {
 		log.Warn("running without ctl and watch", "error", socketErr)
 	} else {
 		d.spawn(func() { control.Serve(d.ctx, listener, d, &d.feed) })
 	}
-	config := watch.File[*settings.File]{Path: o.ConfigPath, Read: settings.ReadFile, Changed: d.configChanged}
-	config.Parse = func(data []byte, err error) (*settings.File, error) {
-		return d.settingsReader().Reparse(o.ConfigPath, data, err)
-	}
-	reload := make(chan os.Signal, 1)
-	d.spawn(func() { forward(d.ctx, o.Reload, reload) })
-	d.spawn(func() { config.Watch(d.ctx, reload) })
-	d.spawn(func() { d.watchRules(reload) })
+	d.spawn(func() { d.config.watchFile(o.Reload) })
+	d.spawn(d.config.watchRules)
 	d.spawn(d.patterns.watchPatterns)
 	d.spawn(d.backups.watchState)
 	d.spawn(d.watchZone)
 	return d.run()
 }
 
-func forward(ctx context.Context, from <-chan os.Signal, to chan<- os.Signal) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case signal := <-from:
-			sendOnce(to, signal)
-		}
-	}
-}
-
-// sendOnce leaves out a signal that would only wait behind another.
-func sendOnce(to chan<- os.Signal, signal os.Signal) {
-	select {
-	case to <- signal:
-	default:
-	}
-}
-
-// loadedConfig is what the config file gave at the start, or else the last good one since.
-type loadedConfig struct {
-	file *settings.File
-	err  error
-}
-
 // appOptions prepares a new app. It reads files, so it must not run on the loop.
-func (d *daemon) appOptions(config *loadedConfig, memory app.Memory) app.Options {
-	layers := d.settingsReader().NewLayers(config.file, config.err, memory.Settings)
+func (d *daemon) appOptions(layers *settings.Layers, memory app.Memory) app.Options {
 	return app.Options{
 		Layers: layers, Library: d.patterns.startLibrary(layers.Settings()),
 		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Save: d.patterns.saveDrawing, Background: d.background,
@@ -190,15 +147,13 @@ type daemon struct {
 	status   chan string       // the newest line for systemd
 	warnings chan app.Warnings // the newest, for the log
 
-	startRule string // of the first run
-
 	// filesMu is held, never on the loop, to scan or change the owner's files.
 	filesMu  sync.Mutex
 	patterns patternFolder
 	backups  backups
-	// The loop sets these two, for others to read.
-	config atomic.Pointer[loadedConfig]
-	zone   atomic.Pointer[time.Location] // nil until its file has been read
+	config   configFiles
+	// zone is set by the loop, for others to read. It is nil until its file has been read.
+	zone atomic.Pointer[time.Location]
 
 	// The loop alone touches the rest.
 	app         *app.App
@@ -215,9 +170,10 @@ type daemon struct {
 func newDaemon(ctx context.Context, p parts) *daemon {
 	d := &daemon{parts: p, actions: make(chan func()), status: make(chan string, 1), warnings: make(chan app.Warnings, 1)}
 	d.ctx, d.stop = context.WithCancelCause(ctx)
-	d.patterns.d, d.backups.d = d, d
+	d.patterns.d, d.backups.d, d.config.d = d, d, d
 	d.hardware, d.patterns.folder.Dir = newHardware(d), paths.Patterns(p.stateDir)
 	d.patterns.folder.Tables = tables.In(paths.Rules(p.stateDir))
+	d.config.tables = d.patterns.folder.Tables.NewSet()
 	return d
 }
 

@@ -132,7 +132,9 @@ func TestPinsAreFreedBeforeTheyAreTaken(t *testing.T) {
 			pass(time.Second)
 			return strings.Join(read(w, &w.events), ", ")
 		}
-		edit := func(config string) string { return after(func() { w.configChanged(parse(t, config), nil) }) }
+		edit := func(config string) string {
+			return after(func() { w.config.fileChanged(configReading{data: []byte(config)}) })
+		}
 		expect(t, "a new speed", edit(glider+"speed = 1"), "")
 		expect(t, "a new pin", edit(glider+"[input]\nplay = 12"), "free pin 5, take pin 12")
 		expect(t, "a new panel", edit("[display]\ntype = 'apa102'\nwidth = 16\nheight = 16"),
@@ -152,12 +154,12 @@ func TestBadConfigKeepsTheSettings(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := start(t, glider+"speed = 3")
 		for range 3 {
-			w.configChanged(nil, errors.New("config.toml:7: no"))
+			w.config.fileChanged(configReading{err: errors.New("config.toml:7: no")})
 		}
 		expect(t, "error", w.state().ConfigError, "config.toml:7: no")
 		expect(t, "speed", w.state().Speed, 3)
 		expect(t, "log lines", strings.Count(w.logged(), "\n"), 1)
-		w.configChanged(parse(t, glider), nil)
+		w.config.fileChanged(configReading{data: []byte(glider)})
 		expect(t, "error once mended", w.state().ConfigError, "")
 	})
 }
@@ -173,7 +175,7 @@ func TestServiceWithNoPanelWaitsQuietly(t *testing.T) {
 		expect(t, "pings", read(w, &w.pings), 900)
 		expect(t, "status names the remedy", strings.Contains(read(w, &w.status), "lifepanel setup"), true)
 		expect(t, "so does ctl status", strings.Contains(strings.Join(w.state().Warnings, ""), "sudo lifepanel setup"), true)
-		w.configChanged(parse(t, glider), nil)
+		w.config.fileChanged(configReading{data: []byte(glider)})
 		pass(10 * time.Second) // for the pattern's title
 		before := w.state().Generation
 		pass(time.Second)

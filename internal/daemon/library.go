@@ -40,7 +40,7 @@ func (f *patternFolder) startLibrary(set settings.Settings) *library.Library {
 			names = append(names, name)
 		}
 	}
-	return library.Start(ctx, f.folder.Dir, names...)
+	return f.folder.Start(ctx, names...)
 }
 
 func (f *patternFolder) watchPatterns() {
@@ -160,7 +160,7 @@ func (f *patternFolder) handleDelete(ctx context.Context, r control.Request) (co
 func (f *patternFolder) handleRename(ctx context.Context, r control.Request) (control.Response, error) {
 	renamed, err := f.editLibrary(func() (library.Edit, error) { return f.folder.Rename(ctx, r.Name, r.Value) })
 	if err == nil && renamed.NewName != "" {
-		f.d.post(func() { f.d.app.Changes().Renamed(renamed.OldName, renamed.NewName) })
+		f.d.post(func() { f.d.app.Changes().Renamed(renamed.OldName, renamed.NewName); f.d.logWarnings() })
 	}
 	return control.Response{Path: renamed.Path}, err
 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"lifepanel/internal/app"
-	"lifepanel/internal/settings"
 )
 
 var errStopping = errors.New("lifepanel is stopping")
@@ -163,31 +162,4 @@ func textsOf(warnings app.Warnings) (texts []string) {
 		texts = append(texts, warning.Error())
 	}
 	return texts
-}
-
-func (d *daemon) configChanged(file *settings.File, err error) {
-	d.post(func() {
-		if err != nil {
-			d.configFailed(keepingSettings, err)
-			return
-		}
-		if d.configError != "" {
-			d.configError = ""
-			d.log.Info("the config file is good again")
-		}
-		d.config.Store(&loadedConfig{file: file})
-		d.app.Changes().SetConfig(file)
-		d.followSettings()
-	})
-}
-
-const keepingSettings = "keeping the last good settings"
-
-func (d *daemon) configFailed(outcome string, err error) {
-	if err.Error() == d.configError {
-		return
-	}
-	d.configError = err.Error()
-	d.log.Warn(outcome, "error", err)
-	d.app.Changes().ConfigFailed()
 }

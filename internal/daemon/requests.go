@@ -138,7 +138,9 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 		if key == settings.Pattern {
 			return d.patterns.choosePattern(r.Value, response)
 		}
-		d.settingsReader().Prepare(r.Value)
+		if key.MayNameRules() {
+			d.config.readTables(r.Value)
+		}
 		return func() error { return d.set(key, r.Value) }, err
 	case control.OpLoad:
 		if r.RLE == "" {

@@ -51,7 +51,7 @@ func TestSoak(t *testing.T) {
 			}
 			w.ask(control.Request{Op: control.OpReset})
 			w.ask(control.Request{Op: control.OpLoad, Name: "random"})
-			w.configChanged(parse(t, config()), nil)
+			w.config.fileChanged(configReading{data: []byte(config())})
 			pass(24 * time.Hour / visitsADay)
 
 			now := measure()

@@ -152,15 +152,15 @@ const readyCells = 2 << 20
 
 // Start returns a library in which these names find what they will find after a
 // Scan, and Ready, without reading any other file. It is for the first frame,
-// and makes do with what it has when ctx ends.
-func Start(ctx context.Context, dir string, names ...string) *Library {
+// and makes do with what it has when ctx ends. It may be called beside a Scan, if Tables is set.
+func (f *Folder) Start(ctx context.Context, names ...string) *Library {
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == soup })
 	var files []*file
 	if len(names) > 0 {
 		topOnly := !slices.ContainsFunc(names, func(name string) bool { return !isReserved(name) })
-		files = related((&listing{topOnly: topOnly}).list(ctx, dir).files, names)
+		files = related((&listing{topOnly: topOnly}).list(ctx, f.Dir).files, names)
 	}
-	finder := (&Folder{Dir: dir}).finder()
+	finder := f.finder()
 	for i, f := range files {
 		if ctx.Err() != nil {
 			files = files[:i]

@@ -160,7 +160,7 @@ func TestEveryNameFindsItsOwnEntry(t *testing.T) {
 				continue
 			}
 			own++
-			if early := Start(t.Context(), f.Dir, e.Name).Lookup(e.Name); early == nil || early.Ready() == nil ||
+			if early := f.Start(t.Context(), e.Name).Lookup(e.Name); early == nil || early.Ready() == nil ||
 				early.Name != e.Name || early.file.path != e.file.path {
 				t.Fatalf("seed %d: at the start, %q finds %+v", seed, e.Name, early)
 			}
@@ -174,13 +174,13 @@ func TestEveryNameFindsItsOwnEntry(t *testing.T) {
 func TestStartReadsOnlyWhatIsNamed(t *testing.T) {
 	f := folderOf(t, map[string]string{"a.rle": "o!", "b.rle": "2o!", "glider.rle": "3o!", "bad.rle": "?", "sub/pulsar.rle": "o!"})
 	for name, want := range map[string]string{"B.rle": "b:2", "Glider": "glider:3", "pulsar": "", "random": ""} {
-		if l := Start(t.Context(), f.Dir, name); owned(t, l) != want || l.Complete() || l.Problems() != nil {
+		if l := f.Start(t.Context(), name); owned(t, l) != want || l.Complete() || l.Problems() != nil {
 			t.Errorf("for %s it has %q, and the problems %v", name, owned(t, l), l.Problems())
 		}
 	}
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	if l := Start(ended, f.Dir, "a"); len(l.Entries()) != len(Builtin().Entries()) {
+	if l := f.Start(ended, "a"); len(l.Entries()) != len(Builtin().Entries()) {
 		t.Errorf("with no time left it has %q", owned(t, l))
 	}
 	if _, err := f.Scan(ended, nil); err == nil {
@@ -312,7 +312,7 @@ func BenchmarkFolder(b *testing.B) {
 		}{
 			{"first", func() { Scan(f.Dir) }},
 			{"again", func() { scan(b, f) }},
-			{"start", func() { Start(b.Context(), f.Dir, "pattern-1234") }},
+			{"start", func() { f.Start(b.Context(), "pattern-1234") }},
 			{"lookup", func() { l.Lookup("pattern-1234") }},
 			{"miss", func() { l.Lookup("star-wars") }},
 		} {

@@ -54,6 +54,8 @@ type Choice struct {
 	Key   Key
 	text  string
 	store func(*Settings) // nil if the value bears on other keys
+	// compose, if not nil, makes the text from the settings in force.
+	compose func(*Settings) string
 }
 
 // Choose changes a key on the device.
@@ -61,8 +63,12 @@ func (l *Layers) Choose(c Choice) {
 	if c.Key == Tour && c.text == "true" {
 		c.text = cmp.Or(l.lastTour(), c.text)
 	}
+	if c.compose != nil {
+		c.text = c.compose(&l.current.settings)
+	}
 	if c.Key == Tour || c.store == nil {
-		_ = l.try(l.change(c.Key, c.text)) // valid, as every choice is
+		l.changes = with(l.changes, l.change(c.Key, c.text))
+		l.reconcile()
 		l.endTour(c.Key)
 		return
 	}
@@ -71,6 +77,7 @@ func (l *Layers) Choose(c Choice) {
 	next.given[c.Key], next.canonical[c.Key] = assignment{text: c.text}, c.text
 	c.store(&next.settings)
 	next.noteChosen()
+	delete(l.skipped, c.Key)
 	l.changes, l.current = with(l.changes, l.change(c.Key, c.text)), next
 }
 

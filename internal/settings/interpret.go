@@ -136,7 +136,7 @@ func (in *interpreter) assign(line int, key string, v loosetoml.Value) Key {
 	if err != nil {
 		in.fail(key, problem{line: line, subject: assignmentText(key, v.Text), message: err.Error()})
 	} else {
-		in.given[row.key] = assignment{v.Text, line}
+		in.given[row.key] = assignment{text: v.Text, line: line}
 	}
 	return row.key
 }

@@ -102,21 +102,39 @@ var itemFields = []itemField{
 
 var errItems = errors.New(`must be a list of names and tables, such as ["acorn", { rule = "maze", for = "1m" }]`)
 
-func (s *Settings) parseItems(text string) ([]Item, error) {
+// An itemError is about one item of a list, and leaves the others usable.
+type itemError struct{ error }
+
+// A skippedItem is one that cannot be used now. It stays in its list as it was written.
+type skippedItem struct {
+	at     int // its place among all of the list's items
+	value  loosetoml.Value
+	reason string
+}
+
+// parseItems returns an [itemError] for the first item that it skips.
+func (s *Settings) parseItems(text string) (items []Item, skipped []skippedItem, first error) {
 	values, ok := loosetoml.Items(text)
 	if !ok {
-		return nil, errItems
+		return nil, nil, errItems
 	}
-	if len(values) > MostItems {
-		return nil, fmt.Errorf("has %d items; at most %d are allowed, so put the patterns in a folder and name that", len(values), MostItems)
+	tooMany := fmt.Errorf("the list has %d items; at most %d are allowed, so put the patterns in a folder and name that", len(values), MostItems)
+	if len(values) > 2*MostItems { // Skipped items do not count towards the limit, so there is room for them.
+		return nil, nil, tooMany
 	}
-	items := make([]Item, len(values))
 	for i, v := range values {
-		if err := s.parseItem(&items[i], v); err != nil {
-			return nil, fmt.Errorf("item %d: %w", i+1, err)
+		item, err := Item{}, tooMany
+		if len(items) < MostItems {
+			err = s.parseItem(&item, v)
 		}
+		if err == nil {
+			items = append(items, item)
+			continue
+		}
+		err = itemError{fmt.Errorf("item %d: %w", i+1, err)}
+		skipped, first = append(skipped, skippedItem{i, v, err.Error()}), cmp.Or(first, err)
 	}
-	return items, nil
+	return items, skipped, first
 }
 
 func (s *Settings) parseItem(item *Item, v loosetoml.Value) error {

@@ -45,7 +45,9 @@ type ClockSettings struct{ Hours int }
 type Playlist struct {
 	Name    string
 	Shuffle bool
-	Items   []Item
+	Items   []Item // those that can be used now
+
+	skipped []skippedItem
 }
 
 // PlaylistNames returns every value that [PlaylistKey] takes, the built-in ones first.
@@ -112,22 +114,28 @@ func playlistSpec(path string) (spec, error) {
 		if field == "shuffle" {
 			return to(boolean(), func(s *Settings, v bool) { s.Playlists[at].Shuffle = v })(s, text)
 		}
-		return to(reader[[]Item]{s.parseItems, formatItems}, func(s *Settings, v []Item) { s.Playlists[at].Items = v })(s, text)
+		items, skipped, err := s.parseItems(text)
+		s.Playlists[at].Items, s.Playlists[at].skipped = items, skipped
+		return formatItems(items, skipped), err
 	}}, nil
 }
 
 // ChooseItems returns the choice of a playlist's items, which must be valid and at most [MostItems].
+// The items that are being skipped stay in the list.
 func ChooseItems(name string, items []Item) Choice {
-	return Choice{Key: ItemsKey(name), text: formatItems(items)}
+	return Choice{Key: ItemsKey(name), compose: func(s *Settings) string { return formatItems(items, s.Playlist(name).skipped) }}
 }
 
 // ChoosePlaylist returns the choice of a playlist that exists.
 func ChoosePlaylist(name string) Choice { return Choice{Key: PlaylistKey, text: name} }
 
-func formatItems(items []Item) string {
+func formatItems(items []Item, skipped []skippedItem) string {
 	all := loosetoml.Value{Kind: loosetoml.List}
 	for _, item := range items {
 		all.Items = append(all.Items, item.value())
+	}
+	for _, item := range skipped {
+		all.Items = slices.Insert(all.Items, min(item.at, len(all.Items)), item.value)
 	}
 	return all.String()
 }

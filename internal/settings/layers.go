@@ -1,12 +1,11 @@
 package settings
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"lifepanel/internal/settings/loosetoml"
 )
@@ -17,6 +16,8 @@ type Saved struct {
 	Changes []Change `json:"changes,omitempty"`
 	// Config is the text of the last good config file.
 	Config string `json:"config,omitempty"`
+	// Restored is the text of a restored backup's config, until that is put back. Doing so is no edit.
+	Restored string `json:"restored_config,omitempty"`
 }
 
 // A Change is a value set on the device.
@@ -50,81 +51,42 @@ type Value struct {
 
 // Layers holds the defaults, the config file over them, and the changes made
 // on the device over that, so that for each key the latest change wins. Its
-// settings are always valid. It does no I/O and belongs to one goroutine.
+// settings are always valid: a stored value that cannot be used now is skipped,
+// and returns when it can be. It does no I/O and belongs to one goroutine.
 type Layers struct {
-	source   Reader
-	file     *resolution
-	lastGood string
-	changes  []Change
-	current  *resolution
-	warnings []error
+	source Reader
+	saved  Saved // less its changes
+	// file is what fileText amounts to, without the keys in fileSkips.
+	file      *resolution
+	fileText  string
+	fileSkips []error
+	changes   []Change
+	skipped   map[Key]string // why each of the changes that are not in force is not
+	current   *resolution
 }
 
 // NewLayers takes the results of [Reader.Load] and what was saved. A bad or empty
 // file gives way to the last good one. A missing file gives the defaults, but
 // does not count as an edit, so the changes made on the device stay.
-// It reads the rule tables that they name.
 func (s Reader) NewLayers(file *File, loadErr error, saved Saved) *Layers {
-	l := &Layers{source: s.inMemory(), file: resolve(s, nil, nil), lastGood: saved.Config}
+	l := &Layers{source: s, file: resolve(s, nil, nil), saved: saved}
 	for _, c := range saved.Changes {
-		if row, err := lookup(string(c.Key)); err != nil {
-			l.drop(c, "this version has no such key")
-		} else {
+		if row, err := lookup(string(c.Key)); err == nil {
 			c.Key = row.key
-			s.Prepare(c.Value)
-			l.changes = with(l.changes, c)
 		}
+		l.changes = with(l.changes, c)
 	}
-	if file != nil && file.text == "" && saved.Config != "" {
-		loadErr = emptyProblem(file.name)
-		l.warnings = append(l.warnings, loadErr)
-	}
-	switch {
+	switch empty := file != nil && file.text == "" && saved.Config != ""; {
+	case empty:
+		l.useStoredConfig(saved.Config)
+		l.fileSkips = append(l.fileSkips, emptyProblem(file.name))
 	case loadErr == nil:
 		l.adopt(file)
 	case !errors.Is(loadErr, fs.ErrNotExist):
-		if previous, err := l.parseLastGood(s); err != nil {
-			l.warnings = append(l.warnings, err)
-			l.file = cmp.Or(withoutRefusedControls(s, l.lastGood), l.file)
-		} else {
-			l.file = previous.resolution
-		}
+		l.useStoredConfig(saved.Config)
 	}
 	l.reconcile()
 	return l
-}
-
-// withoutRefusedControls resolves a config that an earlier version took, less
-// the controls on pins that this one refuses, so that an upgrade does not cost
-// the owner their panel. It returns nil if anything else is wrong.
-func withoutRefusedControls(s Reader, content string) *resolution {
-	const unused = "none"
-	r := interpret(s, content).resolution
-	for len(r.problems) > 0 {
-		keys := r.problems[0].keys
-		at := slices.IndexFunc(keys, func(k Key) bool { return k.table() == inputTable && r.given[k].text != unused })
-		if at < 0 {
-			return nil
-		}
-		r.given[keys[at]] = assignment{text: unused, line: r.given[keys[at]].line}
-		r = resolve(s, r.given, nil)
-	}
-	return r
-}
-
-// parseLastGood lets Life stand in, with a warning, for any rule table that has gone since.
-func (l *Layers) parseLastGood(s Reader) (*File, error) {
-	const name = "the last good config"
-	file, err := s.Parse(name, []byte(l.lastGood))
-	if err == nil || s.Tables == nil {
-		return file, err
-	}
-	s.Tables = &lostTables{s.Tables, map[string]bool{}}
-	if file, again := s.Parse(name, []byte(l.lastGood)); again == nil {
-		l.source, l.warnings = s.inMemory(), append(l.warnings, fmt.Errorf("%w; Life runs in its place", err))
-		return file, nil
-	}
-	return nil, err
 }
 
 // with returns a new list of changes that has c in place of any other to its key.
@@ -137,62 +99,32 @@ func (l *Layers) adopt(file *File) {
 	if file == nil {
 		file = &File{resolution: resolve(l.source, nil, nil)}
 	}
-	l.file, l.lastGood = file.resolution, file.text
+	l.file, l.fileText, l.fileSkips = file.resolution, file.text, nil
+	switch {
+	case file.text != "" && file.text == l.saved.Restored:
+		l.saved.Restored = ""
+		l.tieChanges()
+	case file.text == l.saved.Config:
+		l.tieChanges()
+	}
+	l.saved.Config = file.text
 	l.changes = slices.DeleteFunc(l.changes, func(c Change) bool { return c.Overrode != l.file.written(c.Key) })
 }
 
-func (l *Layers) resolve(changes []Change) *resolution {
+// tieChanges makes every change count as later than the file.
+func (l *Layers) tieChanges() {
+	for i, c := range l.changes {
+		l.changes[i].Overrode = l.file.written(c.Key)
+	}
+}
+
+// resolve lays changes over the file, but for those that are skipped.
+func (l *Layers) resolve(changes []Change, typed Key) *resolution {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return l.skipped[c.Key] != "" && c.Key != typed })
 	if len(changes) == 0 {
 		return l.file
 	}
-	return l.file.withChanges(l.source, changes)
-}
-
-// reconcile drops the changes that are invalid, alone or with the file. The
-// file is valid by itself, so that always ends well.
-func (l *Layers) reconcile() {
-	type suspect struct {
-		Change
-		reason string
-	}
-	var suspects []suspect
-	for l.current = l.resolve(l.changes); len(l.current.problems) > 0; l.current = l.resolve(l.changes) {
-		p := l.current.problems[0]
-		i := slices.IndexFunc(l.changes, func(c Change) bool { return slices.Contains(p.keys, c.Key) })
-		if i < 0 {
-			// Keys that a problem does not name can only bear on it by way of the panel.
-			i = max(0, slices.IndexFunc(l.changes, func(c Change) bool { return c.Key.table() == displayTable }))
-		}
-		suspects = append(suspects, suspect{l.changes[i], p.message})
-		l.changes = slices.Delete(l.changes, i, i+1)
-	}
-	for _, s := range slices.Backward(suspects) {
-		if l.try(s.Change) != nil {
-			l.drop(s.Change, s.reason)
-		}
-	}
-}
-
-func (l *Layers) drop(c Change, reason string) {
-	l.warnings = append(l.warnings, problem{
-		subject: fmt.Sprintf("dropped %s, set on the device", assignmentText(string(c.Key), c.Value)),
-		message: reason,
-	})
-}
-
-// try makes a change if the result is valid.
-func (l *Layers) try(c Change) error {
-	changes := with(l.changes, c)
-	r := l.resolve(changes)
-	if len(r.problems) > 0 {
-		for i := range r.problems {
-			r.problems[i].line = 0 // The file is not at fault.
-		}
-		return joinProblems("", r.problems)
-	}
-	changes[len(changes)-1].Value = r.canonical[c.Key]
-	l.changes, l.current = changes, r
-	return nil
+	return l.file.withChanges(l.source, changes, typed)
 }
 
 // Settings returns the values in force.
@@ -207,17 +139,20 @@ func (l *Layers) Set(key Key, text string) error {
 	if len(text) > maxFileSize {
 		return problem{subject: string(key), message: "the value is too long"}
 	}
-	if err := l.try(l.change(key, loosetoml.Unquote(text))); err != nil {
-		return err
+	changes := with(l.changes, l.change(key, loosetoml.Unquote(text)))
+	r := l.resolve(changes, key)
+	if len(r.problems) > 0 {
+		for i := range r.problems {
+			r.problems[i].line = 0 // The file is not at fault.
+		}
+		return joinProblems("", r.problems)
+	}
+	changes[len(changes)-1].Value = r.canonical[key]
+	if l.changes, l.current = changes, r; len(l.skipped) > 0 {
+		l.reconcile()
 	}
 	l.endTour(key)
 	return nil
-}
-
-// Reapply makes a stored change again, as if it came after the present file.
-func (l *Layers) Reapply(c Change) (Change, error) {
-	c.Overrode = l.file.written(c.Key)
-	return c, l.try(c)
 }
 
 // Reset forgets the changes made on the device to some keys. With none it
@@ -230,15 +165,25 @@ func (l *Layers) Reset(keys ...Key) {
 }
 
 // SetFile takes a newer config file and returns the keys whose values in force
-// it changed. A key that was edited, added or removed loses its change on the
-// device, and so does one that would be invalid with the new file.
+// it changed. A key that was edited, added or removed loses its change on the device.
 func (l *Layers) SetFile(file *File) (changed []Key) {
+	return l.update(func() { l.adopt(file) })
+}
+
+// SetTables takes the rule tables as they are now, and returns the keys whose values in force they changed.
+func (l *Layers) SetTables(tables Tables) (changed []Key) {
+	return l.update(func() {
+		l.source.Tables = tables
+		l.useStoredConfig(l.fileText)
+	})
+}
+
+func (l *Layers) update(change func()) (changed []Key) {
 	before := map[Key]string{}
 	for _, v := range l.Values() {
 		before[v.Key] = v.Text
 	}
-	l.warnings = nil
-	l.adopt(file)
+	change()
 	l.reconcile()
 	for _, v := range l.Values() {
 		// A palette's name can stay while its colours change.
@@ -259,11 +204,30 @@ func (l *Layers) SetFile(file *File) (changed []Key) {
 	return changed
 }
 
-// Warnings returns what [Reader.NewLayers] or the latest [Layers.SetFile] had to drop.
-func (l *Layers) Warnings() []error { return l.warnings }
-
 // Saved returns what to store. It shares nothing with l.
-func (l *Layers) Saved() Saved { return Saved{Changes: slices.Clone(l.changes), Config: l.lastGood} }
+func (l *Layers) Saved() Saved {
+	saved := l.saved
+	saved.Changes = slices.Clone(l.changes)
+	return saved
+}
+
+// Over returns restored settings for a display on which config is in force. Neither
+// that config nor the backup's own, once it is put back, overrides their changes.
+func (s Saved) Over(config string) Saved {
+	if s.Config != config {
+		s.Config, s.Restored = config, s.Config
+	}
+	return s
+}
+
+// Text returns all that was saved as one text, in which to search for names.
+func (s Saved) Text() string {
+	parts := []string{s.Config}
+	for _, c := range s.Changes {
+		parts = append(parts, c.Value)
+	}
+	return strings.Join(parts, "\n")
+}
 
 // Values returns every key, in the file's order.
 func (l *Layers) Values() []Value {

@@ -106,7 +106,7 @@ func TestChoiceAgainstResolvingEverything(t *testing.T) {
 		AutopilotField.To(false), TourField.To(true), TourField.To(false), PaletteField.To(l.Settings().Palettes[3]),
 	} {
 		l.Choose(c)
-		slow := l.resolve(l.changes)
+		slow := l.resolve(l.changes, "")
 		if slow.problems != nil || !reflect.DeepEqual(l.Settings(), slow.settings) || !maps.Equal(l.current.canonical, slow.canonical) {
 			t.Errorf("%s = %s gives %v, %v", c.Key, c.text, l.current.canonical, slow.problems)
 		}
@@ -173,8 +173,13 @@ func TestChangesThatNoLongerFit(t *testing.T) {
 		stopped := restart(t, l, mustParse(t, c.after), nil)
 		l.SetFile(mustParse(t, c.after))
 		for _, l := range []*Layers{l, stopped} {
-			if kept := l.Saved().Changes; len(kept) != 1 || kept[0].Key != Key(c.kept) || len(l.Warnings()) != 1 {
-				t.Errorf("%s: kept %v, with the warnings %v", name, kept, l.Warnings())
+			if valueOf(l, Key(c.kept)).Source != FromDevice || len(l.Warnings()) != 1 {
+				t.Errorf("%s: %v, with the warnings %v", name, valueOf(l, Key(c.kept)), l.Warnings())
+			}
+			l = restart(t, l, mustParse(t, c.before+"\n#"), nil)
+			for _, change := range c.changes {
+				key, value, _ := strings.Cut(change, " ")
+				expect(t, l, Key(key), value, FromDevice)
 			}
 		}
 	}
@@ -191,8 +196,8 @@ func TestSavedByVersion1(t *testing.T) {
 	expect(t, l, Speed, "50", FromDevice)
 	expect(t, l, Zoom, "2", FromConfig)
 	expect(t, l, Rule, "B3/S23", FromDefault)
-	if len(l.Warnings()) != 2 {
-		t.Errorf("warnings: %v", l.Warnings())
+	if len(l.Warnings()) != 2 || len(l.Saved().Changes) != 3 {
+		t.Errorf("kept %v, with the warnings %v", l.Saved().Changes, l.Warnings())
 	}
 	expect(t, NewLayers(panels.Catalog, mustParse(t, "life.speed = 5.0"), nil, saved), Speed, "50", FromDevice)
 	expect(t, NewLayers(panels.Catalog, nil, errors.New("a typo"), Saved{Config: "also bad"}), Speed, "10", FromDefault)

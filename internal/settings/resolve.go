@@ -15,6 +15,8 @@ import (
 type assignment struct {
 	text string
 	line int // in the file; 0 if set on the device
+	// stored marks a value that was good when it was given. An item of it that cannot be used now is skipped.
+	stored bool
 }
 
 // A resolution is what a set of assignments amounts to. Its settings count
@@ -39,12 +41,13 @@ func resolve(source Reader, given map[Key]assignment, broken map[string]bool) *r
 }
 
 // withChanges resolves the assignments of r, which must have no problems, with some changed on the device.
+// All of those count as stored, except that of the key typed.
 // It spares the loop a second reading of all that the owner has named, which can be most of a large file.
-func (r *resolution) withChanges(source Reader, changes []Change) *resolution {
+func (r *resolution) withChanges(source Reader, changes []Change, typed Key) *resolution {
 	given := map[Key]assignment{}
 	maps.Copy(given, r.given)
 	for _, c := range changes {
-		given[c.Key] = assignment{text: c.Value}
+		given[c.Key] = assignment{text: c.Value, stored: c.Key != typed}
 	}
 	if slices.ContainsFunc(changes, func(c Change) bool { return c.Key.table() == palettesTable }) {
 		return resolve(source, given, nil)
@@ -71,7 +74,7 @@ func (r *resolution) apply(rows []spec) *resolution {
 			}
 		}
 		text, err := row.set(&r.settings, strings.TrimSpace(a.text))
-		if err != nil {
+		if err != nil && (!a.stored || !errors.As(err, new(itemError))) {
 			r.conflict(err.Error(), row.key)
 			r.broken[row.key.table()] = true
 			continue
@@ -83,7 +86,6 @@ func (r *resolution) apply(rows []spec) *resolution {
 	r.checkInput()
 	r.checkNight()
 	r.checkSchedule()
-	r.settings.prepareTables()
 	return r
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
 
 	"lifepanel/engine"
 	"lifepanel/internal/hardware/panelconfig"
@@ -17,11 +16,9 @@ type Reader struct {
 }
 
 // Tables finds the owner's rule tables by name. For a missing one, the error matches [fs.ErrNotExist].
+// Those of a [Layers] must answer from memory.
 type Tables interface {
-	// Find may read a file.
 	Find(name string) (engine.Rule, error)
-	// Found knows only what Find has returned, and does no I/O.
-	Found(name string) (engine.Rule, error)
 }
 
 // Parse is [Reader.Parse] with no rule tables.
@@ -34,73 +31,9 @@ func NewLayers(catalog *panelconfig.Catalog, file *File, loadErr error, saved Sa
 	return Reader{Panels: catalog}.NewLayers(file, loadErr, saved)
 }
 
-// Prepare reads the rule tables that a value may name, so that [Layers] can take it without reading a file.
-func (s Reader) Prepare(value string) {
-	switch t := s.Tables.(type) {
-	case nil, foundTables:
-		return
-	case *lostTables: // A name that may be a pattern's gets no stand-in.
-		s.Tables = t.Tables
-	}
-	names := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(" \t\n\"',=[]{}", r) })
-	for _, name := range names[:min(len(names), mostPrepared)] {
-		if _, err := engine.ParseRule(name); err != nil {
-			_, _ = s.Tables.Find(name) // Most values are not rules at all, and a fault shows when the value is set.
-		}
-	}
-}
-
-// prepareTables reads the tables that the tour and the playlists may name, after which the settings read no more files.
-func (s *Settings) prepareTables() {
-	source := s.source()
-	s.tables = source.inMemory().Tables
-	for _, stop := range s.Life.TourStops {
-		source.Prepare(stop)
-	}
-	for _, list := range s.Playlists {
-		for _, item := range list.Items {
-			source.Prepare(item.Name)
-		}
-	}
-}
-
-// mostPrepared bounds the words of one value that are tried as the names of tables.
-const mostPrepared = 1000
-
-// inMemory returns a source that reads no files.
-func (s Reader) inMemory() Reader {
-	if _, already := s.Tables.(foundTables); s.Tables != nil && !already {
-		s.Tables = foundTables{s.Tables}
-	}
-	return s
-}
-
-type foundTables struct{ Tables }
-
-func (t foundTables) Find(name string) (engine.Rule, error) { return t.Found(name) }
-
-// lostTables lets Life stand in for the tables of a config that was good while they were there.
-// Without that, deleting a rule file would take the panel's settings with it.
-type lostTables struct {
-	Tables
-	lost map[string]bool
-}
-
-func (t *lostTables) Find(name string) (engine.Rule, error) {
-	rule, err := t.Tables.Find(name)
-	if err != nil {
-		t.lost[name] = true
-		return engine.Life(), nil
-	}
-	return rule, nil
-}
-
-func (t *lostTables) Found(name string) (engine.Rule, error) {
-	rule, err := t.Tables.Found(name)
-	if err != nil && t.lost[name] {
-		return engine.Life(), nil
-	}
-	return rule, err
+// MayNameRules reports whether the key's value can hold the name of a rule table.
+func (k Key) MayNameRules() bool {
+	return k == Rule || k == Tour || k.table() == rulesTable || k.table() == playlistsTable
 }
 
 // parseRule reads a rule in notation, or the name of a preset or of a table.

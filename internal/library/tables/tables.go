@@ -32,8 +32,6 @@ func IsRuleFile(name string) bool { return strings.EqualFold(filepath.Ext(name),
 // when it has changed. It is safe for concurrent use.
 type Finder struct {
 	dirs []string
-	// found has what Find has returned, by name in lower case. Reading it never waits for the disk.
-	found sync.Map
 
 	mu       sync.Mutex
 	files    map[string]ruleFile
@@ -42,8 +40,8 @@ type Finder struct {
 
 type ruleFile struct {
 	stamp store.Stamp
-	rule  engine.Rule
-	err   error
+	// parsed compiles the file for the first caller. Only those who want the same file wait for that.
+	parsed func() (engine.Rule, error)
 }
 
 type listing struct {
@@ -58,21 +56,7 @@ func In(dirs ...string) *Finder {
 
 // Find returns the rule in NAME.rule, in any letter case. If there is none, the error matches [fs.ErrNotExist].
 func (f *Finder) Find(name string) (engine.Rule, error) {
-	rule, err := f.find(name, f.dirs)
-	key := strings.ToLower(name)
-	if last, known := f.found.Load(key); err == nil || !errors.Is(err, fs.ErrNotExist) && (!known || last.(ruleFile).rule == nil) {
-		f.found.Store(key, ruleFile{rule: rule, err: err})
-	}
-	return rule, err
-}
-
-// Found returns the last rule that Find gave for a name, even if its file has gone,
-// or else what was wrong with the file. It does no I/O.
-func (f *Finder) Found(name string) (engine.Rule, error) {
-	if last, ok := f.found.Load(strings.ToLower(name)); ok {
-		return last.(ruleFile).rule, last.(ruleFile).err
-	}
-	return nil, f.missing(name, "")
+	return f.find(name, f.dirs)
 }
 
 // Beside returns a reader for the pattern file at path, which tries that file's folder first.
@@ -102,12 +86,8 @@ func (f *Finder) Versions(pattern, name string) (versions string) {
 
 // All returns the tables in the finder's folders, by name, and an error for each file that is faulty.
 func (f *Finder) All() (rules []engine.Rule, problems []error) {
-	names := map[string]string{}
-	for _, dir := range f.dirs {
-		maps.Copy(names, f.list(dir))
-	}
-	for _, key := range slices.Sorted(maps.Keys(names)) {
-		switch rule, err := f.find(names[key][:len(names[key])-len(extension)], f.dirs); {
+	for _, name := range f.names() {
+		switch rule, err := f.Find(name); {
 		case err == nil:
 			rules = append(rules, rule)
 		case !errors.Is(err, fs.ErrNotExist):
@@ -115,6 +95,18 @@ func (f *Finder) All() (rules []engine.Rule, problems []error) {
 		}
 	}
 	return rules, problems
+}
+
+// names returns those of the rule files in the finder's folders, in order and without their extension.
+func (f *Finder) names() (names []string) {
+	files := map[string]string{}
+	for _, dir := range f.dirs {
+		maps.Copy(files, f.list(dir))
+	}
+	for _, key := range slices.Sorted(maps.Keys(files)) {
+		names = append(names, files[key][:len(files[key])-len(extension)])
+	}
+	return names
 }
 
 type missingError struct{ error }
@@ -193,20 +185,24 @@ func remember[T any](memory map[string]T, key string, value T) {
 // read returns neither a rule nor an error for a file that has only colours or icons.
 func (f *Finder) read(path string, stamp store.Stamp, name string) (engine.Rule, error) {
 	f.mu.Lock()
-	defer f.mu.Unlock()
-	if known, ok := f.files[path]; ok && known.stamp == stamp {
-		return known.rule, known.err
+	file, ok := f.files[path]
+	if !ok || file.stamp != stamp {
+		data, err := readLimited(path)
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok { // which can pass with no change to the file
+			f.mu.Unlock()
+			return nil, fmt.Errorf("%s: %w: make it readable for the user that runs lifepanel", text.Name(path), pathErr.Err)
+		}
+		file = ruleFile{stamp, sync.OnceValues(func() (engine.Rule, error) {
+			rule, err := parse(data, name)
+			if err != nil {
+				err = fmt.Errorf("%s: %w", text.Name(path), err)
+			}
+			return rule, err
+		})}
+		remember(f.files, path, file)
 	}
-	data, err := readLimited(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok { // which can pass with no change to the file
-		return nil, fmt.Errorf("%s: %w: make it readable for the user that runs lifepanel", text.Name(path), pathErr.Err)
-	}
-	rule, err := parse(data, name)
-	if err != nil {
-		err = fmt.Errorf("%s: %w", text.Name(path), err)
-	}
-	remember(f.files, path, ruleFile{stamp, rule, err})
-	return rule, err
+	f.mu.Unlock()
+	return file.parsed()
 }
 
 func readLimited(path string) ([]byte, error) {

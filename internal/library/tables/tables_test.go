@@ -47,22 +47,32 @@ func TestTheNearestTableWins(t *testing.T) {
 	}
 }
 
-func TestFoundKeepsWhatHasGone(t *testing.T) {
+func TestSetHasOnlyWhatIsNamed(t *testing.T) {
 	dir := t.TempDir()
-	finder := In(dir)
 	write(t, dir, "Fall.rule", "Fall", 3)
-	if _, err := finder.Found("Fall"); !errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("Found has read a file: %v", err)
+	write(t, dir, "Rise.rule", "Rise", 3)
+	write(t, dir, "Bad.rule", "Bad", 999)
+	finder := In(dir)
+	set := finder.NewSet().Update(`items = ["fall", { rule = "Bad" }]`)
+	if _, err := set.Find("Rise"); !errors.Is(err, fs.ErrNotExist) || len(finder.files) != 2 {
+		t.Errorf("%d files were read, and one that nothing names gives %v", len(finder.files), err)
 	}
-	rule, err := finder.Find("fall")
-	if err = errors.Join(err, os.Remove(filepath.Join(dir, "Fall.rule"))); err != nil {
-		t.Fatal(err)
+	if _, err := set.Find("bad"); !strings.Contains(fmt.Sprint(err), "Bad.rule: line 3") {
+		t.Errorf("a faulty file gives %v", err)
 	}
-	if _, err := finder.Find("Fall"); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "put it in "+dir) {
-		t.Errorf("the error is %v", err)
+	if set.Update("") != set {
+		t.Error("the set is another, though nothing has changed")
 	}
-	if kept, err := finder.Found("FALL"); kept != rule {
-		t.Errorf("found %v, %v", kept, err)
+	for _, step := range []struct{ states, want int }{{4, 4}, {999, 4}, {-1, 4}, {50, 50}} {
+		if write(t, dir, "Fall.rule", "Fall", step.states); step.states < 0 {
+			if err := os.Remove(filepath.Join(dir, "Fall.rule")); err != nil {
+				t.Fatal(err)
+			}
+		}
+		set = set.Update("")
+		if rule, err := set.Find("FALL"); err != nil || rule.States() != step.want {
+			t.Fatalf("after %+v: %v, %v", step, rule, err)
+		}
 	}
 }
 
