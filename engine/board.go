@@ -62,6 +62,7 @@ type Board struct {
 	view    []uint64 // what Words returns
 	bytes   []uint8  // rows of unpacked cells, for the families that need them
 	sums    []uint32 // likewise rows of sums
+	lenia   *leniaSpace
 }
 
 // New returns an empty board at generation 0.
@@ -119,7 +120,7 @@ func (b *Board) Generation() int64 { return b.generation }
 func (b *Board) SetGeneration(n int64) { b.generation = n }
 
 // Step advances one generation. It does not allocate, except that a board
-// may take working space at its first step under Larger than Life.
+// may take working space at its first step under Larger than Life or Lenia.
 func (b *Board) Step() {
 	if b.joined {
 		joinSeams(b, b.cells[:b.statePlanes*b.size], b.reach)

@@ -162,7 +162,7 @@ func TestWithTheSameConfigChangesNothing(t *testing.T) {
 
 func TestWithKeepsTheLiveCellsInEveryFamily(t *testing.T) {
 	eachFamily(t, func(t *testing.T, r *rand.Rand, from Family) {
-		for to := LifeLike; to <= RuleTable; to++ {
+		for to := LifeLike; to <= Lenia; to++ {
 			b := randomBoard(t, r, randomConfig(r, from))
 			b.Advance(2)
 			c := randomConfig(r, to)
@@ -174,7 +174,8 @@ func TestWithKeepsTheLiveCellsInEveryFamily(t *testing.T) {
 			for y := range c.Height {
 				for x := range c.Width {
 					s := b.At(x, y)
-					dropped := from.StateKind() == DyingStates && s > 1 && (to != from || int(s) >= c.Rule.States())
+					dropped := from.StateKind() == DyingStates && s > 1 && (to != from || int(s) >= c.Rule.States()) ||
+						from.StateKind() == LevelStates && s < 64 && to != from
 					if (out.At(x, y) != 0) != (s != 0 && !dropped) {
 						t.Fatalf("%v to %v: state %d became %d", b.Rule(), c.Rule, s, out.At(x, y))
 					}

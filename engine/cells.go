@@ -123,9 +123,15 @@ func (b *Board) Words(y int) []uint64 {
 // Marks is [Board.Words] for watching where things happen. Under a rule table much
 // goes on among cells that never die, such as WireWorld's. There, a cell's bit is set
 // if its state has an odd number of binary ones, so that most changes of state show.
+// Where states are levels, it is set for a value of a quarter or more.
 // The slice holds good until the board changes, or Words is called for the row.
 func (b *Board) Marks(y int) []uint64 {
 	row := b.Words(y)
+	if b.kind == LevelStates {
+		for i := range row {
+			row[i] = b.union(firstSolidPlane, solidPlanes, 64*i, y)
+		}
+	}
 	if b.marksStates {
 		for i := range row {
 			row[i] = 0

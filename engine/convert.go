@@ -9,9 +9,9 @@ import (
 // configuration.
 //
 // On another size the cells are centred, or kept at the bottom for a rule that
-// scrolls. Within a family they keep their states. Between families, dying cells
+// scrolls. Within a family they keep their states. Between families, dying and faint cells
 // are dropped, and live ones get a colony by the part of the board they are in,
-// or a sex or layers by a fixed scatter. Ages carry over, up to the new maximum.
+// the full level, or a sex or layers by a fixed scatter. Ages carry over, up to the new maximum.
 func (b *Board) With(c Config) (*Board, error) {
 	out, err := New(c)
 	if err != nil {
@@ -71,7 +71,7 @@ func adopt(b, from *Board, s State, x, y int) State {
 	switch {
 	case s == 0 || from.config.Rule.Family() == family && int(s) < b.states && !newColonies:
 		return s
-	case from.kind == DyingStates && s > 1:
+	case from.kind == DyingStates && s > 1, from.kind == LevelStates && s < 1<<firstSolidPlane:
 		return 0
 	case family.describe().adopt != nil:
 		return family.describe().adopt(b, x, y)

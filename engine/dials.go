@@ -4,7 +4,7 @@ import "strconv"
 
 // Dial is one part of a rule that an editor can change.
 type Dial struct {
-	// Group names the column: "S" and then "B", "bits", or "child" and then
+	// Group names the column: "S" and then "B", "bits", "growth", or "child" and then
 	// "chance". A rule has at most two groups, of at most 32 dials each, and the
 	// dials of a group stand together.
 	Group string

@@ -30,6 +30,8 @@ const (
 	LargerThanLife
 	// RuleTable rules list the next state for the states around a cell: see [ParseTable].
 	RuleTable
+	// Lenia rules are Bert Chan's Life with smooth cells, whose values grow or shrink a little at each step.
+	Lenia
 )
 
 // descriptor is all that shared code knows about a family. The rest (spelling,
@@ -51,6 +53,7 @@ type traits struct {
 	scrolls, usesSeed bool
 	unpacks           bool // its stepper works on rows of bytes
 	marksStates       bool // see [Board.Marks]
+	smooth            bool // see [Family.Smooth]
 	cellCost          int  // see [Board.StepCost]; from the counts of ARMv6 instructions
 }
 
@@ -66,6 +69,7 @@ var families = [...]descriptor{
 	Genetic:        {"genetic", traits{scrolls: true, usesSeed: true, cellCost: 1}, parseGenetic, sowStates, stateByPlace},
 	LargerThanLife: {"larger-than-life", traits{kind: DyingStates, unpacks: true, cellCost: 9}, parseLarger, sowLayers, nil},
 	RuleTable:      {"rule-table", traits{unpacks: true, marksStates: true, cellCost: 32}, nil, sowStates, nil},
+	Lenia:          {"lenia", traits{kind: LevelStates, unpacks: true, smooth: true, cellCost: 100}, parseLenia, sowEggs, fullLevel},
 }
 
 func (f Family) describe() *descriptor {
@@ -84,6 +88,10 @@ func (f Family) Scrolls() bool { return f.describe().scrolls }
 // UsesSeed reports whether stepping involves chance, which [Config.Seed] decides.
 func (f Family) UsesSeed() bool { return f.describe().usesSeed }
 
+// Smooth reports whether things move by fractions of a cell. Such a run hardly ever
+// repeats exactly, so it is idle to look for its [Fate] unless it dies.
+func (f Family) Smooth() bool { return f.describe().smooth }
+
 // StateKind returns what the states above 1 stand for.
 func (f Family) StateKind() StateKind { return f.describe().kind }
 
@@ -99,6 +107,15 @@ const (
 	LayerStates
 	// ColonyStates are colonies that compete for the board: see [Board.Leader].
 	ColonyStates
+	// LevelStates are values from nearly 0 to 1, which is [FullLevel].
+	LevelStates
+)
+
+const (
+	// FullLevel is the state of a cell whose value is 1, where states are [LevelStates].
+	FullLevel State = 255
+	// The two highest of its planes hold the cells that are solid, and not a faint fringe.
+	firstSolidPlane, solidPlanes = 6, 2
 )
 
 // LiveStates returns how many of a rule's states are alive, and so worth drawing. They start at 1.

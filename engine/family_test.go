@@ -19,6 +19,7 @@ func TestTraitsOfEachFamily(t *testing.T) {
 		{"genetic", PlainStates, 3, true, true},
 		{"R2,C5,M0,S3..5,B4..4,NC", DyingStates, 1, false, false},
 		{"wireworld", PlainStates, 3, false, false},
+		{"lenia", LevelStates, 255, false, false},
 	} {
 		rule := mustRule(t, c.rule)
 		f := rule.Family()

@@ -150,6 +150,8 @@ func randomRule(r *rand.Rand, family Family) Rule {
 		return larger{radius, pick(r, 2, 2, 3, 6), r.IntN(2), some(), some(), pick[byte](r, 'M', 'M', 'N', 'C')}
 	case RuleTable:
 		return randomRuleTable(r)
+	case Lenia:
+		return randomLenia(r)
 	}
 	var g genetic
 	for i := 1; i < pairings; i++ {
@@ -191,7 +193,7 @@ func randomConfig(r *rand.Rand, family Family) Config {
 
 // eachFamily runs a subtest for every family, each with the same seed.
 func eachFamily(t *testing.T, test func(t *testing.T, r *rand.Rand, family Family)) {
-	for family := LifeLike; family <= RuleTable; family++ {
+	for family := LifeLike; family <= Lenia; family++ {
 		t.Run(family.String(), func(t *testing.T) { test(t, seeded(), family) })
 	}
 }

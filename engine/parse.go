@@ -40,6 +40,7 @@ func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 //	Virus            virus/B3/S23/B36/S23, for two to four colonies
 //	Genetic          genetic/AB-C90/xA-A25: parents, child and its chance in percent
 //	Larger than Life R5,C0,M1,S34..58,B34..45,NM  5,34,45,34,58
+//	Lenia            lenia/R18,T10,m0.24,s0.029,kn1,gn1,b1,1/3  lenia/scutium  lenia
 //
 // Letter case, full-width letters and spaces do not matter, except for the case
 // of a MAP table. For a notation that is known but not supported, the error matches

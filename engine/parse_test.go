@@ -159,7 +159,7 @@ func readsBack(t *testing.T, rule Rule) {
 		return
 	}
 	for _, text := range []string{rule.String(), GollyNotation(rule)} {
-		if back, err := ParseRule(text); err != nil || back != rule || strings.ContainsAny(text, " :=") || strings.Contains(text, ",") != (rule.Family() == LargerThanLife) {
+		if back, err := ParseRule(text); err != nil || back != rule || strings.ContainsAny(text, " :=") || strings.Contains(text, ",") != (rule.Family() == LargerThanLife || rule.Family() == Lenia) {
 			t.Fatalf("%v, spelled %q, reads back as %v, %v", rule, text, back, err)
 		}
 	}

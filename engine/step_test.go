@@ -11,6 +11,10 @@ import (
 // agreesWithPlain steps a fresh board beside the plain stepper.
 func agreesWithPlain(t *testing.T, b *Board, generations int) {
 	t.Helper()
+	if b.Rule().Family() == Lenia { // whose plain stepper works in floating point
+		nearlyAgreesWithPlain(t, b)
+		return
+	}
 	p := newPlain(b)
 	for range generations {
 		b.Step()

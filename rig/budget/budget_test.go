@@ -34,6 +34,7 @@ var budgets = []struct {
 	{"engine", "Family/wireworld", 256, [...]int64{395_000, 300_000}},
 	{"engine", "Family/langtons-loops", 256, [...]int64{325_000, 230_000}},
 	{"engine", "Family/bosco", 1024, [...]int64{109_000, 46_000}},
+	{"engine", "Lenia/64x64", 128, [...]int64{1_600_000, 850_000}},
 	{"engine", "Family/klein-bottle", 1024, [...]int64{74_000, 43_000}},
 	{"engine", "Family/open", 5120, [...]int64{27_000, 20_000}},
 	// At 10 generations a second, planning for 256x256 may take 1,400,000 a generation.

@@ -1,0 +1,89 @@
+// Package plainlenia is Lenia as it is defined, slowly and in float64, for tests to hold the engine against.
+package plainlenia
+
+import "math"
+
+// Rule has the parameters of Lenia's files.
+type Rule struct {
+	R       int
+	T, M, S float64
+	B       []float64
+	KN, GN  int
+}
+
+// Tap is the weight of one neighbour.
+type Tap struct {
+	X, Y   int
+	Weight float64
+}
+
+// Taps returns the kernel, whose weights add up to 1.
+func (r Rule) Taps() []Tap {
+	var taps []Tap
+	total := 0.0
+	for y := -r.R; y <= r.R; y++ {
+		for x := -r.R; x <= r.R; x++ {
+			if distance := math.Sqrt(float64(x*x+y*y)) / float64(r.R); distance < 1 {
+				rings := distance * float64(len(r.B))
+				weight := r.B[int(rings)] * r.core(math.Mod(rings, 1))
+				taps, total = append(taps, Tap{x, y, weight}), total+weight
+			}
+		}
+	}
+	for i := range taps {
+		taps[i].Weight /= total
+	}
+	return taps
+}
+
+func (r Rule) core(q float64) float64 {
+	step := map[bool]float64{true: 1}[0.25 <= q && q <= 0.75]
+	return []float64{math.Pow(4*q*(1-q), 4), math.Exp(4 - 1/(q*(1-q))), step, step + map[bool]float64{true: 0.5}[q < 0.25]}[r.KN-1]
+}
+
+// Next returns the next value of a cell, from the weighted mean around it.
+func (r Rule) Next(value, mean float64) float64 {
+	var bell float64
+	switch z := (mean - r.M) / r.S; {
+	case r.GN == 1:
+		bell = math.Pow(max(0, 1-z*z/9), 4)
+	case r.GN == 2:
+		bell = math.Exp(-z * z / 2)
+	case math.Abs(z) <= 1:
+		bell = 1
+	}
+	return min(max(value+(2*bell-1)/r.T, 0), 1)
+}
+
+// Side is the width and height of a World.
+const Side = 64
+
+// World is a torus of values, row by row.
+type World [Side * Side]float64
+
+// Advance takes some steps.
+func (w *World) Advance(r Rule, steps int) {
+	taps := r.Taps()
+	for range steps {
+		var means World
+		for i, value := range w {
+			if value == 0 {
+				continue
+			}
+			for _, tap := range taps {
+				means[(i/Side+tap.Y)&(Side-1)*Side+(i+tap.X)&(Side-1)] += value * tap.Weight
+			}
+		}
+		for i := range w {
+			w[i] = r.Next(w[i], means[i])
+		}
+	}
+}
+
+// Mass returns the sum of all values.
+func (w *World) Mass() (mass float64) {
+	for _, value := range w {
+		mass += value
+	}
+	return mass
+}
