@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"slices"
 	"text/tabwriter"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +29,8 @@ func newCheckCommand() *cobra.Command {
 		Short: "Find the mistakes in a config file",
 		Long: `Read a config file as the daemon would, and list every mistake with its line,
 key and remedy. Lines that work but deserve a second look get a note. No
-hardware is touched; for that there is "lifepanel doctor".
+hardware is touched; for that there is "lifepanel doctor". Hours that follow the
+sun are printed as they fall today.
 
 Without FILE it reads your own config file, or else the service's. "-" is
 standard input. The exit status is 0 if the file is good and 1 if it is not.`,
@@ -89,6 +91,7 @@ func check(cmd *cobra.Command, args []string, stateDir string, values bool) erro
 		return printConfigValues(cmd.OutOrStdout(), source, file)
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %v\n", text.Name(path), verdict, file.Settings())
+	printSun(cmd, new(file.Settings()), time.Now())
 	return err
 }
 

@@ -86,7 +86,7 @@ func TestSample(t *testing.T) {
 	s := mustParse(t, sample).Settings()
 	got := fmt.Sprintln(s.Display.Type, s.Panel.Width, s.Panel.Height, s.Brightness, s.Life.Rule, s.Life.Speed, s.Life.Edges,
 		s.Life.MaxAge, s.Life.Autopilot, s.Life.Palette.Colors, s.Life.Tour, s.Life.TourStops, s.Night.Enabled, s.Night.From, s.Night.Until)
-	if want := "max7219 32 8 55 B36/S23 2.5 wall 100 false [{255 128 0 255} {0 0 255 255}] true [acorn maze] true 22h30m0s 7h0m0s\n"; got != want {
+	if want := "max7219 32 8 55 B36/S23 2.5 wall 100 false [{255 128 0 255} {0 0 255 255}] true [acorn maze] true 22:30 07:00\n"; got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}
 	if want := (input.Pins{Play: 17, Rule: 13, Pattern: 16, Knob: 26, KnobA: 20, KnobB: 21}); s.Input.Pins != want {

@@ -20,11 +20,11 @@ const (
 func init() {
 	addKeys("Night hours, by local time; there are none until from or until is set",
 		spec{key: NightFrom, initial: "22:00", aliases: []string{"start", "begin"},
-			help: "When the night begins.",
-			set:  to(timeOfDay(), func(s *Settings, v time.Duration) { s.Night.From = v % day })},
+			help: `When the night begins: a time, or "sunset", or the like of "sunset+30m".`,
+			set:  to(parsed(parseMoment), func(s *Settings, v Moment) { s.Night.From = v })},
 		spec{key: NightUntil, initial: "07:00", aliases: []string{"to", "end", "till", "stop"},
-			help: "When it ends.",
-			set:  to(timeOfDay(), func(s *Settings, v time.Duration) { s.Night.Until = v })},
+			help: `When it ends: a time, or "sunrise", or the like of "sunrise-1h".`,
+			set:  to(parsed(parseMoment), func(s *Settings, v Moment) { s.Night.Until = v })},
 		spec{key: NightBrightness, initial: "0", aliases: []string{"dim"},
 			help: "Percent; 0 turns the panel off.",
 			set:  to(percent(), func(s *Settings, v int) { s.Night.Brightness = v })},
@@ -41,12 +41,15 @@ func init() {
 	)
 }
 
+// Covers reports whether it is night.
+func (n *NightSettings) Covers(now *Now) bool { return n.Enabled && n.covers(everyDay, now) }
+
 func (r *resolution) checkNight() {
 	night := &r.settings.Night
 	if !r.has(NightEnabled) {
 		night.Enabled = r.has(NightFrom) || r.has(NightUntil)
 	}
-	if night.From == night.Until && !r.broken[nightTable] {
+	if night.same() && !r.broken[nightTable] {
 		r.conflict(`the night begins and ends at the same time; for all day, use from = "00:00" and until = "24:00"`,
 			NightUntil, NightFrom)
 	}

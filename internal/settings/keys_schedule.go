@@ -21,19 +21,13 @@ const mostEntries = 64
 type ScheduleEntry struct {
 	Number int  // its place in the file, from 1
 	Days   Days // on which it begins
-	// From and Until are the time since midnight. If Until is the smaller, it is on the next day.
-	From, Until time.Duration
-	Playlist    string // "" leaves it as it is
-	Brightness  *int   // percent; nil leaves it as it is
+	Hours
+	Playlist   string // "" leaves it as it is
+	Brightness *int   // percent; nil leaves it as it is
 }
 
-// Covers reports whether the entry is in force at a time of day.
-func (e *ScheduleEntry) Covers(weekday time.Weekday, clock time.Duration) bool {
-	if e.From < e.Until {
-		return e.Days.has(weekday) && e.From <= clock && clock < e.Until
-	}
-	return e.Days.has(weekday) && e.From <= clock || e.Days.has(weekday+6) && clock < e.Until
-}
+// Covers reports whether the entry is in force.
+func (e *ScheduleEntry) Covers(now *Now) bool { return e.covers(e.Days, now) }
 
 // Days has a bit for each [time.Weekday].
 type Days uint8
@@ -123,16 +117,16 @@ func scheduleSpec(path string) (spec, error) {
 	return spec{key: scheduleKey(number, field), set: func(s *Settings, text string) (string, error) {
 		at, found := slices.BinarySearchFunc(s.Schedule, number, func(e ScheduleEntry, n int) int { return e.Number - n })
 		if !found {
-			s.Schedule = slices.Insert(s.Schedule, at, ScheduleEntry{Number: number, Days: everyDay, Until: day})
+			s.Schedule = slices.Insert(s.Schedule, at, ScheduleEntry{Number: number, Days: everyDay, Hours: Hours{Until: Moment{Offset: day}}})
 		}
 		e := &s.Schedule[at]
 		switch field {
 		case "days":
 			return to(parsed(parseDays), func(_ *Settings, v Days) { e.Days = v })(s, text)
 		case "from":
-			return to(timeOfDay(), func(_ *Settings, v time.Duration) { e.From = v % day })(s, text)
+			return to(parsed(parseMoment), func(_ *Settings, v Moment) { e.From = v })(s, text)
 		case "until":
-			return to(timeOfDay(), func(_ *Settings, v time.Duration) { e.Until = v })(s, text)
+			return to(parsed(parseMoment), func(_ *Settings, v Moment) { e.Until = v })(s, text)
 		case "playlist":
 			return to(parsed(s.ParsePlaylist), func(_ *Settings, v string) { e.Playlist = v })(s, text)
 		}
@@ -142,7 +136,7 @@ func scheduleSpec(path string) (spec, error) {
 
 func (r *resolution) checkSchedule() {
 	for _, e := range r.settings.Schedule {
-		if e.From == e.Until && !r.broken[scheduleTable] {
+		if e.same() && !r.broken[scheduleTable] {
 			r.conflict("the entry begins and ends at the same time; for all day, leave out from and until",
 				scheduleKey(e.Number, "until"), scheduleKey(e.Number, "from"))
 		}
@@ -170,10 +164,14 @@ func (f *File) noteSchedule() {
 }
 
 // overlap returns a moment that both entries cover, or "". Any overlap starts where one of the two does.
+// Entries that follow the sun are passed over, since their overlaps come and go with the seasons.
 func overlap(a, b *ScheduleEntry) string {
+	if a.FollowsSun() || b.FollowsSun() {
+		return ""
+	}
 	for weekday := time.Monday; weekday <= 7; weekday++ {
-		for _, clock := range []time.Duration{a.From, b.From} {
-			if a.Covers(weekday, clock) && b.Covers(weekday, clock) {
+		for _, clock := range []time.Duration{a.From.Offset % day, b.From.Offset % day} {
+			if now := (Now{Weekday: weekday % 7, Clock: clock}); a.Covers(&now) && b.Covers(&now) {
 				return (weekday % 7).String() + " at " + timeOfDay().format(clock)
 			}
 		}

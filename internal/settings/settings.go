@@ -30,6 +30,8 @@ type Settings struct {
 	Life       LifeSettings
 	Autopilot  AutopilotSettings
 	Night      NightSettings
+	Place      PlaceSettings
+	Sensor     Sensor // of the room's light
 	Clock      ClockSettings
 	Playlists  []Playlist        // the owner's
 	Schedule   []ScheduleEntry   // in the file's order
@@ -119,10 +121,8 @@ func (s Symmetry) String() string { return [...]string{"never", "sometimes", "al
 // NightSettings is the table [night].
 type NightSettings struct {
 	Enabled bool
-	// From and Until are times of day, as the time since midnight. They differ,
-	// and Until may be 24 hours. If it is the smaller, the night spans midnight.
-	From, Until time.Duration
-	Brightness  int
-	Palette     *palette.Palette // nil keeps the day's
-	Wake        time.Duration
+	Hours
+	Brightness int
+	Palette    *palette.Palette // nil keeps the day's
+	Wake       time.Duration
 }

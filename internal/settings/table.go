@@ -66,6 +66,8 @@ const (
 	lifeTable      = "life"
 	autopilotTable = "autopilot"
 	nightTable     = "night"
+	placeTable     = "place"
+	lightTable     = "light"
 	clockTable     = "clock"
 	palettesTable  = "palettes"
 	rulesTable     = "rules"
@@ -76,7 +78,7 @@ const (
 // ownTables are those in which the owner chooses the names. Each may use the names of those before it.
 var ownTables = []string{palettesTable, rulesTable, playlistsTable, scheduleTable}
 
-var tables = append([]string{displayTable, inputTable, lifeTable, autopilotTable, nightTable, clockTable}, ownTables...)
+var tables = append([]string{displayTable, inputTable, lifeTable, autopilotTable, nightTable, placeTable, lightTable, clockTable}, ownTables...)
 
 // ownSpec makes the row for a key in one of ownTables. It reports false for any other table.
 func ownSpec(table, name string) (row spec, own bool, err error) {
@@ -224,7 +226,8 @@ func describeKeys(keys []Key, table string) string {
 var tableAliases = map[string]string{
 	"panel": displayTable, "matrix": displayTable, "screen": displayTable, "leds": displayTable, "hub75": displayTable,
 	"buttons": inputTable, "controls": inputTable, "gpio": inputTable, "pins": inputTable, "encoder": inputTable,
-	"game": lifeTable, "gameoflife": lifeTable, "sleep": nightTable, "colors": palettesTable,
+	"game": lifeTable, "gameoflife": lifeTable, "sleep": nightTable, "location": placeTable, "sensor": lightTable,
+	"colors": palettesTable,
 }
 
 // findTable returns the table that name spells. With an error it returns the

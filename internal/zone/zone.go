@@ -38,11 +38,11 @@ func (z Zone) Name(t time.Time) string {
 	return cmp.Or(t.Location().String(), abbreviation)
 }
 
-// Place returns where the sun is watched from: the chosen place, or else the city. With
-// neither it is a point on the equator where the sun rises near 06:00 and sets near 18:00.
-func (z Zone) Place(chosen *sun.Place, t time.Time) sun.Place {
-	if place := cmp.Or(chosen, z.City); place != nil {
-		return *place
+// Place returns the zone's city. Without one it is a point on the equator,
+// where the sun rises near 06:00 and sets near 18:00.
+func (z Zone) Place(t time.Time) sun.Place {
+	if z.City != nil {
+		return *z.City
 	}
 	const secondsPerDegree = 24 * 60 * 60 / 360
 	_, offset := z.In(t).Zone()

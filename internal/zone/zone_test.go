@@ -47,7 +47,7 @@ func TestSystem(t *testing.T) {
 	} {
 		t.Setenv("TZ", tz)
 		z, err := System()
-		if got := fmt.Sprintln(z.In(noon).Format("15:04"), z.Name(noon), z.Place(nil, noon), err); !strings.HasPrefix(got, want) {
+		if got := fmt.Sprintln(z.In(noon).Format("15:04"), z.Name(noon), z.Place(noon), err); !strings.HasPrefix(got, want) {
 			t.Errorf("TZ=%s gives %swant %s", tz, got, want)
 		}
 	}

@@ -1,4 +1,5 @@
-// Package power decides how bright the panel is: the off switch, night hours, the schedule and waking.
+// Package power decides how bright the panel is: the off switch, night hours,
+// the schedule, the room's light and waking. It also keeps the time of day that these go by.
 package power
 
 import (
@@ -6,6 +7,7 @@ import (
 	"time"
 
 	"lifepanel/internal/settings"
+	"lifepanel/internal/sun"
 )
 
 // WakeBrightness lights a panel whose brightness is set to 0, so that the owner can find the menu.
@@ -19,6 +21,7 @@ type Power struct {
 	Needed    bool
 	Suspended bool           // there is no panel to show anything on
 	Zone      *time.Location // nil is that of the times passed in
+	City      *sun.Place     // of the zone
 	// TimeIsSet reports whether the clock can be trusted; until then there is no night or schedule. Nil always trusts it.
 	TimeIsSet func() bool
 
@@ -26,6 +29,8 @@ type Power struct {
 	timeAsked time.Time
 	hand      *handTime
 	overruled overruled
+	almanac   almanac
+	room      room
 	now       time.Time
 	awake     time.Time // when the last touch wears off, or zero if it has
 }
@@ -40,17 +45,20 @@ func (p *Power) Advance(now time.Time) {
 	if !now.Before(p.awake) {
 		p.awake = time.Time{}
 	}
+	if p.room.sensed && !p.Lit() {
+		p.room = room{sensed: true, share: leastShare}
+	}
 }
 
 // Brightness returns the brightness for the panel at this moment, in percent.
 func (p *Power) Brightness() int {
-	switch day := p.DayBrightness(); {
+	switch day := p.room.dim(p.DayBrightness()); {
 	case p.Needed:
 		return cmp.Or(day, WakeBrightness)
 	case p.Off:
 		return 0
 	case p.Night():
-		return min(p.Settings.Night.Brightness, p.Settings.Brightness)
+		return min(p.Settings.Night.Brightness, p.room.dim(p.Settings.Brightness))
 	case day == 0 && !p.awake.IsZero():
 		return WakeBrightness
 	default:
@@ -75,18 +83,11 @@ func (p *Power) Touch() bool {
 }
 
 func (p *Power) inNightHours() bool {
-	night := &p.Settings.Night
-	if !night.Enabled {
+	if !p.Settings.Night.Enabled {
 		return false
 	}
-	_, clock, known := p.timeOfDay()
-	if !known {
-		return false
-	}
-	if night.From <= night.Until {
-		return night.From <= clock && clock < night.Until
-	}
-	return night.From <= clock || clock < night.Until
+	now, known := p.minute()
+	return known && p.Settings.Night.Covers(&now)
 }
 
 // Wake returns when the brightness or the schedule may next change by itself, or zero.

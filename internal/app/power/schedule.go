@@ -1,7 +1,5 @@
 package power
 
-import "time"
-
 // Scheduled is what the schedule asks for. The zero value leaves all to the settings.
 type Scheduled struct {
 	Playlist   string
@@ -11,23 +9,15 @@ type Scheduled struct {
 // overruled has the numbers of the entries whose playlist and brightness the owner has changed. That lasts as long as the entry does.
 type overruled struct{ playlist, brightness int }
 
-// timeOfDay goes by the clock on the wall as it reads now, so that a jump of the clock or
-// a change to summer time needs no care. It reports false while the time is not known.
-func (p *Power) timeOfDay() (time.Weekday, time.Duration, bool) {
-	wall := p.Wall()
-	hour, minute, _ := wall.Clock()
-	return wall.Weekday(), time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute, p.TimeKnown()
-}
-
 // inForce returns what the schedule asks for at this minute, and which entries do so. Later entries win.
 func (p *Power) inForce() (s Scheduled, by overruled) {
 	if len(p.Settings.Schedule) == 0 {
 		return s, by
 	}
-	weekday, clock, known := p.timeOfDay()
+	now, known := p.minute()
 	for i := range p.Settings.Schedule {
 		e := &p.Settings.Schedule[i]
-		if !known || !e.Covers(weekday, clock) {
+		if !known || !e.Covers(&now) {
 			continue
 		}
 		if e.Playlist != "" {
