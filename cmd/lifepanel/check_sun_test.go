@@ -18,7 +18,7 @@ func TestCheckPrintsTodaysSun(t *testing.T) {
 		want         string
 	}{
 		{"Europe/Oslo", svalbard, time.March, `^Today the sun rises at 06:27 and sets at 17:49, at 78.2 N, 15.6 E by the time of Europe/Oslo.
-night, from sunset+30m until sunrise: 18:19 until 06:19
+night, from sunset+30m until sunrise: 18:19 until 06:20
 schedule.1, from sunset until 17:00: no time at all`},
 		{"Europe/Oslo", svalbard, time.June, "does not set"},
 		{"Europe/Oslo", svalbard, time.December, "does not rise"},

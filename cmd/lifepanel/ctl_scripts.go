@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifepanel/internal/app/banner"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
@@ -58,11 +59,26 @@ func (c *ctl) messageCommand() *cobra.Command {
 		if cmd.Flags().Changed("for") && (*stand <= 0 || *stand > time.Hour) {
 			return usageError{fmt.Errorf("--for %v is out of range; give a time up to 1h, such as 10s", *stand)}
 		}
-		response, err := c.call(control.Request{Op: control.OpMessage, Value: strings.Join(args, " "), For: *stand, Wake: *wake})
+		words := strings.Join(args, " ")
+		response, err := c.call(control.Request{Op: control.OpMessage, Value: words, For: *stand, Wake: *wake})
+		if err == nil {
+			nameLacking(cmd, words)
+		}
 		if response.Dark {
 			fmt.Fprintln(cmd.ErrOrStderr(), "lifepanel: the panel is dark, so the message was not shown; --wake would light it")
 		}
 		return err
 	}
 	return cmd
+}
+
+// nameLacking tells the sender of a message which of its characters the panel cannot draw.
+func nameLacking(cmd *cobra.Command, message string) {
+	var names []string
+	for _, r := range banner.Lacking(message) {
+		names = append(names, fmt.Sprintf("%#U", r)) // which leaves out a character that is not safe to print
+	}
+	if names != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "lifepanel: shown as ?, since the panel's font lacks it: %s\n", strings.Join(names, ", "))
+	}
 }

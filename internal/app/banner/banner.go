@@ -4,12 +4,7 @@ package banner
 import (
 	"fmt"
 	"image"
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
@@ -18,8 +13,6 @@ import (
 )
 
 const (
-	// Longest is the most characters in a message.
-	Longest = 500
 	// DefaultStand is how long text that fits the panel is shown.
 	DefaultStand = 5 * time.Second
 
@@ -30,34 +23,6 @@ const (
 	burnGenerations, burnAge = 36, 5
 	burnStep                 = 70 * time.Millisecond
 )
-
-// spelled has the characters that Unicode does not take apart into ASCII and accents.
-var spelled = strings.NewReplacer(
-	"ß", "ss", "æ", "ae", "Æ", "AE", "œ", "oe", "Œ", "OE", "ø", "o", "Ø", "O", "ł", "l", "Ł", "L", "đ", "d", "Đ", "D",
-	"ð", "d", "Ð", "D", "þ", "th", "Þ", "TH", "ı", "i", "‘", "'", "’", "'", "“", `"`, "”", `"`, "„", `"`, "–", "-", "—", "-", "−", "-",
-)
-
-// Fold returns a message as the fonts can draw it: on one line, and without
-// accents. What they lack becomes a question mark when it is drawn.
-func Fold(message string) (string, error) {
-	if count := utf8.RuneCountInString(norm.NFC.String(message)); count > Longest {
-		return "", fmt.Errorf("the message has %d characters; shorten it to %d", count, Longest)
-	}
-	bare := strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Mn, unicode.Cf) {
-			return -1
-		}
-		if unicode.IsControl(r) && !unicode.IsSpace(r) {
-			return '?'
-		}
-		return r
-	}, norm.NFKD.String(message))
-	folded := strings.Join(strings.Fields(spelled.Replace(bare)), " ")
-	if folded == "" {
-		return "", fmt.Errorf("the message is empty; give 1 to %d characters", Longest)
-	}
-	return folded, nil
-}
 
 // Banner is a message on show. It is a play.Performer.
 type Banner struct {

@@ -16,6 +16,7 @@ var (
 )
 
 // The fonts. Small has capitals only, and shows lower case as capitals.
+// It is too low for a raised digit, so it draws ² as ^2.
 var (
 	Small = parse(smallSheet, 5, 5, 1)
 	Large = parse(largeSheet, 7, 9, 2)
@@ -44,8 +45,8 @@ type Font struct {
 
 // Each character of foreign is shown as the one at the same place in familiar.
 const (
-	foreign  = "ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝàáâãäåçèéêëìíîïñòóôõöøùúûüýÿß×‘’“”–—−→←…•\u00a0"
-	familiar = `AAAAAACEEEEIIIINOOOOOOUUUUYaaaaaaceeeeiiiinoooooouuuuyysx''""---><.· `
+	foreign  = "ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝàáâãäåçèéêëìíîïñòóôõöøùúûüýÿß‘’“”–—−…•\u00a0"
+	familiar = `AAAAAACEEEEIIIINOOOOOOUUUUYaaaaaaceeeeiiiinoooooouuuuyys''""---.· `
 )
 
 // parse reads a sheet: strips of glyphs, each under a line that names its characters.
@@ -94,6 +95,9 @@ func (f *Font) Glyph(r rune) Glyph {
 	}
 	return f.ascii['?']
 }
+
+// Has reports whether both fonts can draw r.
+func Has(r rune) bool { return r >= ' ' && r <= '~' || Small.other[r] != nil && Large.other[r] != nil }
 
 // Width returns the width of text in pixels.
 func (f *Font) Width(text string) int {

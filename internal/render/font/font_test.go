@@ -31,7 +31,7 @@ func TestSheetsAreRegular(t *testing.T) {
 }
 
 func TestEveryCharacterHasItsOwnShape(t *testing.T) {
-	characters := []rune("▶⏸⏭⚄✕★⚠✓")
+	characters := []rune("▶⏸⏭⚄✕★⚠✓°€£¥µ±×²³←→↑↓")
 	for r := '!'; r <= '~'; r++ {
 		characters = append(characters, r)
 	}
@@ -54,7 +54,7 @@ func TestStandIns(t *testing.T) {
 	if a, b := utf8.RuneCountInString(foreign), utf8.RuneCountInString(familiar); a != b {
 		t.Fatalf("%d characters have %d stand-ins", a, b)
 	}
-	for r, want := range map[rune]rune{'é': 'e', 'Ü': 'U', '×': 'x', '’': '\'', '•': '·', '生': '?', -1: '?', '\x1b': ' '} {
+	for r, want := range map[rune]rune{'é': 'e', 'Ü': 'U', '’': '\'', '•': '·', '生': '?', -1: '?', '\x1b': ' '} {
 		if !slices.Equal(Large.Glyph(r), Large.Glyph(want)) {
 			t.Errorf("%q is not shown as %q", r, want)
 		}
