@@ -8,11 +8,14 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
 
 	"lifepanel/internal/app"
+	"lifepanel/internal/app/state"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/files/backup"
 	"lifepanel/internal/files/store"
@@ -125,7 +128,7 @@ func (b *backups) handleRestore(ctx context.Context, r control.Request) (control
 	return response, err
 }
 
-// restoreLocked sets the response's Path once the files have changed.
+// restoreLocked returns an error with a Path only if the files have changed.
 func (b *backups) restoreLocked(ctx context.Context, r control.Request) (response control.Response, err error) {
 	contents, files, err := backup.Unpack(r.Archive, b.d.stateDir)
 	if err != nil {
@@ -146,7 +149,9 @@ func (b *backups) restoreLocked(ctx context.Context, r control.Request) (respons
 	if contents.State, err = store.Encode(restored); err != nil {
 		return response, err
 	}
+	var unwritten bool
 	err = b.d.state.Replace(&current, func() (err error) {
+		unwritten = b.d.state.Problem() != ""
 		if response.Path, err = backup.Commit(b.d.stateDir, contents); err == nil {
 			_ = b.d.patterns.rescanLocked(nil) // If the daemon is stopping, so says the restart.
 		}
@@ -155,8 +160,37 @@ func (b *backups) restoreLocked(ctx context.Context, r control.Request) (respons
 		_, err := b.restart(found)
 		return err
 	})
-	response.Files, response.Notes = files, b.configAdvice(contents.Config)
-	return response, err
+	if err != nil {
+		return response, err
+	}
+	// A state file that could not be written over may hold anything.
+	needed := unwritten || !holdsAll(restored, current)
+	if response.Files = files; !needed && backup.RemoveIfSame(b.d.stateDir, response.Path) {
+		response.Path = ""
+	}
+	for _, gone := range backup.Prune(b.d.stateDir) {
+		response.Notes = append(response.Notes, fmt.Sprintf("The newest %d such folders are kept, so %s was deleted.", backup.MostKept, gone))
+	}
+	response.Notes = append(response.Notes, b.configAdvice(contents.Config)...)
+	return response, nil
+}
+
+// holdsAll reports whether a memory has every setting, record and hand-made board that another has.
+func holdsAll(m, other app.Memory) bool {
+	records := slices.Concat(m.Records.Longest, m.Records.Rarest)
+	for _, record := range slices.Concat(other.Records.Longest, other.Records.Rarest) {
+		if !slices.ContainsFunc(records, func(r state.Record) bool { return bytes.Equal(r.Start, record.Start) }) {
+			return false
+		}
+	}
+	for _, change := range other.Settings.Changes {
+		if !slices.ContainsFunc(m.Settings.Changes, func(c settings.Change) bool { return c.Key == change.Key && c.Value == change.Value }) {
+			return false
+		}
+	}
+	run := other.Run
+	return (other.CustomRule == "" || other.CustomRule == m.CustomRule) && reflect.DeepEqual(other.Kept, m.Kept) &&
+		(run == nil || run.Origin != state.FromOwner && !run.Altered || reflect.DeepEqual(run, m.Run))
 }
 
 // configAdvice tells the owner how to put a backup's config back.

@@ -3,6 +3,7 @@ package control
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"net"
@@ -13,6 +14,9 @@ import (
 // Responses before the one that answers OpBackup, and in the Data of Requests
 // after OpRestore has had a first, empty Response. A piece with no Data ends it.
 const pieceSize = 64 << 10
+
+// stallTimeout is how long an archive may stand still, as it does in a pipe to ssh that asks for a password.
+const stallTimeout = 2 * time.Minute
 
 // transfer is the daemon's end of that.
 type transfer struct {
@@ -25,7 +29,8 @@ type transfer struct {
 var errClientGone = errors.New("the client has gone")
 
 func (t *transfer) Write(data []byte) (int, error) {
-	if len(data) > 0 && !respond(t.conn, Response{Data: data}, nil) {
+	_ = t.conn.SetWriteDeadline(time.Now().Add(stallTimeout)) // fails only if closed, as the write then does
+	if len(data) > 0 && json.NewEncoder(t.conn).Encode(Response{Data: data}) != nil {
 		return 0, errClientGone
 	}
 	return len(data), nil
@@ -38,7 +43,7 @@ func (t *transfer) Read(buffer []byte) (int, error) {
 		}
 	}
 	if t.piece.Len() == 0 && !t.ended {
-		_ = t.conn.SetReadDeadline(time.Now().Add(replyTimeout)) // fails only if closed, as the read then does
+		_ = t.conn.SetReadDeadline(time.Now().Add(stallTimeout)) // fails only if closed, as the read then does
 		request, err := readRequest(t.lines)
 		if err != nil {
 			return 0, errClientGone

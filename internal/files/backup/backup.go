@@ -44,12 +44,16 @@ type Contents struct {
 // Write writes an archive of c and the folders in stateDir. A file that cannot
 // be opened is left out, and returned among skipped.
 func Write(w io.Writer, stateDir string, c Contents) (files int, skipped []error, err error) {
+	root, err := filepath.Abs(stateDir)
+	if err != nil {
+		return 0, nil, err
+	}
 	zipped := gzip.NewWriter(w)
-	p := &packer{archive: tar.NewWriter(zipped), root: stateDir}
+	p := &packer{archive: tar.NewWriter(zipped), root: root}
 	err = errors.Join(p.addBytes(markerName, []byte(marker)), p.addBytes(stateName, c.State), p.addBytes(configName, c.Config))
 	for _, name := range folders {
-		if _, statErr := os.Lstat(filepath.Join(stateDir, name)); err == nil && !errors.Is(statErr, fs.ErrNotExist) {
-			err = p.add(name, nil)
+		if path := filepath.Join(root, name); err == nil && exists(path) {
+			err = p.add(name, path, nil)
 		}
 	}
 	if err == nil {
@@ -76,10 +80,10 @@ func (p *packer) addBytes(name string, data []byte) error {
 	return err
 }
 
-// add packs a file or folder. It follows links, since what they point to may
-// not be there at a restore; the way that led here keeps it from going in circles.
-func (p *packer) add(name string, way []fs.FileInfo) error {
-	path := filepath.Join(p.root, name)
+// add packs the file or folder at path under a name. It follows links, since what they point
+// to may not be there at a restore; the way that led here keeps it from going in circles.
+func (p *packer) add(name, path string, way []fs.FileInfo) error {
+	path = followMoved(p.root, path)
 	// Without O_NONBLOCK, opening a named pipe would wait for a writer for ever.
 	source, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
@@ -91,6 +95,9 @@ func (p *packer) add(name string, way []fs.FileInfo) error {
 	switch {
 	case err != nil:
 		return err
+	case !info.IsDir() && len(way) == 0:
+		p.skipped = append(p.skipped, fmt.Errorf("%s: it is not a folder", text.Name(path)))
+		return nil
 	case info.Mode().IsRegular():
 		p.files++
 		if err = p.archive.WriteHeader(&tar.Header{Name: name, Mode: 0o644, Size: info.Size(), ModTime: info.ModTime()}); err == nil {
@@ -107,10 +114,11 @@ func (p *packer) add(name string, way []fs.FileInfo) error {
 	if err != nil {
 		return err
 	}
+	names = slices.DeleteFunc(names, store.IsTemporary) // such as this very archive
 	slices.Sort(names)
 	err = p.archive.WriteHeader(&tar.Header{Typeflag: tar.TypeDir, Name: name + "/", Mode: 0o755, ModTime: info.ModTime()})
 	for i := 0; i < len(names) && err == nil; i++ {
-		err = p.add(name+"/"+names[i], append(way, info))
+		err = p.add(name+"/"+names[i], filepath.Join(path, names[i]), append(way, info))
 	}
 	return err
 }

@@ -192,6 +192,9 @@ func TestForeignArchivesAreRefused(t *testing.T) {
 		if err := restore(test.data, dir); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("the error is %v, want %q", err, test.want)
 		}
+		if Verify(bytes.NewReader(test.data)) == nil {
+			t.Errorf("Verify passes an archive that gives %q", test.want)
+		}
 		before.expect(t, test.want, dir)
 	}
 }
@@ -210,4 +213,58 @@ func TestBackupFollowsLinksAndNamesWhatItLeavesOut(t *testing.T) {
 	_, _, err := Unpack(&out, fresh)
 	must(t, err)
 	files{"patterns/a": "a", "patterns/linked/b": "b"}.expect(t, "unpacked", stagingDir(fresh))
+}
+
+func TestWhatARestoreReplacedComesBackThroughItsLinks(t *testing.T) {
+	skipSync(t)
+	outer := files{"shared/b": "b", "state/state.json": "old", "state/beside/c": "c", "state/rules/d": "d", "state/patterns/sub/a": "a"}.write(t)
+	dir := filepath.Join(outer, "state")
+	for name, target := range map[string]string{
+		"out": "../../shared", "sub/beside": "../../beside/c", "inside": "sub/a", "chain": "sub/beside", "across": "../rules/d",
+		"absolute": filepath.Join(dir, "patterns/sub/a"),
+	} {
+		must(t, os.Symlink(target, filepath.Join(dir, "patterns", name)))
+	}
+	must(t, restore(archive(t), dir))
+	var out bytes.Buffer
+	if _, skipped, err := Write(&out, keptPath(dir, 1), Contents{State: []byte("old")}); skipped != nil || err != nil {
+		t.Fatalf("skipped %v: %v", skipped, err)
+	}
+	must(t, Verify(bytes.NewReader(out.Bytes())))
+	must(t, restore(out.Bytes(), dir))
+	files{"out/b": "b", "sub/a": "a", "sub/beside": "c", "inside": "a", "chain": "c", "across": "d", "absolute": "a"}.
+		expect(t, "after undoing a restore", filepath.Join(dir, "patterns"))
+}
+
+func TestOnlyTheNewestFoldersStay(t *testing.T) {
+	skipSync(t)
+	dir := files{"before-restore-01/mine": "mine"}.write(t)
+	var deleted []string
+	for range MostKept + 2 {
+		must(t, restore(archive(t), dir))
+		deleted = append(deleted, Prune(dir)...)
+	}
+	if fmt.Sprint(deleted) != fmt.Sprint([]string{keptPath(dir, 1), keptPath(dir, 2)}) ||
+		fmt.Sprint(keptNumbers(dir)) != "[3 4 5 6 7 8 9 10 11]" || !exists(filepath.Join(dir, "before-restore-01/mine")) {
+		t.Errorf("deleted %v, and left %v", deleted, keptNumbers(dir))
+	}
+}
+
+func TestFolderStaysOnlyIfAFileWouldBeLost(t *testing.T) {
+	skipSync(t)
+	for _, test := range []struct {
+		files
+		removed bool
+	}{
+		{files{"state.json": "old"}, true},
+		{files{"patterns/a.rle": "a"}, true},
+		{files{"patterns/a.rle": "edited"}, false},
+		{files{"patterns/a.rle": "a", "rules/b.rule": "b"}, false},
+	} {
+		dir := test.write(t)
+		must(t, restore(archive(t), dir))
+		if kept := keptPath(dir, 1); RemoveIfSame(dir, kept) != test.removed || exists(kept) == test.removed {
+			t.Errorf("with %q, the folder's removal is not %v", test.files, test.removed)
+		}
+	}
 }

@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"golang.org/x/sys/unix"
-
 	"lifepanel/internal/files/store"
 )
 
@@ -37,9 +35,7 @@ func Commit(stateDir string, c Contents) (kept string, err error) {
 	if err == nil {
 		err = syncCard(staging)
 	}
-	for n := 1; kept == "" || exists(kept); n++ {
-		kept = filepath.Join(stateDir, fmt.Sprint("before-restore-", n))
-	}
+	kept = keptPath(stateDir, slices.Max(append(keptNumbers(stateDir), 0))+1)
 	if err == nil {
 		err = store.Create(notePath(stateDir), []byte(filepath.Base(kept)), 0o640)
 	}
@@ -118,13 +114,5 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// syncCard writes out the whole file system, which is much quicker than thousands
-// of files one by one. Tests replace it.
-var syncCard = func(dir string) error {
-	d, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	defer d.Close()
-	return os.NewSyscallError("sync", unix.Syncfs(int(d.Fd())))
-}
+// syncCard is replaced by tests.
+var syncCard = store.SyncCard

@@ -29,34 +29,41 @@ func damaged(cause error) error {
 // Unpack reads and checks a whole archive, and unpacks its folders to a hidden
 // place in stateDir. Nothing else changes until [Commit]. Call [Discard] in any case.
 func Unpack(r io.Reader, stateDir string) (c Contents, files int, err error) {
+	u := &unpacker{stateDir: stateDir, root: stagingDir(stateDir)}
+	if err := u.read(r); err != nil {
+		return c, 0, err
+	}
+	return u.Contents, u.files, nil
+}
+
+// Verify reads a whole archive as [Unpack] does, and writes nothing.
+func Verify(r io.Reader) error { return (&unpacker{dry: true}).read(r) }
+
+func (u *unpacker) read(r io.Reader) error {
 	zipped, err := gzip.NewReader(r)
 	if err != nil {
-		return c, 0, errForeign
+		return errForeign
 	}
-	archive := tar.NewReader(zipped)
-	if err := checkMarker(archive, zipped); err != nil {
-		return c, 0, err
-	}
-	u := &unpacker{archive: archive, stateDir: stateDir, root: stagingDir(stateDir)}
-	if err := u.prepare(); err != nil {
-		return c, 0, err
+	u.archive = tar.NewReader(zipped)
+	if err = checkMarker(u.archive, zipped); err == nil && !u.dry {
+		err = u.prepare()
 	}
 	for err == nil {
 		err = u.next()
 	}
 	if !errors.Is(err, errEnd) {
-		return c, 0, err
+		return err
 	}
 	// The checksum comes after tar's end, and a little padding.
 	if _, err := io.CopyN(io.Discard, zipped, 1<<20); err == nil {
-		return c, 0, damaged(errors.New("it goes on after its end"))
+		return damaged(errors.New("it goes on after its end"))
 	} else if !errors.Is(err, io.EOF) {
-		return c, 0, damaged(err)
+		return damaged(err)
 	}
 	if len(u.State) == 0 {
-		return c, 0, damaged(errors.New("it has no " + stateName))
+		return damaged(errors.New("it has no " + stateName))
 	}
-	return u.Contents, u.files, nil
+	return nil
 }
 
 func checkMarker(archive *tar.Reader, zipped io.Reader) error {
@@ -83,6 +90,7 @@ type unpacker struct {
 	archive        *tar.Reader
 	stateDir, root string
 	files          int
+	dry            bool // nothing is written
 }
 
 // prepare makes every folder, so that one which the archive lacks is restored as empty.
@@ -129,6 +137,7 @@ func (u *unpacker) next() (err error) {
 		u.State, err = u.readAll(header)
 	case isFile && name == configName:
 		u.Config, err = u.readAll(header)
+	case u.dry && inFolders && (isFile && inside || header.Typeflag == tar.TypeDir):
 	case isFile && inFolders && inside:
 		err = u.writeFile(filepath.Join(u.root, name), header)
 	case header.Typeflag == tar.TypeDir && inFolders:
@@ -144,8 +153,8 @@ func (u *unpacker) readAll(header *tar.Header) ([]byte, error) {
 	if header.Size > store.MaxSize {
 		return nil, damaged(fmt.Errorf("its %s is larger than %d MiB", header.Name, store.MaxSize>>20))
 	}
-	data, err := io.ReadAll(u.archive)
-	if err != nil {
+	data := make([]byte, header.Size)
+	if _, err := io.ReadFull(u.archive, data); err != nil {
 		return nil, damaged(err)
 	}
 	return data, nil

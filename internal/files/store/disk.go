@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 )
 
@@ -96,6 +97,19 @@ var (
 // returned nil. It follows a symbolic link, and keeps the file's owner and
 // group where the caller may. The folder must exist.
 func WriteFile(path string, data []byte, mode fs.FileMode) error {
+	return Stream(path, all(data), mode)
+}
+
+// all returns a function that writes data.
+func all(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+// Stream is like [WriteFile] for contents that write produces. If that fails, the old file stays.
+func Stream(path string, write func(io.Writer) error, mode fs.FileMode) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -106,14 +120,19 @@ func WriteFile(path string, data []byte, mode fs.FileMode) error {
 		}
 		owner, _ = info.Sys().(*syscall.Stat_t)
 	}
-	return replace(osDisk{}, path, data, mode, owner)
+	return replace(osDisk{}, path, write, mode, owner)
 }
 
 // tempPrefix starts the name of a file that is to replace path. The dot hides
 // it from whatever watches the folder.
 func tempPrefix(path string) string { return "." + filepath.Base(path) + ".tmp" }
 
-func replace(d disk, path string, data []byte, mode fs.FileMode, owner *syscall.Stat_t) (err error) {
+// IsTemporary reports whether a file's name is that of a write that has not finished.
+func IsTemporary(name string) bool {
+	return strings.HasPrefix(name, ".") && strings.HasSuffix(strings.TrimRight(name, "0123456789"), ".tmp")
+}
+
+func replace(d disk, path string, write func(io.Writer) error, mode fs.FileMode, owner *syscall.Stat_t) (err error) {
 	defer func() {
 		// The temporary name would mean nothing to the reader of the message.
 		if errno, ok := errors.AsType[syscall.Errno](err); ok {
@@ -127,7 +146,7 @@ func replace(d disk, path string, data []byte, mode fs.FileMode, owner *syscall.
 	}
 	give(f.Chown, owner)
 	_ = f.Chmod(mode) // FAT has no modes; the file then stays as private as it was made.
-	if _, err = f.Write(data); err == nil {
+	if err = write(f); err == nil {
 		err = f.Sync()
 	}
 	if err = errors.Join(err, f.Close()); err == nil {

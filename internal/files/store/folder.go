@@ -64,7 +64,7 @@ func MakeFolder(dir string) error {
 // Create is like [WriteFile] for a new file, which gets the owner of its folder.
 // If the name is taken, the error matches [fs.ErrExist].
 func Create(path string, data []byte, mode fs.FileMode) error {
-	return replace(createOnly{}, path, data, mode, ownerOf(filepath.Dir(path)))
+	return replace(createOnly{}, path, all(data), mode, ownerOf(filepath.Dir(path)))
 }
 
 type createOnly struct{ osDisk }

@@ -187,7 +187,7 @@ func (f *stateFile[T]) keep(state T) (path string, err error) {
 	if path, err = f.asidePath("replaced"); err != nil {
 		return "", err
 	}
-	return path, replace(f.disk, path, data, fileMode, ownerOf(f.dir))
+	return path, replace(f.disk, path, all(data), fileMode, ownerOf(f.dir))
 }
 
 // write leaves the disk alone if it holds the state already. Call inspect first.
@@ -205,7 +205,7 @@ func (f *stateFile[T]) write(state T) error {
 		}
 	}
 	f.written = nil // After a failure the file may be either.
-	err = replace(f.disk, f.path(), data, fileMode, ownerOf(f.dir))
+	err = replace(f.disk, f.path(), all(data), fileMode, ownerOf(f.dir))
 	if f.stamp = f.disk.Stamp(f.path()); err != nil {
 		f.unsure = data
 		return err
