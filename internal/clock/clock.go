@@ -2,10 +2,12 @@ package clock
 
 import (
 	"image"
+	"strings"
 	"time"
 
 	"lifepanel/internal/clock/face"
 	"lifepanel/internal/clock/tables"
+	"lifepanel/internal/render/strokes"
 )
 
 const (
@@ -16,6 +18,9 @@ const (
 	// longChange. The fastest is only for a clock that starts late in a minute.
 	slowInterval, fastInterval, fastestInterval = 50 * time.Millisecond, 25 * time.Millisecond, 16 * time.Millisecond
 	longChange                                  = 10 * time.Second
+
+	// clearance is the cells around each digit that a panel of one colour keeps dark.
+	clearance = 1
 
 	// How long each half stands where hours and minutes show in turn.
 	hoursTime, minutesTime = 1500 * time.Millisecond, 2500 * time.Millisecond
@@ -43,7 +48,7 @@ func newKeeper(o Options, now time.Time) (k *keeper, err error) {
 		return nil, err
 	}
 	now = now.Round(0) // or comparisons would go by the monotonic clock, and miss a jump
-	k = &keeper{stage: stageFor(o.Panel), Options: o}
+	k = &keeper{stage: stageFor(o.Panel, o.Solid), Options: o}
 	area := k.zoom.Window(o.Panel)
 	if k.inTurn {
 		area = k.layout.Size
@@ -55,8 +60,12 @@ func newKeeper(o Options, now time.Time) (k *keeper, err error) {
 	k.more = k.planMinute
 
 	stands := now.Add(growingTime(font))
-	if k.minute = stands.Add(leastStand + leastChange).Truncate(time.Minute); k.minute.After(stands) {
+	k.minute = stands.Add(leastStand + leastChange).Truncate(time.Minute)
+	if k.minute.After(stands) || o.AtOnce && k.minute.After(now) {
 		stands = k.minute // this minute is all but over
+	}
+	if o.AtOnce {
+		k.light(k.timeAt(now))
 	}
 	t := k.timeAt(k.minute)
 	k.grow(k.layout.Face(t), t.String(), now, stands)
@@ -68,11 +77,32 @@ func (k *keeper) timeAt(t time.Time) face.Time {
 	return face.TimeOf(60*t.Hour()+t.Minute(), k.TwelveHours)
 }
 
+// light makes the strokes those of a time.
+func (k *keeper) light(t face.Time) {
+	f, figure := k.layout.Face(t), &strokes.Figure{Beaded: k.layout.Gliders()}
+	for _, g := range f.Glyphs {
+		at := g.At.Add(k.origin)
+		for _, line := range g.Font.Lines(g.Text) {
+			figure.Lines = append(figure.Lines, line.Add(at))
+		}
+	}
+	for _, slot := range k.layout.Slots {
+		_, size := slot.Font.Marks(strings.Repeat("0", len(t)/len(k.layout.Slots)))
+		figure.Clearing = append(figure.Clearing, image.Rectangle{Max: size}.Add(slot.At.Add(k.origin)).Inset(-clearance))
+	}
+	for _, corner := range f.Colon {
+		block := image.Rect(0, 0, 2, 2).Add(corner.Add(k.origin))
+		figure.Marks, figure.Clearing = append(figure.Marks, block), append(figure.Clearing, block.Inset(-clearance))
+	}
+	k.strokes = figure
+}
+
 // planMinute is called as a face comes to stand. It plans up to the next, which stands on the minute.
 func (k *keeper) planMinute() {
 	end := k.minute.Add(time.Minute)
 	turn := tables.Turn{From: k.timeAt(k.minute), To: k.timeAt(end)}
 	k.minute = end
+	k.light(turn.From)
 	available := end.Sub(k.last) - leastStand
 	growing := growingTime(k.layout.Slots[0].Font)
 

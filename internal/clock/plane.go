@@ -1,6 +1,7 @@
 package clock
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"time"
@@ -29,6 +30,9 @@ func OnPlane(o Options, start time.Time, minutes int) (Plane, error) {
 	k, err := newKeeper(o, start.Truncate(time.Minute))
 	if err != nil {
 		return Plane{}, err
+	}
+	if minutes > 0 && o.Solid {
+		return Plane{}, errors.New("the solid face has no gliders, so each minute is a run of its own")
 	}
 	if minutes > 0 && !k.layout.Gliders() {
 		return Plane{}, fmt.Errorf("%dx%d is too small for gliders, which need %dx%d, so each minute is a run of its own",

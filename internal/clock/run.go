@@ -15,6 +15,7 @@ import (
 	"lifepanel/engine"
 	"lifepanel/internal/clock/face"
 	"lifepanel/internal/clock/timeline"
+	"lifepanel/internal/render/strokes"
 	"lifepanel/internal/render/viewport"
 )
 
@@ -22,7 +23,10 @@ import (
 type Options struct {
 	Panel       image.Point // in LEDs
 	TwelveHours bool
-	Seed        uint64 // decides the noise
+	Solid       bool // digits of single cells, even where gliders would fit
+	// AtOnce lights the strokes of the time from the first frame, so that it can be read before the noise has burnt down.
+	AtOnce bool
+	Seed   uint64 // decides the noise
 }
 
 // Event is what a step did.
@@ -59,11 +63,12 @@ type Run struct {
 	view   viewport.View
 	sower  *sower
 
-	acts []act     // what is to come, in order
-	more func()    // adds to acts when they run out; nil if the run then ends
-	last time.Time // when the last step was due
-	face string
-	err  error // a table is damaged
+	acts    []act     // what is to come, in order
+	more    func()    // adds to acts when they run out; nil if the run then ends
+	last    time.Time // when the last step was due
+	face    string
+	strokes *strokes.Figure
+	err     error // a table is damaged
 }
 
 // act is some steps of one kind, evenly spaced up to an end.
@@ -96,6 +101,10 @@ func (r *Run) View() viewport.View { return r.view }
 
 // Face returns the time that stands, such as "09:41", or the message. It is empty while the face changes.
 func (r *Run) Face() string { return r.face }
+
+// Strokes returns the lines of the present time, to be lit over the board. They change on the
+// minute, however far the cells have got. A message has none, and nor has the opening noise.
+func (r *Run) Strokes() *strokes.Figure { return r.strokes }
 
 // Due returns when Step should next be called, by the wall clock. While a face
 // stands that is the start of the next change. After Ended it is the zero time.

@@ -33,11 +33,11 @@ func CheckPanel(panel image.Point) error {
 
 func fits(size, window image.Point) bool { return size.X <= window.X && size.Y <= window.Y }
 
-// stageFor chooses gliders if they fit the panel, and then the largest digits.
-func stageFor(panel image.Point) stage {
+// stageFor chooses gliders if they are wanted and fit the panel, and then the largest digits.
+func stageFor(panel image.Point, solid bool) stage {
 	var best stage
 	largest := 0
-	for _, gliders := range []bool{true, false} {
+	for _, gliders := range []bool{!solid, false} {
 		for _, zoom := range zooms {
 			window := zoom.Window(panel)
 			for _, l := range face.Layouts {

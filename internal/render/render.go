@@ -1,6 +1,6 @@
 // Package render turns a board, and the screen over it, into frames for the
-// panel: package cells colours the board, and package overlay draws on top.
-// Time is always passed in.
+// panel: package cells colours the board, package strokes lights the clock's
+// digits, and package overlay draws on top. Time is always passed in.
 package render
 
 import (
@@ -12,6 +12,7 @@ import (
 	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/pixel"
 	"lifepanel/internal/render/screen"
+	"lifepanel/internal/render/strokes"
 )
 
 // Style is how the board looks.
@@ -32,6 +33,7 @@ const (
 // Renderer draws the frames of one panel. It is not safe for concurrent use.
 type Renderer struct {
 	*cells.Layer
+	strokes    strokes.Layer
 	overlay    overlay.Overlay
 	img        *image.RGBA
 	pixels     []pixel.Color // img's memory
@@ -57,8 +59,12 @@ func (r *Renderer) SetStyle(s Style) {
 		r.background = pixel.Black
 	}
 	r.Layer.SetStyle(s)
+	r.strokes.SetUp(r.img.Rect.Size(), r.mono, s.Fade, &s.Palette)
 	r.overlay.SetUp(r.pixels, r.img.Rect.Size(), r.mono, s.Fade, &s.Palette)
 }
+
+// SetStrokes lights a figure over the board from the next frame on, or none if it is nil.
+func (r *Renderer) SetStrokes(f *strokes.Figure) { r.strokes.Set(f) }
 
 // Frame draws the board with s over it. The image is reused by the next call.
 // Next is when the picture changes by itself, at least a sixtieth of a second
@@ -66,6 +72,7 @@ func (r *Renderer) SetStyle(s Style) {
 func (r *Renderer) Frame(now time.Time, s screen.Screen) (img *image.RGBA, next time.Time) {
 	_, drawing := s.(*screen.Canvas)
 	wait := r.Draw(now, r.pixels, drawing)
+	wait = min(wait, r.strokes.Draw(now, r.pixels, r.Viewport()))
 	if wait = min(wait, r.overlay.Draw(now, s, r.Layer)); wait != pixel.Never {
 		next = now.Add(max(wait, pixel.FrameTime))
 	}

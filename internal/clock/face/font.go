@@ -88,10 +88,7 @@ func (f *Font) strokes(c rune) (strokes []image.Rectangle, width int) {
 // Marks returns the top left cell of each dot of a glyph, and the glyph's size in
 // cells. A glyph of several characters has one empty dot between them.
 func (f *Font) Marks(glyph string) (marks []image.Point, size image.Point) {
-	pitch, side := 1, 1
-	if f.Blocks {
-		pitch, side = BlockPitch, 2
-	}
+	pitch, side := f.dot()
 	left := 0
 	for _, c := range glyph {
 		strokes, width := f.strokes(c)
@@ -104,6 +101,30 @@ func (f *Font) Marks(glyph string) (marks []image.Point, size image.Point) {
 		left += width + 1
 	}
 	return marks, image.Pt((left-2)*pitch+side, (f.Dots.Y-1)*pitch+side)
+}
+
+// Lines returns the dots of a glyph, each stretched to meet its neighbours to the right and below.
+func (f *Font) Lines(glyph string) (lines []image.Rectangle) {
+	marks, _ := f.Marks(glyph)
+	pitch, side := f.dot()
+	for _, at := range marks {
+		dot := image.Rect(0, 0, side, side).Add(at)
+		lines = append(lines, dot)
+		for _, step := range []image.Point{{pitch, 0}, {0, pitch}} {
+			if f.Blocks && slices.Contains(marks, at.Add(step)) {
+				lines = append(lines, dot.Union(dot.Add(step)))
+			}
+		}
+	}
+	return lines
+}
+
+// dot returns the distance between dots and the side of one, in cells.
+func (f *Font) dot() (pitch, side int) {
+	if f.Blocks {
+		return BlockPitch, 2
+	}
+	return 1, 1
 }
 
 // Cells returns the live cells of a glyph.

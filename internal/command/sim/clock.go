@@ -55,7 +55,7 @@ func (j ClockJob) Run(result io.Writer, bar *Bar) error {
 func (j ClockJob) writeRLE(w io.Writer) error {
 	p, err := clock.OnPlane(j.Options, j.Start, j.Minutes)
 	if err != nil && j.Minutes > 0 {
-		return fmt.Errorf("%w: use a larger --view, leave out --minutes, or write a GIF with --output", err)
+		return fmt.Errorf("%w: use gliders on a larger --view, leave out --minutes, or write a GIF with --output", err)
 	} else if err != nil {
 		return err
 	}
@@ -155,6 +155,7 @@ func (s *clockScreen) step() clock.Event {
 
 func (s *clockScreen) show(event clock.Event) {
 	s.renderer.SetView(s.run.View(), render.CrossFade)
+	s.renderer.SetStrokes(s.run.Strokes())
 	switch event {
 	case clock.Moved:
 		s.moves++
