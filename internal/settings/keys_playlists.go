@@ -23,23 +23,10 @@ const (
 // PlaylistKey chooses the playlist.
 const PlaylistKey Key = "life.playlist"
 
-// ClockHours is the one key of [clock].
-const ClockHours Key = "clock.hours"
-
 // MostItems bounds a playlist.
 const MostItems = maxItems
 
 var builtinPlaylists = []string{NoPlaylist, VarietyPlaylist, TourPlaylist, ExperimentsPlaylist, ClockPlaylist}
-
-func init() {
-	addKeys(`The clock, which plays as the playlist "clock"`,
-		spec{key: ClockHours, initial: "24", aliases: []string{"format"},
-			help: "12 or 24.",
-			set:  to(oneOf(12, 24), func(s *Settings, v int) { s.Clock.Hours = v })})
-}
-
-// ClockSettings is the table [clock].
-type ClockSettings struct{ Hours int }
 
 // Playlist is one of the owner's, under [playlists].
 type Playlist struct {
