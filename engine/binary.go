@@ -43,9 +43,14 @@ func (l *layout) savedRowBytes() int { return (l.width + 7) / 8 }
 
 // MarshalBinary returns the board's whole state, in a form that is the same on every
 // machine. It includes a rule table, so the board can be restored without the rule's file.
-func (b *Board) MarshalBinary() ([]byte, error) {
+func (b *Board) MarshalBinary() ([]byte, error) { return b.marshal(TableText(b.config.Rule)) }
+
+// MarshalWithoutTable is like [Board.MarshalBinary], but leaves a rule table out.
+// It is for callers that keep one copy of the table for several boards.
+func (b *Board) MarshalWithoutTable() ([]byte, error) { return b.marshal("") }
+
+func (b *Board) marshal(table string) ([]byte, error) {
 	c, rule := b.config, b.config.Rule.String()
-	table := TableText(c.Rule)
 	extras, version := savedExtras{int16(c.Shift.X), int16(c.Shift.Y), uint32(len(table))}, uint8(savedVersion)
 	if extras != (savedExtras{}) {
 		version = extrasVersion
@@ -75,12 +80,16 @@ func (b *Board) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary replaces b, which may be the zero Board, with what
 // [Board.MarshalBinary] wrote. After an error b is unchanged.
-func (b *Board) UnmarshalBinary(data []byte) error {
+func (b *Board) UnmarshalBinary(data []byte) error { return b.UnmarshalWithTable(data, nil) }
+
+// UnmarshalWithTable is like [Board.UnmarshalBinary], and also reads what [Board.MarshalWithoutTable]
+// wrote. If the board has no table of its own and its rule has the name of table, that is its rule.
+func (b *Board) UnmarshalWithTable(data []byte, table Rule) error {
 	header, body, err := openSaved(data)
 	if err != nil {
 		return err
 	}
-	c, planes, err := readConfig(header, body)
+	c, planes, err := readConfig(header, body, table)
 	if err != nil {
 		return fmt.Errorf("%w: %w", errDamaged, err)
 	}
@@ -125,7 +134,7 @@ func openSaved(data []byte) (header savedHeader, body []byte, err error) {
 }
 
 // readConfig reads what lies between a saved board's header and its planes.
-func readConfig(header savedHeader, body []byte) (c Config, planes []byte, err error) {
+func readConfig(header savedHeader, body []byte, table Rule) (c Config, planes []byte, err error) {
 	spelling, body := string(body[:header.RuleLength]), body[header.RuleLength:]
 	var extras savedExtras
 	if header.Version == extrasVersion {
@@ -138,9 +147,12 @@ func readConfig(header savedHeader, body []byte) (c Config, planes []byte, err e
 		Width: int(header.Width), Height: int(header.Height), Edges: header.Edges, MaxAge: int(header.MaxAge),
 		Seed: header.Seed, Shift: image.Pt(int(extras.ShiftX), int(extras.ShiftY)),
 	}
-	if extras.TableLength > 0 {
+	switch {
+	case extras.TableLength > 0:
 		c.Rule, err = ParseTable(string(body[:extras.TableLength]))
-	} else {
+	case table != nil && table.String() == spelling:
+		c.Rule = table
+	default:
 		c.Rule, err = ParseRule(spelling)
 	}
 	if err != nil {

@@ -89,7 +89,12 @@ func Run(ctx context.Context, o Options) error {
 		stateDir: o.StateDir, configPath: o.ConfigPath, version: o.Version, playlist: o.Playlist,
 		timeIsSet: func() bool { return host.TimeIsSet(os.DirFS("/")) },
 	})
-	d.config.start(memory, o.ConfigRequired)
+	if !d.prepare(func() { d.config.start(memory, o.ConfigRequired) }) {
+		if listener != nil {
+			listener.Close()
+		}
+		return d.finish()
+	}
 
 	if socketErr != nil {
 		log.Warn("running without ctl and watch", "error", socketErr)
@@ -173,6 +178,7 @@ func newDaemon(ctx context.Context, p parts) *daemon {
 	d.patterns.d, d.backups.d, d.config.d = d, d, d
 	d.hardware, d.patterns.folder.Dir = newHardware(d), paths.Patterns(p.stateDir)
 	d.patterns.folder.Tables = tables.In(paths.Rules(p.stateDir))
+	d.patterns.folder.Tables.Cache = &tables.Cache{Dir: paths.Compiled(p.stateDir), Version: p.version, Slow: slowCompile}
 	d.config.tables = d.patterns.folder.Tables.NewSet()
 	return d
 }
@@ -207,6 +213,11 @@ func (d *daemon) run() error {
 		d.loop()
 		d.state.Save(d.app.FinalMemory())
 	})
+	return d.finish()
+}
+
+// finish waits for the last write and for the workers, and returns the panic that stopped the daemon, if one did.
+func (d *daemon) finish() error {
 	d.service.notify("STOPPING=1")
 	d.state.Close()
 	d.workers.Wait()

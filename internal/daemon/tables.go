@@ -4,10 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 
 	"lifepanel/engine"
 	"lifepanel/internal/daemon/control"
 )
+
+// slowCompile is the time beyond which a rule table's compiled form is kept on the card.
+const slowCompile = 100 * time.Millisecond
 
 // tableWarning says so if the run's rule table is neither in the rules folder nor with
 // one of the owner's patterns. It reads files, so it must not run on the loop.

@@ -34,6 +34,9 @@ func Patterns(stateDir string) string { return filepath.Join(stateDir, "patterns
 // Rules returns the folder of the owner's rule tables.
 func Rules(stateDir string) string { return filepath.Join(stateDir, "rules") }
 
+// Compiled returns the folder in which the daemon keeps rule tables that were slow to compile.
+func Compiled(stateDir string) string { return filepath.Join(stateDir, "compiled") }
+
 // ClientConfig returns the config file that a tool should read: the user's
 // own, unless only the service has one.
 func ClientConfig() string { return current().client().config }

@@ -31,7 +31,9 @@ func IsRuleFile(name string) bool { return strings.EqualFold(filepath.Ext(name),
 // A Finder looks for rule tables in some folders, and reads a file again only
 // when it has changed. It is safe for concurrent use.
 type Finder struct {
-	dirs []string
+	// Cache may be set before the first use.
+	Cache *Cache
+	dirs  []string
 
 	mu       sync.Mutex
 	files    map[string]ruleFile
@@ -193,7 +195,7 @@ func (f *Finder) read(path string, stamp store.Stamp, name string) (engine.Rule,
 			return nil, fmt.Errorf("%s: %w: make it readable for the user that runs lifepanel", text.Name(path), pathErr.Err)
 		}
 		file = ruleFile{stamp, sync.OnceValues(func() (engine.Rule, error) {
-			rule, err := parse(data, name)
+			rule, err := f.parse(data, name)
 			if err != nil {
 				err = fmt.Errorf("%s: %w", text.Name(path), err)
 			}
@@ -215,12 +217,12 @@ func readLimited(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, engine.MaxTableText+1))
 }
 
-func parse(data []byte, name string) (engine.Rule, error) {
+func (f *Finder) parse(data []byte, name string) (engine.Rule, error) {
 	content, fits := text.Decode(data, engine.MaxTableText)
 	if !fits {
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB for a rule table", engine.MaxTableText>>20)
 	}
-	rule, err := engine.ParseTable(content)
+	rule, err := f.Cache.compile(name, content)
 	switch {
 	case errors.Is(err, errors.ErrUnsupported) && !strings.Contains(content, "@TABLE") && !strings.Contains(content, "@TREE"):
 		return nil, nil

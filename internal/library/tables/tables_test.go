@@ -94,3 +94,37 @@ func TestFaultyFilesAreNamed(t *testing.T) {
 		t.Errorf("a name led out of the folder: %v", err)
 	}
 }
+
+func TestCompiledTableOutlastsTheProgram(t *testing.T) {
+	dir, cache := t.TempDir(), &Cache{Dir: filepath.Join(t.TempDir(), "compiled"), Version: "1"}
+	expectStates := func(when string, want int) {
+		t.Helper()
+		finder := In(dir)
+		finder.Cache = cache
+		if rule, err := finder.Find("Fall"); err != nil || rule.States() != want {
+			t.Fatalf("%s: %v, %v; want %d states", when, rule, err, want)
+		}
+	}
+	// Another table under the cached heading shows which of the two files was read.
+	swapCached := func(states int) {
+		path := filepath.Join(cache.Dir, "fall.rule")
+		cached, readErr := os.ReadFile(path)
+		heading, _, _ := strings.Cut(string(cached), "\n")
+		write(t, cache.Dir, "fall.rule", "Fall", states)
+		other, _ := os.ReadFile(path)
+		if err := errors.Join(readErr, os.WriteFile(path, []byte(heading+"\n"+string(other)), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write(t, dir, "Fall.rule", "Fall", 3)
+	expectStates("at first", 3)
+	expectStates("from the cache", 3)
+	swapCached(7)
+	expectStates("with another in the cache", 7)
+	cache.Version = "2"
+	expectStates("after an upgrade", 3)
+	swapCached(999)
+	expectStates("with a damaged cache", 3)
+	write(t, dir, "Fall.rule", "Fall", 4)
+	expectStates("after an edit", 4)
+}
