@@ -42,13 +42,15 @@ func (e *examination) checkDPI() {
 func (e *examination) checkOverlay(loaded bool) {
 	const check, driver = "DPI overlay", "vc4-kms-v3d"
 	change := host.BootChange{Why: "Switch the display output on, for the panel"}
-	change.In, change.DropOverlay = e.boot.Overlay("vc4-fkms-v3d") // the older driver, which cannot run beside it
+	for _, older := range e.boot.Overlays("vc4-fkms-v3d", "cma-") { // a driver that cannot run beside it
+		change.Drop = append(change.Drop, older.Lines...)
+	}
 	for _, overlay := range []string{driver, host.DPIOverlay} {
 		if file, _ := e.boot.Overlay(overlay); file == "" {
 			change.Add = append(change.Add, "dtoverlay="+overlay)
 		}
 	}
-	target := e.boot.Dir + "/overlays/" + host.DPIOverlay + ".dtbo"
+	target := e.boot.OverlayPrefix + host.DPIOverlay + ".dtbo"
 	packaged, _ := fs.ReadFile(e.Root, packagedOverlay[1:])
 	if installed, _ := fs.ReadFile(e.Root, target[1:]); packaged != nil && string(packaged) != string(installed) {
 		change.Files = map[string]string{target: string(packaged)}
@@ -99,7 +101,7 @@ func (e *examination) checkCard(card drm.Status, want drm.Mode) {
 		e.cureAtBoot("sudo systemctl set-default multi-user.target")
 	case errors.Is(card.Err, drm.ErrSwitchedOff):
 		e.note(Problem, check, "The panel stays dark: %v. Take any video=DPI-1 out of cmdline.txt:", card.Err)
-		e.cureAtBoot(`sudo sed -i -E '1s/ *video=DPI\S*//g' ` + e.boot.Dir + "/cmdline.txt")
+		e.cureAtBoot(`sudo sed -i -E '1s/ *video=DPI\S*//g' ` + e.boot.CommandLineFile)
 	case card.Err != nil:
 		e.note(Problem, check, "The panel stays dark: %v. The kernel may say why:", card.Err)
 		e.cure("sudo dmesg | grep -iE 'vc4|dpi|panel'")

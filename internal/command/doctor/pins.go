@@ -45,27 +45,26 @@ func (e *examination) checkPins() {
 	}{
 		{host.OneWire, "1-Wire", true}, {host.Serial, "serial console", true}, {host.SPI, "pins", false}, {host.I2C, "pins", false}, {host.I2S, "pins", false},
 	} {
-		at := slices.IndexFunc(claims, func(c host.Claim) bool { return c.Function == function.Function })
-		state, clashes := "Off.", []string(nil)
-		if at >= 0 {
+		state, clashed := "Off.", false
+		for _, claim := range claims {
+			if claim.Function != function.Function {
+				continue
+			}
 			state = "On, but on pins that are not needed."
+			var clashes []string
 			uses = slices.DeleteFunc(uses, func(u use) bool {
-				claimed := slices.Contains(claims[at].GPIOs, u.gpio)
-				if ownBus := function.Function == host.SPI && !u.control && len(e.Panel.SPIDevices) > 0; claimed && !ownBus {
+				claimed := slices.Contains(claim.GPIOs, u.gpio)
+				if ownBus := claim.Function == host.SPI && !u.control && len(e.Panel.SPIDevices) > 0; claimed && !ownBus {
 					clashes = append(clashes, u.String())
 				}
 				return claimed
 			})
+			if clashes != nil {
+				e.noteClash(function.check, strings.Join(clashes, ", "), claim)
+				clashed = true
+			}
 		}
-		switch {
-		case clashes != nil && claims[at].Release == nil:
-			e.note(Problem, function.check, "%s: taken by %s. Use other pins, or remove its overlay from config.txt and reboot. To see the overlays:",
-				strings.Join(clashes, ", "), function.Function)
-			e.cureByOverlays()
-		case clashes != nil:
-			e.note(Problem, function.check, "%s: taken by %s. Switch that off:", strings.Join(clashes, ", "), function.Function)
-			e.cureByChange(*claims[at].Release)
-		case function.always:
+		if function.always && !clashed {
 			e.note(Good, function.check, "%s", state)
 		}
 	}
@@ -75,6 +74,16 @@ func (e *examination) checkPins() {
 	if len(Only(e.findingList, Problem)) == before {
 		e.note(Good, "pins", "No clash between the panel, the controls and the system.")
 	}
+}
+
+func (e *examination) noteClash(check, pins string, claim host.Claim) {
+	if claim.Release == nil {
+		e.note(Problem, check, "%s: taken by %s. Use other pins, or remove its overlay from config.txt and reboot. To see the overlays:", pins, claim.Function)
+		e.cureByOverlays()
+		return
+	}
+	e.note(Problem, check, "%s: taken by %s. Switch that off:", pins, claim.Function)
+	e.cureByChange(*claim.Release)
 }
 
 func (e *examination) checkOwner(u use) {

@@ -41,21 +41,21 @@ type Plan struct {
 // NewPlan works out the edits that make the changes. It only reads.
 func NewPlan(root string, changes []host.BootChange) (*Plan, error) {
 	p := &Plan{root: root}
-	dir := host.ReadBoot(os.DirFS(root)).Dir
+	boot := host.ReadBoot(os.DirFS(root))
 	for _, change := range changes {
-		if err := p.include(dir, change); err != nil {
+		if err := p.include(boot, change); err != nil {
 			return nil, err
 		}
 	}
 	p.Edits = slices.DeleteFunc(p.Edits, func(e *Edit) bool { return e.New == e.Old })
 	// config.txt is written last, since its lines may name the other files.
-	if at := slices.IndexFunc(p.Edits, func(e *Edit) bool { return e.Path == path.Join(dir, "config.txt") }); at >= 0 {
+	if at := slices.IndexFunc(p.Edits, func(e *Edit) bool { return e.Path == path.Join(boot.Dir, "config.txt") }); at >= 0 {
 		p.Edits = slices.Concat(p.Edits[:at], p.Edits[at+1:], p.Edits[at:at+1])
 	}
 	return p, nil
 }
 
-func (p *Plan) include(dir string, c host.BootChange) error {
+func (p *Plan) include(boot host.Boot, c host.BootChange) error {
 	for _, name := range slices.Sorted(maps.Keys(c.Files)) {
 		e, err := p.edit(name)
 		if err != nil {
@@ -63,41 +63,44 @@ func (p *Plan) include(dir string, c host.BootChange) error {
 		}
 		e.New = c.Files[name]
 	}
-	for _, step := range []struct {
-		wanted bool
-		path   string
-		change func(string) string
-	}{
-		{c.DropOverlay != "", c.In, func(s string) string { return dropOverlay(s, c.DropOverlay) }},
-		{len(c.Add) > 0, path.Join(dir, "config.txt"), func(s string) string { return addLines(s, c.Why, c.Add) }},
-		{len(c.Set)+len(c.Remove) > 0, path.Join(dir, "cmdline.txt"), func(s string) string { return editWords(s, c.Set, c.Remove) }},
-	} {
-		if !step.wanted {
-			continue
-		}
-		e, err := p.edit(step.path)
-		if err == nil {
-			err = e.checkText()
-		}
-		if err != nil {
+	for _, line := range c.Drop {
+		if err := p.editText(line.File, func(s string) string { return commentOut(s, line.Number) }); err != nil {
 			return err
 		}
-		e.New = step.change(e.New)
+	}
+	if len(c.Add) > 0 {
+		if err := p.editText(path.Join(boot.Dir, "config.txt"), func(s string) string { return addLines(s, c.Why, c.Add) }); err != nil {
+			return err
+		}
+	}
+	if len(c.Set)+len(c.Remove) == 0 {
+		return nil
+	}
+	if boot.CommandLineDoubtful {
+		return fmt.Errorf("config.txt sets cmdline or os_prefix under a filter that only the firmware can judge, so %s may not be the file in use; "+
+			"run doctor without --fix, and make its changes in the right file", boot.CommandLineFile)
+	}
+	if err := p.editText(boot.CommandLineFile, func(s string) string { return editWords(s, c.Set, c.Remove) }); err != nil {
+		return err
+	}
+	if boot.CommandLine == "" {
+		return fmt.Errorf("the first line of %s is empty; put all of the kernel's parameters on that line", boot.CommandLineFile)
 	}
 	return nil
 }
 
-// checkText refuses a file that the Pi cannot have booted from, where an edit would be a guess.
-func (e *Edit) checkText() error {
-	firstLine, _, _ := strings.Cut(e.Old, "\n")
+// editText refuses a file that the Pi cannot have booted from, where an edit would be a guess.
+func (p *Plan) editText(name string, change func(string) string) error {
+	e, err := p.edit(name)
 	switch {
+	case err != nil:
+		return err
 	case e.Creates:
 		return fmt.Errorf("%s is missing; is the boot partition mounted?", e.Path)
 	case strings.Contains(e.Old, "\x00"):
 		return fmt.Errorf("%s is not plain text; if it was saved as UTF-16, save it again as UTF-8", e.Path)
-	case path.Base(e.Path) == "cmdline.txt" && strings.TrimSpace(firstLine) == "":
-		return fmt.Errorf("the first line of %s is empty; put all of the kernel's parameters on that line", e.Path)
 	}
+	e.New = change(e.New)
 	return nil
 }
 

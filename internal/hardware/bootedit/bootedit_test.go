@@ -62,7 +62,6 @@ var (
 	spi    = host.BootChange{Why: "SPI", Add: []string{"dtparam=spi=on"}}
 	buffer = host.BootChange{Set: []string{"spidev.bufsiz=8192"}}
 	serial = host.BootChange{Remove: []string{"console=serial0,115200"}}
-	wire   = host.BootChange{DropOverlay: "w1-gpio", In: config}
 )
 
 func TestEditsKeepTheRest(t *testing.T) {
@@ -73,8 +72,6 @@ func TestEditsKeepTheRest(t *testing.T) {
 		{spi, config, "[cm5]\na=1\n", "[cm5]\na=1\n\n[all]\n# lifepanel: SPI\ndtparam=spi=on\n"},
 		{spi, config, "a=1", "a=1\n\n[all]\n# lifepanel: SPI\ndtparam=spi=on\n"},
 		{spi, config, "\ufeff# caf\xe9\r\na=1", "\ufeff# caf\xe9\r\na=1\r\n\r\n[all]\r\n# lifepanel: SPI\r\ndtparam=spi=on\r\n"},
-		{wire, config, "\ufeffdtoverlay=w1-gpio\r\n dtoverlay = w1-gpio # two\r\n", "\ufeff#dtoverlay=w1-gpio\r\n# dtoverlay = w1-gpio # two\r\n"},
-		{wire, config, "#dtoverlay=w1-gpio\ndtoverlay=w1-gpio,gpiopin=9\ndtoverlay=w1-gpio", "#dtoverlay=w1-gpio\ndtoverlay=w1-gpio,gpiopin=9\n#dtoverlay=w1-gpio"},
 		{buffer, cmdline, "rootwait ds=nocloud;i=x", "rootwait ds=nocloud;i=x spidev.bufsiz=8192"},
 		{buffer, cmdline, "spidev.bufsiz=1 rootwait spidev.bufsiz=2 \r\nold line\r\n", "rootwait spidev.bufsiz=8192\r\nold line\r\n"},
 		{buffer, cmdline, `a="b  spidev.bufsiz=1" -- single` + "\n", `a="b  spidev.bufsiz=1" spidev.bufsiz=8192 -- single` + "\n"},
@@ -128,12 +125,13 @@ func TestBackupOfACutOffRunIsUsedAgain(t *testing.T) {
 
 func TestRefusalsChangeNothing(t *testing.T) {
 	for want, before := range map[string]files{
-		"config.txt is missing":  {cmdline: "ro\n"},
-		"cmdline.txt is missing": {config: "a=1\n"},
-		"UTF-16":                 {config: "\xff\xfea\x00", cmdline: "ro\n"},
-		"first line":             {config: "a=1\n", cmdline: "\r\nro\r\n"},
-		"less than 1 MiB":        {config: strings.Repeat("#", maxSize+1), cmdline: "ro\n"},
-		"not an ordinary file":   {config: "a=1\n", cmdline: "ro\n", cmdline + ".1.bak/x": ""},
+		"config.txt is missing":       {cmdline: "ro\n"},
+		"cmdline.txt is missing":      {config: "a=1\n"},
+		"UTF-16":                      {config: "\xff\xfea\x00", cmdline: "ro\n"},
+		"first line":                  {config: "a=1\n", cmdline: "\r\nro\r\n"},
+		"only the firmware can judge": {config: "[gpio4=1]\ncmdline=b.txt\n", cmdline: "ro\n", "/boot/firmware/b.txt": "ro\n"},
+		"less than 1 MiB":             {config: strings.Repeat("#", maxSize+1), cmdline: "ro\n"},
+		"not an ordinary file":        {config: "a=1\n", cmdline: "ro\n", cmdline + ".1.bak/x": ""},
 	} {
 		root := before.write(t, t.TempDir())
 		if err := apply(root, spi, buffer); err == nil || !strings.Contains(err.Error(), want) {

@@ -19,10 +19,13 @@ func addLines(config, comment string, lines []string) string {
 	return config + strings.Join(slices.Concat([]string{"", "[all]", "# lifepanel: " + comment}, lines), end) + end
 }
 
-// dropOverlay turns the lines that load an overlay into comments.
-func dropOverlay(config, overlay string) string {
-	line := regexp.MustCompile(`(?m)^(\x{feff}?)([ \t]*dtoverlay[ \t]*=[ \t]*` + regexp.QuoteMeta(overlay) + `[ \t]*(#.*)?\r?)$`)
-	return line.ReplaceAllString(config, "$1#$2")
+// commentOut turns a line, counted from 1, into a comment.
+func commentOut(config string, number int) string {
+	lines := strings.Split(config, "\n")
+	if number <= len(lines) {
+		lines[number-1] = "#" + lines[number-1]
+	}
+	return strings.Join(lines, "\n")
 }
 
 // word matches a kernel parameter, whose value may have spaces inside quotes.

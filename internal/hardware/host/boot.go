@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"io/fs"
@@ -13,21 +14,37 @@ import (
 
 // Boot is the firmware's configuration, as it applies to this board.
 type Boot struct {
-	// Dir is the absolute path of the folder with config.txt and cmdline.txt.
+	// Dir is the absolute path of the folder with config.txt.
 	Dir string
 	// Found is false if config.txt could not be read.
 	Found bool
-	// CommandLine is cmdline.txt: what the kernel will be given at the next boot.
+	// CommandLine is what the kernel will be given at the next boot: the first line
+	// of CommandLineFile, up to any "--".
 	CommandLine string
+	// CommandLineFile is the absolute path of cmdline.txt, or of the file that config.txt names in its place.
+	CommandLineFile string
+	// CommandLineDoubtful means that config.txt names it under a filter that only the firmware can judge.
+	CommandLineDoubtful bool
+	// OverlayPrefix, followed by an overlay's file name, is the absolute path from which it is loaded.
+	OverlayPrefix string
 	// Predates means that the dates on config.txt and what it includes are from before this boot.
 	Predates bool
 
 	lines []bootLine
 }
 
+// A Line is a place in config.txt, or in a file that it includes.
+type Line struct {
+	File   string // an absolute path
+	Number int    // from 1
+	// has is a word that the line holds. A command checks for it, since the file may have been edited since.
+	has string
+}
+
 type bootLine struct {
-	file, key, value string
-	doubtful         bool // under a filter that only the firmware can judge
+	Line
+	key, value string
+	doubtful   bool // under a filter that only the firmware can judge
 }
 
 // ReadBoot reads config.txt and what it includes, leaving out the sections for other models.
@@ -37,15 +54,37 @@ func ReadBoot(root fs.FS) Boot {
 	if !exists(root, "boot/firmware/config.txt") && exists(root, "boot/config.txt") {
 		b.Dir = "/boot"
 	}
-	b.CommandLine = text(root, b.Dir[1:]+"/cmdline.txt")
-	r := bootReader{Boot: &b, root: root, models: Detect(root).filters(), read: map[string]bool{}}
+	r := bootReader{Boot: &b, root: root, read: map[string]bool{}}
+	r.models, r.doubtfulModels = Detect(root).filters()
 	// Bits 4 to 11 of a revision code of the present style are the board's type.
 	if code := deviceTreeBytes(root, "system/linux,revision"); len(code) == 4 {
 		r.boardType, r.typeKnown = uint64(binary.BigEndian.Uint32(code)>>4&0xFF), code[1]&0x80 != 0
 	}
 	b.Found = r.include("config.txt", false)
 	b.Predates = b.Found && r.changed.Before(bootTime(root))
+	b.findSystemFiles(root)
 	return b
+}
+
+// findSystemFiles follows the keys that move the command line and the overlays. Like the
+// firmware, it ignores an os_prefix under which there is no system.
+func (b *Boot) findSystemFiles(root fs.FS) {
+	prefix, cmdline := b.last("os_prefix"), b.last("cmdline")
+	// name is where the firmware looks for a file, given another that must be there for the prefix to count.
+	name := func(file, sign string) string {
+		if prefixed := b.Dir + "/" + prefix.value; !path.IsAbs(file) && exists(root, path.Clean(prefixed + sign)[1:]) {
+			return prefixed + file
+		}
+		return b.Dir + "/" + strings.TrimPrefix(file, "/")
+	}
+	overlays, file := cmp.Or(b.last("overlay_prefix").value, "overlays/"), cmp.Or(cmdline.value, "cmdline.txt")
+	b.OverlayPrefix = name(overlays, overlays+"README")
+	b.CommandLineFile, b.CommandLineDoubtful = path.Clean(name(file, file)), prefix.doubtful || cmdline.doubtful
+
+	data, _ := fs.ReadFile(root, b.CommandLineFile[1:]) // a missing file gives the kernel nothing
+	line, _, _ := strings.Cut(string(data), "\n")
+	words := append(strings.Fields(line), "--")
+	b.CommandLine = strings.Join(words[:slices.Index(words, "--")], " ")
 }
 
 // bootTime is zero if it is not known.
@@ -62,11 +101,12 @@ func bootTime(root fs.FS) time.Time {
 type bootReader struct {
 	*Boot
 	root      fs.FS
-	models    []string
 	boardType uint64
 	typeKnown bool
 	read      map[string]bool
 	changed   time.Time // the latest date on a file
+
+	models, doubtfulModels []string // the model filters that the board obeys, and may obey
 
 	// A filter replaces the last of its kind, and all kinds must hold. [all] clears them.
 	none, otherModel, modelUnknown bool
@@ -83,7 +123,7 @@ func (r *bootReader) include(name string, doubtful bool) (found bool) {
 	if r.read[file] = true; info.ModTime().After(r.changed) {
 		r.changed = info.ModTime()
 	}
-	for line := range strings.Lines(string(data)) {
+	for i, line := range strings.Split(string(data), "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		line = strings.TrimSpace(line)
 		key, value, isSetting := strings.Cut(line, "=")
@@ -94,7 +134,7 @@ func (r *bootReader) include(name string, doubtful bool) (found bool) {
 		case strings.HasPrefix(line, "include "):
 			r.include(strings.TrimSpace(strings.TrimPrefix(line, "include ")), doubtful)
 		case isSetting:
-			r.lines = append(r.lines, bootLine{file, strings.TrimSpace(key), strings.TrimSpace(value), doubtful})
+			r.lines = append(r.lines, bootLine{Line{File: file, Number: i + 1}, strings.TrimSpace(key), strings.TrimSpace(value), doubtful})
 		}
 	}
 	return true
@@ -104,34 +144,43 @@ func (r *bootReader) filter(name string) {
 	switch number, isType := strings.CutPrefix(name, "board-type="); {
 	case name == "all":
 		r.none, r.otherModel, r.modelUnknown, r.unjudged = false, false, false, false
-	case name == "none":
+	case name == "none", name == "tryboot": // which holds for a single trial, never for an ordinary boot
 		r.none = true
 	case isType:
 		wanted, err := strconv.ParseUint(number, 0, 8)
 		r.modelUnknown = err != nil || !r.typeKnown
 		r.otherModel = !r.modelUnknown && wanted != r.boardType
 	case strings.HasPrefix(name, "pi"), strings.HasPrefix(name, "cm"):
-		r.otherModel, r.modelUnknown = !slices.Contains(r.models, name), false
+		r.modelUnknown = slices.Contains(r.doubtfulModels, name)
+		r.otherModel = !r.modelUnknown && !slices.Contains(r.models, name)
 	default:
 		r.unjudged = true
 	}
 }
 
-// filters returns the model filters of config.txt that the board obeys.
-func (b Board) filters() []string {
-	for _, model := range []struct{ name, filters string }{
-		{"Zero 2", "pi0 pi0w pi02"}, {"Zero W", "pi0 pi0w"}, {"Zero", "pi0"},
-		{"Pi 2", "pi2"},
-		{"Pi 3 Model A Plus", "pi3 pi3+"}, {"Pi 3 Model B Plus", "pi3 pi3+"}, {"Pi 3", "pi3"}, {"Module 3", "pi3 cm3"},
-		{"Pi 400", "pi4 pi400"}, {"Pi 4", "pi4"}, {"Module 4", "pi4 cm4"},
-		{"Pi 500", "pi5 pi500"}, {"Pi 5", "pi5"}, {"Module 5", "pi5 cm5"},
-		{"Raspberry Pi", "pi1"},
-	} {
+// modelFilters has the filters of config.txt that each model obeys, and those of which Raspberry Pi's
+// documentation leaves it unclear. The first name that is part of the board's counts.
+var modelFilters = []struct{ name, certain, doubtful string }{
+	{"Zero 2", "pi0 pi0w pi02", ""}, {"Zero W", "pi0 pi0w", ""}, {"Zero", "pi0", ""},
+	{"Pi 2", "pi2", ""},
+	{"Pi 3 Model A Plus", "pi3 pi3+", ""}, {"Pi 3 Model B Plus", "pi3 pi3+", ""}, {"Pi 3", "pi3", ""},
+	{"Pi 400", "pi4 pi400", ""}, {"Pi 4", "pi4", ""},
+	{"Pi 500", "pi5 pi500", ""}, {"Pi 5", "pi5", ""},
+	{"Module 0", "cm0", "pi0 pi0w pi02"},
+	{"Module 3 Plus", "pi3 pi3+ cm3+", "cm3"}, {"Module 3", "pi3 cm3", ""},
+	{"Module 4S", "pi4 cm4s", "cm4"}, {"Module 4", "pi4 cm4", ""},
+	{"Module 5", "pi5 cm5", ""},
+	{"Compute Module", "pi1 cm1", ""},
+	{"Raspberry Pi", "pi1", ""},
+}
+
+func (b Board) filters() (certain, doubtful []string) {
+	for _, model := range modelFilters {
 		if strings.Contains(b.Model, model.name) {
-			return strings.Fields(model.filters)
+			return strings.Fields(model.certain), strings.Fields(model.doubtful)
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // last returns the line that sets the first of the keys to be set at all.
@@ -161,14 +210,4 @@ func (b Boot) Param(name string) (state string) {
 		}
 	}
 	return state
-}
-
-// Overlay returns the file and value of the first dtoverlay that starts with name.
-func (b Boot) Overlay(name string) (file, value string) {
-	for _, line := range b.lines {
-		if line.key == "dtoverlay" && !line.doubtful && strings.HasPrefix(line.value, name) {
-			return line.file, line.value
-		}
-	}
-	return "", ""
 }

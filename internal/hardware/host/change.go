@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -12,8 +13,8 @@ type BootChange struct {
 	// Add has lines for the end of config.txt. They go under [all], because the
 	// file may end in a section for another model.
 	Add []string
-	// DropOverlay is the value of a dtoverlay line to comment out, in the file In.
-	DropOverlay, In string
+	// Drop has lines to turn into comments.
+	Drop []Line
 	// Set has words for cmdline.txt, each in place of any with the same key. Remove has whole words to take out.
 	Set, Remove []string
 	// Files has the contents, by absolute path, of files that the lines in Add need, such as an
@@ -24,8 +25,11 @@ type BootChange struct {
 // Lacks reports whether the files have yet to be given a change.
 func (b Boot) Lacks(c BootChange) bool {
 	inCommandLine := func(word string) bool { return slices.Contains(strings.Fields(b.CommandLine), word) }
-	return c.DropOverlay != "" || slices.ContainsFunc(c.Remove, inCommandLine) ||
-		slices.ContainsFunc(c.Set, func(word string) bool { return !inCommandLine(word) }) ||
+	isUnset := func(word string) bool {
+		key, value, _ := strings.Cut(word, "=")
+		return b.KernelValue(key) != value
+	}
+	return len(c.Drop) > 0 || slices.ContainsFunc(c.Remove, inCommandLine) || slices.ContainsFunc(c.Set, isUnset) ||
 		slices.ContainsFunc(c.Add, func(line string) bool { return !b.has(line) })
 }
 
@@ -43,13 +47,31 @@ func (b Boot) has(line string) bool {
 }
 
 // KernelValue returns what cmdline.txt last gives to a key such as "spidev.bufsiz".
-func (b Boot) KernelValue(key string) (value string) {
-	for word := range strings.FieldsSeq(b.CommandLine) {
-		if rest, ok := strings.CutPrefix(word, key+"="); ok {
-			value = rest
+func (b Boot) KernelValue(key string) string { return lastValue(strings.Fields(b.CommandLine), key) }
+
+// values returns what each word of the form KEY=VALUE gives to a key.
+func values(words []string, key string) (all []string) {
+	for _, word := range words {
+		if value, ok := strings.CutPrefix(word, key+"="); ok {
+			all = append(all, strings.Trim(value, `"`))
 		}
 	}
-	return value
+	return all
+}
+
+func lastValue(words []string, key string) string {
+	all := append([]string{""}, values(words, key)...)
+	return all[len(all)-1]
+}
+
+var plainWord = regexp.MustCompile(`^[\w/.-]+$`)
+
+// shellWord quotes text from the boot files, unless a shell would take it as it is.
+func shellWord(s string) string {
+	if plainWord.MatchString(s) {
+		return s
+	}
+	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }
 
 // Command returns the shell command that makes a change.
@@ -58,8 +80,8 @@ func (b Boot) Command(c BootChange) string {
 	if c.Add != nil {
 		commands = append(commands, fmt.Sprintf(`printf '\n[all]\n%s\n' | sudo tee -a %s/config.txt`, strings.Join(c.Add, `\n`), b.Dir))
 	}
-	if name, _, _ := strings.Cut(c.DropOverlay, ","); name != "" {
-		commands = append(commands, fmt.Sprintf(`sudo sed -i '/^ *dtoverlay=%s/s/^/#/' %s`, name, c.In))
+	for _, line := range c.Drop {
+		commands = append(commands, fmt.Sprintf(`sudo sed -i '%ds/^[^#]*%s/#&/' %s`, line.Number, line.has, shellWord(line.File)))
 	}
 	for _, word := range c.Set {
 		key, _, _ := strings.Cut(word, "=")
@@ -69,7 +91,7 @@ func (b Boot) Command(c BootChange) string {
 		edits = append(edits, fmt.Sprintf(`1s/%s ?//g`, word))
 	}
 	if edits != nil {
-		commands = append(commands, fmt.Sprintf(`sudo sed -i -E '%s' %s/cmdline.txt`, strings.Join(edits, "; "), b.Dir))
+		commands = append(commands, fmt.Sprintf("sudo sed -i -E %s %s", shellWord(strings.Join(edits, "; ")), shellWord(b.CommandLineFile)))
 	}
 	return strings.Join(commands, " && ")
 }
@@ -88,7 +110,9 @@ const SoundModule = "snd_bcm2835"
 // SoundOff returns the change that keeps [SoundModule] from being loaded.
 func (b Boot) SoundOff() BootChange {
 	const key = "modprobe.blacklist"
-	modules := strings.FieldsFunc(b.KernelValue(key), func(r rune) bool { return r == ',' })
+	// modprobe adds up all the words with this key, and the one that is set replaces them all.
+	lists := strings.Join(values(strings.Fields(b.CommandLine), key), ",")
+	modules := strings.FieldsFunc(lists, func(r rune) bool { return r == ',' })
 	if !slices.Contains(modules, SoundModule) {
 		modules = append(modules, SoundModule)
 	}

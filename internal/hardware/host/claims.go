@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"regexp"
 	"strconv"
-	"strings"
 )
 
 // A Function is a job of the system's that takes pins of the header.
@@ -29,7 +28,7 @@ type Claim struct {
 	Release *BootChange
 }
 
-// Claims returns what the system is using the header for.
+// Claims returns what the system is using the header for. Each 1-Wire bus is a claim of its own.
 func Claims(root fs.FS) (claims []Claim) {
 	boot := ReadBoot(root)
 	add := func(function Function, release BootChange, gpios ...int) {
@@ -54,14 +53,19 @@ func Claims(root fs.FS) (claims []Claim) {
 		add(Serial, BootChange{Remove: serialConsole.FindAllString(boot.CommandLine, -1)}, 14, 15)
 	}
 	if ModuleLoaded(root, "w1_gpio") {
-		file, overlay := boot.Overlay("w1-gpio")
-		_, rest, _ := strings.Cut(overlay, "gpiopin=")
-		number, _, _ := strings.Cut(rest, ",")
-		gpio, err := strconv.Atoi(number)
-		if err != nil {
-			gpio = 4 // the overlay's default
+		overlays := boot.Overlays("w1-gpio", "gpiopin", "pullup", "extpullup")
+		if overlays == nil { // taken out since the boot, or loaded in another way
+			overlays = []Overlay{{}}
 		}
-		add(OneWire, BootChange{DropOverlay: overlay, In: file}, gpio)
+		for _, overlay := range overlays {
+			gpio, err := strconv.Atoi(lastValue(overlay.params, "gpiopin"))
+			if err != nil {
+				gpio = 4 // the overlay's default
+			}
+			if add(OneWire, BootChange{Drop: overlay.Lines}, gpio); overlay.SharesLine {
+				claims[len(claims)-1].Release = nil
+			}
+		}
 	}
 	return claims
 }
