@@ -3,6 +3,7 @@
 package rig
 
 import (
+	"encoding/base64"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -20,6 +21,7 @@ import (
 const (
 	cardConfig = "lifepanel/config.toml"
 	cardLog    = "lifepanel/install-log.txt"
+	cardReport = "lifepanel/report.txt"
 )
 
 // imagersFiles is the folder with a boot partition as Raspberry Pi Imager leaves it.
@@ -61,7 +63,7 @@ func unpack(t *testing.T, zip, boot string) {
 
 // choose uncomments the first block of the zip's config whose heading starts as given.
 func choose(config, panel string) string {
-	block := regexp.MustCompile(`(?s)# ---- ` + panel + `.*?\r\n\r\n`).FindString(config)
+	block := regexp.MustCompile(`(?s)# ---- ` + panel + `.*?\r\n(\r\n|$)`).FindString(config)
 	return strings.Replace(config, block, regexp.MustCompile(`(?m)^#(\w)`).ReplaceAllString(block, "$1"), 1)
 }
 
@@ -163,9 +165,39 @@ func TestCardOnPi3(t *testing.T) {
 			if strings.Contains(second, "PROBLEM") || strings.Contains(second, "Restarting") {
 				t.Error("all should be well after the restart")
 			}
+			contains(t, g.ReadCard(cardReport), "Raspberry Pi 3", "max7219", "/dev/spidev0.0 is there")
 			keptImagersFiles(t, g.ReadCard)
 		}},
 	})
+}
+
+// standIn returns kernel parameters that add a unit to the boot of Debian 13.
+func standIn(name, unit string) string {
+	return fmt.Sprintf(" systemd.wants=%s systemd.set_credential_binary=systemd.extra-unit.%[1]s:%s", name, base64.StdEncoding.EncodeToString([]byte(unit)))
+}
+
+// With no user set, a question at the keyboard holds the boot up. Meanwhile another program has dpkg's lock.
+func TestCardWithNoUserOnPC(t *testing.T) {
+	onDemand(t)
+	t.Parallel()
+	card := ownersCard(t, "amd64")
+	writeFile(t, filepath.Join(card, "user-data"), "#cloud-config\nusers: []\n")
+	g := guest.Boot(t, guest.Options{Board: guest.PC, Systemd: true, CloudInit: true, Card: card, PosesAsPi3: true,
+		Parameters: standIn("userconfig.service", "[Unit]\nBefore=multi-user.target\n[Service]\nType=oneshot\nExecStart=sleep infinity\n")})
+	g.Run(`systemd-run --unit holder python3 -c "import fcntl, time; f = open('/var/lib/dpkg/lock-frontend', 'w'); fcntl.lockf(f, fcntl.LOCK_EX); time.sleep(9999)"`)
+	g.AwaitScript("grep 'Waiting for another program' /boot/firmware/" + cardLog)
+	contains(t, g.Run("systemctl list-jobs; dpkg --configure -a || true; systemctl stop holder"), "cloud-final", "userconfig", "locked by python3")
+	g.AwaitReboot()
+	contains(t, g.ReadCard(cardLog), "There is no user yet", "Installed.")
+	g.PowerOn()
+	awaitLife(t, g)
+	awaitInstaller(g)
+
+	g.Run("dpkg --purge lifepanel; sync")
+	g.PowerCut()
+	g.PowerOn()
+	g.AwaitScript("systemctl is-active cloud-config.service")
+	g.Run("test ! -e /etc/systemd/system/lifepanel-card.service")
 }
 
 // Each boot gets a little further before its power is cut, and with it all that was not synced.

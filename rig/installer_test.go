@@ -27,6 +27,7 @@ type system struct {
 // standIns replace what would reach outside the root. The Nth sync is where CUT=N cuts the power.
 var standIns = map[string]string{
 	"usr/local/bin/systemd-run":               "#!/bin/sh\necho \"$*\" >>/reboots\n",
+	"usr/local/bin/systemctl":                 "#!/bin/sh\n[ \"$1\" = start ] || exec /usr/bin/systemctl \"$@\"\necho \"$*\" >>/starts\n",
 	"usr/local/bin/sync":                      "#!/bin/sh\necho >>/run/syncs\n[ $(wc -l </run/syncs) != \"$CUT\" ] || { kill -KILL $INSTALLER; sleep 60; }\n",
 	"etc/dpkg/dpkg.cfg.d/quick":               "force-unsafe-io\n",
 	"sys/firmware/devicetree/base/model":      "Raspberry Pi 3 Model B Rev 1.2\x00",
@@ -84,6 +85,8 @@ const (
 	firstBoot = "sh " + boot + "vendor-data"
 	laterBoot = firstBoot + " --if-changed"
 	byHand    = "SUDO_USER=ada " + firstBoot
+	// cloud-init runs a copy without the first line.
+	asHook = "mkdir -p /hooked/boothooks; cd /hooked/boothooks; sed 1d " + boot + "vendor-data >part; chmod +x part; /hooked/boothooks/part"
 )
 
 // fails runs the installer, which must fail and say why in its log.
@@ -158,11 +161,13 @@ func installsOnce(s system) {
 	} {
 		s.write(boot+"lifepanel/patterns/"+name, content)
 	}
-	s.must(firstBoot)
+	s.must(asHook + "; systemctl is-enabled lifepanel-card; test ! -e /usr/bin/lifepanel")
+	equal(s.T, "what the hook starts", s.read("starts"), "start --no-block lifepanel-card.service\n")
+	s.must(laterBoot)
 	s.isInstalled("1.0", config)
 	equal(s.T, "the patterns", s.must("cd /var/lib/lifepanel/patterns; ls -A; stat -c '%U %G %a' notes.rle More More/a.cells"),
 		"-it's [a] $pair*.cells\nMore\nMy Block.cells\nnotes.rle\nlifepanel lifepanel 660\nlifepanel lifepanel 2770\nlifepanel lifepanel 660\n")
-	contains(s.T, s.read("reboots"), "After=cloud-final.service systemctl reboot")
+	contains(s.T, s.read("reboots"), "After=rpi-preseed-runcmd-late.service cloud-final.service systemctl reboot")
 	log := s.onCard(cardLog)
 	contains(s.T, log, "Copied patterns/More/a.cells", "notes.rle:2:", "Raspberry Pi 3", "dtparam=spi=on", "Installed.\r\n")
 	if strings.Contains(log, "has not run") || strings.Count(log, "\n") != strings.Count(log, "\r\n") {
@@ -173,6 +178,8 @@ func installsOnce(s system) {
 	contains(s.T, s.must(laterBoot), "After the restart", "Raspberry Pi 3")
 	s.write(boot+"lifepanel/._README.txt", "a Mac has looked at the card")
 	equal(s.T, "the output of an ordinary boot", s.must(laterBoot), "")
+	contains(s.T, s.onCard(cardReport), "lifepanel 1.0", "Raspberry Pi 3", "max7219", "\r\n")
+	s.must("rm " + boot + cardReport + "; " + laterBoot + "; test -s " + boot + cardReport)
 
 	s.must("rm /var/lib/lifepanel/patterns/notes.rle")
 	s.write(serviceConfig, config+"# edited on the Pi\n")
@@ -181,8 +188,23 @@ func installsOnce(s system) {
 	s.isInstalled("1.0", config+"# edited on the Pi\n")
 	equal(s.T, "the count of reboots", s.reboots(), 1)
 
-	s.must("dpkg --purge lifepanel")
-	equal(s.T, "what a purge leaves", s.must("find /etc /usr /var -iname '*lifepanel*'"), "")
+	purgeKeepsOwnersFiles(s)
+}
+
+func purgeKeepsOwnersFiles(s system) {
+	const list = "cd /var/lib/lifepanel; find . -type f -printf '%P %u\n' | LC_ALL=C sort"
+	for _, name := range []string{"state.json", "rules/Mine.rule", "before-restore-1/state.json", "before-restore-2/patterns/old.rle"} {
+		s.write("/var/lib/lifepanel/"+name, "x")
+	}
+	kept := "before-restore-2/patterns/old.rle USER\npatterns/-it's [a] $pair*.cells USER\npatterns/More/a.cells USER\npatterns/My Block.cells USER\nrules/Mine.rule USER\n"
+	contains(s.T, s.must("dpkg --purge lifepanel"), "are kept in /var/lib/lifepanel")
+	s.must(asHook) // as at the next boot, which must not bring it back
+	equal(s.T, "what a purge leaves", s.must("find /etc /usr /var -iname '*lifepanel*'"), "/var/lib/lifepanel\n")
+	equal(s.T, "the files kept", s.must(list), strings.ReplaceAll(kept, "USER", "root"))
+
+	s.must("dpkg -i " + boot + "lifepanel/*.deb")
+	equal(s.T, "the files after installing again", s.must(list), strings.ReplaceAll(kept, "USER", "lifepanel"))
+	s.must("find /var/lib/lifepanel -type f -delete; dpkg --purge lifepanel; test ! -e /var/lib/lifepanel")
 }
 
 func takesLaterConfigs(s system) {
@@ -197,12 +219,17 @@ func takesLaterConfigs(s system) {
 		must(s.T, err)
 		return text
 	}
-	for _, saved := range [][2]string{
+	earlier := ""
+	for i, saved := range [][2]string{
 		{".txt", "\ufeff" + config}, {"", utf16(unicode.LittleEndian)}, {"", utf16(unicode.BigEndian)}, {"", config + "# caf\xe9"},
 	} {
 		s.write(boot+cardConfig+saved[0], saved[1])
 		s.must(laterBoot)
 		s.isInstalled("1.0", saved[1])
+		if i > 0 { // The first replaces only the package's own.
+			equal(s.T, "the copy of the replaced config", s.read(fmt.Sprintf("%s.%d.bak", serviceConfig, i)), earlier)
+		}
+		earlier = saved[1]
 	}
 	equal(s.T, "the count of reboots", s.reboots(), 1)
 
@@ -215,9 +242,14 @@ func takesLaterConfigs(s system) {
 func refusesWrongConfig(s system) {
 	good := s.choose("MAX7219")
 	s.write(boot+cardConfig, strings.Replace(good, "\nwidth", "\nwidht", 1))
-	s.fails(firstBoot, "config.toml: line 20", "widht", "Correct it on the card")
+	lineOf := func(key string) string {
+		before, _, _ := strings.Cut(s.onCard(cardConfig), key)
+		return fmt.Sprint("config.toml: line ", 1+strings.Count(before, "\n"))
+	}
+	s.fails(firstBoot, lineOf("widht"), "widht", "Correct it on the card")
+	contains(s.T, s.onCard(cardReport), "did not finish")
 	s.write(boot+cardConfig, choose(good, "WS2812"))
-	s.fails(laterBoot, "config.toml: line 27")
+	s.fails(laterBoot, lineOf(`type = "ws2812"`))
 	equal(s.T, "the config", s.read(serviceConfig), s.read("/usr/share/lifepanel/config.toml"))
 	equal(s.T, "config.txt", s.onCard("config.txt"), readFile(s.T, imagersFiles, "config.txt"))
 	equal(s.T, "the count of reboots", s.reboots(), 0)
@@ -230,13 +262,20 @@ func refusesWrongConfig(s system) {
 func upgradesFromCard(s system) {
 	blank := s.onCard(cardConfig)
 	config := s.choose("MAX7219")
-	contains(s.T, s.must(byHand), "sudo reboot")
-	// 1.10 is newer than 1.9, though its name sorts first. The new zip also replaces the owner's config on the card.
+	// At first dpkg is locked, and says so as Debian 13's does. TestCardWithNoUserOnPC has a real lock.
+	s.write("usr/local/bin/dpkg", `#!/bin/sh
+		[ "$1" = -i ] || exec /usr/bin/dpkg "$@"
+		rm "$0"; echo "dpkg: error: dpkg frontend lock was locked by apt-get process with pid 7" >&2; exit 2`)
+	contains(s.T, s.must(byHand), "Waiting for another program", "sudo reboot")
+	// 1.10 is newer than 1.9, though its name sorts first. This owner unpacks the zip for a new card, config and all.
 	s.must(`cd ` + boot + `lifepanel; cp lifepanel_1.0_amd64.deb lifepanel_1.9_amd64.deb; dpkg-deb -R lifepanel_1.0_amd64.deb /run/new
 		sed -i 's/^Version: .*/Version: 1.10/' /run/new/DEBIAN/control; dpkg-deb -Znone -b /run/new lifepanel_1.10_amd64.deb`)
 	s.write(boot+cardConfig, blank)
 	s.must(laterBoot)
 	s.isInstalled("1.10", config)
+	equal(s.T, "the config on the card", s.onCard(cardConfig), config)
+	s.must(laterBoot)
+	equal(s.T, "the output of an ordinary boot", s.must(laterBoot), "")
 
 	contains(s.T, s.must("rm "+boot+"lifepanel/*1.10*; "+laterBoot), "the card has the older 1.9")
 	s.isInstalled("1.10", config)

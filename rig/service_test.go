@@ -46,6 +46,7 @@ func TestServiceOnPC(t *testing.T) {
 		{"a config edit changes the picture", a.followsConfig},
 		{"buttons", a.obeysButtons},
 		{"only the group may use it", a.admitsGroup},
+		{"it may read a light sensor", readsSensors},
 		{"reload", a.reloads},
 		{"watchdog", a.watchdog},
 		{"blank after a kill", a.blanksAfterKill},
@@ -137,6 +138,14 @@ func (a *appliance) admitsGroup(t *testing.T, g *guest.Guest) {
 		{ timeout 180 sh -c 'until grep -qsi mine /tmp/watched; do sleep 0.3; done' || true; printf q; } |
 			TERM=xterm script -qefc 'stty cols 100 rows 30; runuser -u owner -- lifepanel watch' /tmp/watched >/dev/null
 		grep -ao mine /tmp/watched`), "mine")
+}
+
+// The guest has no light sensor. The daemon's view of /sys/bus and /sys/devices, where
+// the kernel would put one, is tried with the files of another device.
+func readsSensors(t *testing.T, g *guest.Guest) {
+	const read = "sh -c 'ls /sys/bus; cat /sys/bus/spi/devices/*/modalias'"
+	asDaemon := "nsenter -a -t " + property(g, "MainPID") + " setpriv --reuid lifepanel --regid lifepanel --clear-groups "
+	equal(t, "what the daemon finds in /sys/bus", g.Run(asDaemon+read), g.Run(read))
 }
 
 func (a *appliance) reloads(t *testing.T, g *guest.Guest) {
@@ -288,7 +297,9 @@ func (a *appliance) removes(t *testing.T, g *guest.Guest) {
 }
 
 func (a *appliance) purges(t *testing.T, g *guest.Guest) {
+	patterns := g.Run("find /var/lib/lifepanel/patterns -type f | sort")
 	g.Run("dpkg --purge lifepanel")
+	equal(t, "the files kept", g.Run("find /var/lib/lifepanel -type f 2>/dev/null | sort; rm -rf /var/lib/lifepanel"), patterns)
 	equal(t, "what is left", g.Run(`find / /run -xdev -iname '*lifepanel*' ! -path '/run/rig/*' ! -name 'systemd-private-*'; grep lifepanel /etc/passwd /etc/group || true`), "")
 	g.Run("systemctl is-system-running")
 }

@@ -38,6 +38,8 @@ type Options struct {
 	PosesAsPi3 bool
 	// Files are absolute paths on the host. They appear in /run/rig.
 	Files []string
+	// Parameters are added to the kernel's command line at every boot.
+	Parameters string
 	// NoSPI leaves the bus out until AttachSPI.
 	NoSPI bool
 }
@@ -109,7 +111,7 @@ func (g *Guest) PowerOn(parameters ...string) {
 	g.t.Helper()
 	b := g.Board
 	// The emulator translates code again for each new address, and is slow to clear pages.
-	parameters = append(parameters, b.kernel, "quiet loglevel=1 cryptomgr.notests norandmaps init_on_alloc=0")
+	parameters = append(parameters, b.kernel, g.Parameters, "quiet loglevel=1 cryptomgr.notests norandmaps init_on_alloc=0")
 	if b.gpio != 0 {
 		parameters = append(parameters, fmt.Sprintf("rig_gpio=%#x", b.gpio))
 	}
