@@ -32,8 +32,8 @@ const bcmAlt2 = 6
 // DPI is a display of HUB75 panels that the display output refreshes. It has no
 // thread, and works only when the picture changes. It is safe for concurrent use.
 type DPI struct {
-	hw  Hardware
-	out DPIOutput
+	check pinCheck
+	out   DPIOutput
 
 	mu      sync.Mutex
 	painter *dpiPainter
@@ -51,18 +51,25 @@ var (
 // NewDPI starts the output with a black picture at brightness 0, and joins the
 // panel's pins to it. Of hw it uses the board, the GPIO block and the clock.
 // What is impossible is refused, as a [*display.OptionError], before any pin is
-// driven. The panel is dark before out is first used, and after any failure.
+// driven, and the pins are checked as by [New]. The panel is dark before out is first used, and after any failure.
 func NewDPI(hw Hardware, out DPIOutput, opts Opts) (*DPI, error) {
 	plan, err := planDPI(opts, hw.Board)
 	if err != nil {
 		return nil, err
 	}
+	if hw.GPIO == nil {
+		return nil, errors.New("hub75: there are no GPIO registers")
+	}
+	hw.Clock = cmp.Or[Clock](hw.Clock, &runtimeClock{})
 	d := &DPI{
-		hw: Hardware{Board: hw.Board, GPIO: hw.GPIO, Clock: hw.Clock}, out: out,
+		check: pinCheck{gpio: newGPIO(&hw, &plan.opts)}, out: out,
 		painter: newDPIPainter(plan), canvas: image.NewRGBA(image.Rect(0, 0, plan.opts.Width, plan.opts.Height)),
 	}
 	// A killed process has left the pins joined, and a change of mode can freeze them in mid-line.
-	if err := d.takePins(); err != nil {
+	if err := d.check.run(); err != nil {
+		return nil, fmt.Errorf("hub75: %w", err)
+	}
+	if err := takePins(d.check.gpio); err != nil {
 		return nil, err
 	}
 	if err := d.start(); err != nil {
@@ -81,41 +88,60 @@ func (d *DPI) start() error {
 		d.painter.paint(&d.pages[i], d.canvas)
 	}
 	// OE goes last, once a whole frame has cleared up whatever the other pins clocked in as they were joined.
-	block, pins := gpio{Registers: d.hw.GPIO}, &d.painter.opts.Pins
-	for _, group := range [][]uint8{pins[OE+1:], {pins[OE]}} {
-		for range 2 {
-			if err := d.flip(); err != nil {
-				return err
-			}
-			if err := d.out.Wait(); err != nil {
-				return err
-			}
+	pins := &d.painter.opts.Pins
+	if err := d.showTwice(); err != nil {
+		return err
+	}
+	for _, pin := range pins[OE+1:] {
+		if pin != 0 {
+			d.check.choose(pin, bcmAlt2)
 		}
-		for _, pin := range group {
-			if pin != 0 {
-				block.choose(pin, bcmAlt2)
-			}
+	}
+	if err := cmp.Or(d.check.switched(bcmOutput, bcmAlt2), d.showTwice()); err != nil {
+		return err
+	}
+	if d.check.readable && d.lacksAddress() {
+		return fmt.Errorf("%s does not follow the display output, which must have 24 bits to a pixel; remove any other DPI overlay from config.txt", d.check.name(pins[A]))
+	}
+	d.check.choose(pins[OE], bcmAlt2)
+	return d.check.switched(bcmAlt2, bcmAlt2)
+}
+
+// showTwice returns once a whole frame has been played.
+func (d *DPI) showTwice() error {
+	for range 2 {
+		if err := d.flip(); err != nil {
+			return err
+		}
+		if err := d.out.Wait(); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// takePins makes the pins plain outputs, OE first and high, and latches zeros,
-// as the processor's own scan does when it starts and ends.
-func (d *DPI) takePins() error {
-	o := d.painter.opts
-	o.Planes, o.Refresh = 1, 0 // which every board can scan
-	scan, err := New(d.hw, o)
-	if err != nil {
-		return err
+// lacksAddress reports whether CLK is seen to move while line A stands still. The usual format, of 18 bits, ends before A's pin.
+func (d *DPI) lacksAddress() bool {
+	const reads = 1 << 20 // which take 30 ms or more, however the thread is held up: many rows at any rate
+	pins, first, moved := &d.painter.opts.Pins, d.check.Read(bcmLevels), uint32(0)
+	for range reads {
+		if moved |= d.check.Read(bcmLevels) ^ first; moved&pins.bit(A) != 0 {
+			return false
+		}
 	}
-	return scan.Close()
+	return moved&pins.bit(CLK) != 0
 }
+
+// Measured returns only what the pins have shown. The output knows its own rate.
+func (d *DPI) Measured() Measured { return Measured{PinsChecked: d.check.readable} }
+
+// Warning returns a failure that the driver went on from, or nil.
+func (d *DPI) Warning() error { return d.check.warning }
 
 // fail ends the display's use of the output, if err is not nil.
 func (d *DPI) fail(err error) error {
 	if err != nil {
-		d.err = errors.Join(fmt.Errorf("hub75: %w", err), d.takePins())
+		d.err = errors.Join(fmt.Errorf("hub75: %w", err), takePins(d.check.gpio))
 	}
 	return d.err
 }
@@ -192,7 +218,15 @@ func (d *DPI) Heal() error {
 	if d.err != nil {
 		return d.err
 	}
-	return d.fail(d.out.Wait())
+	// Only a flip shows that the output still runs. One to the page on show changes nothing.
+	err := d.out.Wait()
+	if err == nil {
+		err = d.out.Flip(d.front)
+	}
+	if err == nil {
+		err = d.out.Wait()
+	}
+	return d.fail(err)
 }
 
 // Close takes the pins back from the output, which may be closed only afterwards.
@@ -204,7 +238,7 @@ func (d *DPI) Close() error {
 		return nil
 	}
 	d.err = errClosed
-	return d.takePins()
+	return takePins(d.check.gpio)
 }
 
 // RecordDPI writes, as text, one frame of a [DPI] on a Pi Zero to 3 as the pins

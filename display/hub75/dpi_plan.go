@@ -88,8 +88,9 @@ func (o *Opts) checkDPI(board Board) error {
 
 // dpiLimits returns a board's pixel clocks, the preferred first, and its longest line.
 // Each clock is a whole fraction of its source, so that all pixels are equally long.
+// It is rounded down to whole kHz, since the kernel makes a divisor just under a whole number into a fraction.
 func dpiLimits(board Board, slowdown int) (clocks []int, widest int) {
-	divided := func(kHz, by int) int { return (kHz + by/2) / by * 1000 }
+	divided := func(kHz, by int) int { return kHz / by * 1000 }
 	switch {
 	case board == Pi4:
 		return []int{divided(54_000, 2+slowdown)}, 4096

@@ -208,8 +208,8 @@ func TestDPIWritesOnlyChangesAndOnlyToTheHiddenPage(t *testing.T) {
 		return words
 	}
 	flips := b.out.Flips
-	if words := written(func() { b.put(picture, 100); check(t, b.Heal()) }); words != [2]int{} || b.out.Flips != flips {
-		t.Errorf("a standing picture cost %v words and %d flips", words, b.out.Flips-flips)
+	if words := written(func() { b.put(picture, 100); check(t, b.Heal()) }); words != [2]int{} || b.out.Flips != flips+1 {
+		t.Errorf("a standing picture cost %v words and %d flips, want only the flip that shows the output to be running", words, b.out.Flips-flips)
 	}
 	picture.SetRGBA(5, 5, color.RGBA{0, 255, 255, 255})
 	if words := written(func() { b.put(picture, 100) }); words != [2]int{0, 2 * 8} {

@@ -38,6 +38,7 @@ const (
 type gpio struct {
 	Registers
 	clock      Clock
+	board      Board
 	rp1        bool
 	set, clear uint32
 	opts       *Opts
@@ -57,7 +58,7 @@ const (
 )
 
 func newGPIO(hw *Hardware, o *Opts) *gpio {
-	g := &gpio{Registers: hw.GPIO, clock: hw.Clock, opts: o, oe: o.Pins.bit(OE), set: bcmSet, clear: bcmClear, scale: 256}
+	g := &gpio{Registers: hw.GPIO, clock: hw.Clock, board: hw.Board, opts: o, oe: o.Pins.bit(OE), set: bcmSet, clear: bcmClear, scale: 256}
 	if hw.Board == Pi5 {
 		g.rp1, g.set, g.clear = true, rp1Levels+rp1Set, rp1Levels+rp1Clear
 	}
@@ -108,8 +109,7 @@ func (g *gpio) claim() error {
 	if pin := g.opts.Bridged(); pin != 0 {
 		g.direct(pin, false)
 	}
-	put(g.Registers, g.set, g.oe)
-	g.direct(pins[OE], true)
+	g.drive(pins[OE], true)
 	put(g.Registers, g.clear, pins.all()&^g.oe)
 	for _, pin := range pins[OE+1:] {
 		if pin != 0 {
@@ -121,10 +121,19 @@ func (g *gpio) claim() error {
 
 // release leaves OE driven high: as an input it would be pulled low, which is lit.
 func (g *gpio) release() error {
-	put(g.Registers, g.set, g.oe)
-	g.direct(g.opts.Pins[OE], true)
+	g.drive(g.opts.Pins[OE], true)
 	return nil
 }
+
+// output returns the function of a pin that the processor drives.
+func (g *gpio) output() uint32 {
+	if g.rp1 {
+		return rp1FunctionRIO
+	}
+	return bcmOutput
+}
+
+func (g *gpio) functions() (oe, others uint32) { return g.output(), g.output() }
 
 func (g *gpio) abandon() error            { return nil }
 func (g *gpio) fault() error              { return nil }

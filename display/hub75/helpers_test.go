@@ -56,8 +56,6 @@ type bench struct {
 	hw    hub75.Hardware
 	board *hub75test.Board
 	panel *hub75test.Panel
-	// excused is the one complaint that the panel may have at the end.
-	excused string
 }
 
 func newBench(tb testing.TB, s setup, opts hub75.Opts) *bench {
@@ -89,13 +87,11 @@ func (b *bench) close() error {
 	b.panel.OnRefresh = nil
 	b.board.Free()
 	err := b.Close()
-	// A PIO that has failed cannot be made to shift zeros.
-	mustBeBlank := err == nil || b.Timing().Method != hub75.ByPIO
 	b.Dev = nil
-	if b.panel.Enabled() || mustBeBlank && !b.panel.Blank() || b.board.PIO.InUse() {
+	if b.panel.Enabled() || !b.panel.Blank() || b.board.PIO.InUse() {
 		b.tb.Errorf("after Close: OE low %t, latches empty %t, PIO in use %t", b.panel.Enabled(), b.panel.Blank(), b.board.PIO.InUse())
 	}
-	if err := b.panel.Err(); err != nil && err.Error() != b.excused {
+	if err := b.panel.Err(); err != nil {
 		b.tb.Error(err)
 	}
 	return err

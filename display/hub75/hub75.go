@@ -36,6 +36,8 @@ type backend interface {
 	run(scan func() bool) bool
 	// claim takes the pins, with the panel dark.
 	claim() error
+	// functions are those that claim gives to the pins.
+	functions() (oe, others uint32)
 	// release follows claim and leaves the panel dark; abandon takes its place if there was none.
 	release() error
 	abandon() error
@@ -50,7 +52,10 @@ const scanTimeout = 5 * time.Second
 
 var (
 	errClosed = errors.New("hub75: the panel is closed")
-	errStuck  = errors.New("hub75: the scan thread does not answer")
+	// ErrStuck means that the scan has not ended. Its [Thread] is lost until the process ends.
+	ErrStuck = errors.New("hub75: the scan thread does not answer")
+	// ErrPIOStalled means that a transfer to PIO has failed or hung. The pins still work without PIO.
+	ErrPIOStalled = errors.New("PIO has stopped taking refreshes")
 )
 
 // Dev is a display of HUB75 panels. It is safe for concurrent use.
@@ -59,7 +64,9 @@ type Dev struct {
 	fallback, warning error
 	bounds            image.Rectangle
 	done              chan struct{}
-	err               error // set before done is closed
+	err               error    // set before done is closed
+	check             pinCheck // without registers if PIO is the only way to the pins
+	hung              atomic.Bool
 
 	mu        sync.Mutex
 	encoder   *encoder
@@ -68,6 +75,7 @@ type Dev struct {
 	pulses    pulseTable
 	lit       bool // the brightness is above 0
 	refreshes uint64
+	watch     progress
 	closed    bool
 	guarded   chan struct{}
 }
@@ -75,10 +83,13 @@ type Dev struct {
 var (
 	_ display.Panel   = (*Dev)(nil)
 	_ display.Scanner = (*Dev)(nil)
+	_ display.Healer  = (*Dev)(nil)
 )
 
 // New takes the pins and starts the scan, with a black picture at brightness 0.
 // What is impossible is refused, as a [*display.OptionError], before any pin is driven.
+// So is a wiring that would drive both ends of a wire from GPIO4 to GPIO18. The pins
+// are then read back, and one that is stuck or shorted is refused with the panel dark.
 func New(hw Hardware, opts Opts) (*Dev, error) {
 	o, err := opts.Resolve()
 	if err != nil {
@@ -89,7 +100,8 @@ func New(hw Hardware, opts Opts) (*Dev, error) {
 	}
 	d := &Dev{bounds: image.Rect(0, 0, o.Width, o.Height), done: make(chan struct{})}
 	shield := shieldable(&hw)
-	out, err := d.choose(hw, &o, shield)
+	meter := &rateMeter{}
+	out, err := d.choose(hw, &o, shield, meter)
 	if err != nil {
 		return nil, err
 	}
@@ -98,8 +110,13 @@ func New(hw Hardware, opts Opts) (*Dev, error) {
 	if d.scan, err = newScanner(&o, port, hw.Board == PiZero, clock); err != nil {
 		return nil, cmp.Or(err, out.abandon())
 	}
+	if d.check.gpio != nil {
+		if err := d.check.run(); err != nil {
+			return nil, errors.Join(fmt.Errorf("hub75: %w", err), out.abandon())
+		}
+	}
 	run := d.scan.run
-	d.scan.out, d.scan.clock = out, clock
+	d.scan.out, d.scan.clock, d.scan.meter = out, clock, meter
 	if shield && !port.streams {
 		run, d.scan.clock = d.scan.shielded, cmp.Or[Clock](hw.Clock, &systemClock{})
 	}
@@ -120,6 +137,9 @@ func New(hw Hardware, opts Opts) (*Dev, error) {
 			}
 		}()
 		err := out.claim()
+		if err == nil {
+			err = d.check.switched(out.functions())
+		}
 		claimed <- err
 		if err == nil && !out.run(run) {
 			d.err = fmt.Errorf("hub75: %w", out.fault())
@@ -140,7 +160,7 @@ func New(hw Hardware, opts Opts) (*Dev, error) {
 		}
 		return software, softwareErr
 	}
-	d.warning = out.warning()
+	d.warning = cmp.Or(d.check.warning, out.warning())
 	return d, nil
 }
 
@@ -162,32 +182,31 @@ func start(t *Thread, job func()) bool {
 }
 
 // choose returns the best backend that works, and notes why there is no better.
-func (d *Dev) choose(hw Hardware, o *Opts, shield bool) (backend, error) {
+func (d *Dev) choose(hw Hardware, o *Opts, shield bool, meter *rateMeter) (backend, error) {
 	given := hw.Clock
-	hw.Clock = cmp.Or[Clock](given, &runtimeClock{})
-	if hw.Board == Pi5 {
-		d.fallback = errors.New("PIO is not available")
-		if hw.PIO != nil {
-			var p *pio
-			if p, d.fallback = newPIO(&hw, o); d.fallback == nil {
-				return p, nil
-			}
+	if hw.GPIO != nil {
+		if hw.Clock = cmp.Or[Clock](given, &runtimeClock{}); shield {
+			hw.Clock = cmp.Or[Clock](given, &systemClock{})
 		}
+		d.check.gpio = newGPIO(&hw, o)
 	}
-	if hw.GPIO == nil {
+	var better backend
+	switch {
+	case hw.Board == Pi5 && hw.PIO == nil:
+		d.fallback = errors.New("PIO is not available")
+	case hw.Board == Pi5:
+		hw.Clock = cmp.Or[Clock](given, &runtimeClock{})
+		better, d.fallback = newPIO(&hw, o, meter)
+	case hw.GPIO != nil:
+		better, d.fallback = newPWM(&hw, d.check.gpio)
+	}
+	switch {
+	case better != nil && d.fallback == nil:
+		return better, nil
+	case hw.GPIO == nil:
 		return nil, errors.Join(errors.New("hub75: there are no GPIO registers"), d.fallback)
 	}
-	if shield {
-		hw.Clock = cmp.Or[Clock](given, &systemClock{})
-	}
-	g := newGPIO(&hw, o)
-	if hw.Board != Pi5 {
-		var p *pwm
-		if p, d.fallback = newPWM(&hw, g); d.fallback == nil {
-			return p, nil
-		}
-	}
-	return g, nil
+	return d.check.gpio, nil
 }
 
 // Timing returns how the panel is refreshed.
@@ -257,7 +276,7 @@ func (d *Dev) Halt() error {
 			break
 		}
 		if time.Now().After(deadline) {
-			return errStuck
+			return ErrStuck
 		}
 		time.Sleep(time.Millisecond)
 	}
@@ -278,8 +297,11 @@ func (d *Dev) Err() error {
 	case <-d.done:
 		return d.err
 	default:
-		return nil
 	}
+	if d.hung.Load() {
+		return fmt.Errorf("hub75: %w (a transfer has not returned)", ErrPIOStalled)
+	}
+	return nil
 }
 
 // Close ends the scan. It leaves zeros in the panel's latches and OE driven high.
@@ -292,10 +314,18 @@ func (d *Dev) Close() error {
 	d.closed = true
 	defer d.unguard()
 	atomic.StoreUint32(&d.scan.stop, 1)
+	patience, err := scanTimeout, ErrStuck
+	if d.hung.Load() {
+		patience = 2 * darkPoll
+	}
 	select {
 	case <-d.done:
-		return d.err
-	case <-time.After(scanTimeout):
-		return errStuck
+		err = d.err
+	case <-time.After(patience):
 	}
+	if err != nil && d.scan.streams && d.check.gpio != nil {
+		// A failed PIO cannot shift zeros, or even be trusted to raise OE.
+		err = errors.Join(err, takePins(d.check.gpio))
+	}
+	return err
 }

@@ -48,6 +48,8 @@ type pio struct {
 	opts    *Opts
 	machine uint16
 	program []uint16
+	// meter is fed by run, since the time of the scan is only that of the words.
+	meter *rateMeter
 
 	// err is the first request to fail. Later ones are not made.
 	err      error
@@ -82,9 +84,9 @@ func pioSlowdown(o *Opts) uint32 {
 }
 
 // newPIO takes a state machine and loads the program, with no pin joined to it yet.
-func newPIO(hw *Hardware, o *Opts) (*pio, error) {
+func newPIO(hw *Hardware, o *Opts, meter *rateMeter) (*pio, error) {
 	half := pioFastestHalf + pioSlowdown(o)
-	p := &pio{device: hw.PIO, clock: hw.Clock, opts: o, program: pioProgram(uint16(half)), argument: make([]byte, 0, 128)}
+	p := &pio{device: hw.PIO, clock: hw.Clock, opts: o, meter: meter, program: pioProgram(uint16(half)), argument: make([]byte, 0, 128)}
 	p.pioStream = pioStream{clk: o.Pins.bit(CLK), controls: o.Pins.Mask(LAT, E), half: time.Duration(half), levels: o.Pins.bit(OE)}
 
 	p.machine = uint16(p.call("claim a state machine", pioClaim, 0))
@@ -185,6 +187,11 @@ func (p *pio) run(scan func() bool) (ok bool) {
 		ok = scan()
 	}()
 	for words := range p.built {
+		if words == nil {
+			p.meter.running = false // The scan has parked.
+		} else {
+			p.meter.note(p.clock.Now())
+		}
 		p.send(words)
 		p.failed.Store(p.err != nil)
 	}
@@ -216,8 +223,9 @@ func (p *pio) send(refresh []uint32) {
 	runtime.KeepAlive(refresh)
 }
 
-func (p *pio) fault() error   { return p.err }
-func (p *pio) warning() error { return p.ignored }
+func (p *pio) functions() (oe, others uint32) { return rp1FunctionPIO, rp1FunctionPIO }
+func (p *pio) fault() error                   { return fmt.Errorf("%w (%w)", ErrPIOStalled, p.err) }
+func (p *pio) warning() error                 { return p.ignored }
 
 // release lets the queue drain and stops the machine, leaving OE high whatever it was doing.
 func (p *pio) release() error {

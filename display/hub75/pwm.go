@@ -42,8 +42,8 @@ const (
 // that stalls or dies leaves the panel dark.
 type pwm struct {
 	*gpio
-	block    Registers
-	function uint32 // that joins OE to the block
+	block  Registers
+	joined uint32 // the function that joins OE to the block
 
 	running bool
 	allowed time.Duration // for the pulse that is running
@@ -55,9 +55,9 @@ func newPWM(hw *Hardware, g *gpio) (*pwm, error) {
 	p := &pwm{gpio: g, block: hw.PWM}
 	switch oe := g.opts.Pins[OE]; oe {
 	case 18:
-		p.function = bcmAlt5
+		p.joined = bcmAlt5
 	case 12:
-		p.function = bcmAlt0
+		p.joined = bcmAlt0
 	default:
 		return nil, fmt.Errorf("OE is on GPIO%d, and the PWM block reaches only GPIO18 and GPIO12", oe)
 	}
@@ -66,7 +66,7 @@ func newPWM(hw *Hardware, g *gpio) (*pwm, error) {
 	}
 
 	// A killed program may have left OE on the block, where the trial would light it.
-	if g.Read(uint32(g.opts.Pins[OE])/10*4)>>(g.opts.Pins[OE]%10*3)&7 == p.function {
+	if g.function(g.opts.Pins[OE]) == p.joined {
 		_ = g.release()
 	}
 	put(p.block, pwmControl, pwmStopped)
@@ -118,7 +118,7 @@ func (p *pwm) port(board Board) port {
 
 func (p *pwm) claim() error {
 	err := p.gpio.claim()
-	p.choose(p.opts.Pins[OE], p.function)
+	p.choose(p.opts.Pins[OE], p.joined)
 	return err
 }
 
@@ -127,6 +127,8 @@ func (p *pwm) release() error {
 	put(p.block, pwmControl, pwmStopped)
 	return err
 }
+
+func (p *pwm) functions() (oe, others uint32) { return p.joined, bcmOutput }
 
 func (p *pwm) fault() error {
 	return errors.New("the PWM block stopped answering; something else is using it, most likely analogue sound (snd_bcm2835)")

@@ -229,7 +229,6 @@ func TestPWMJammedWhileLit(t *testing.T) {
 		t.Fatal("the driver is not held while a row is lit")
 	}
 	b.board.JamPWM = true
-	b.excused = "a latch followed 32 clocks, not 16" // Zeros push out the row that was never shown.
 	b.awaitFault("snd_bcm2835")
 }
 

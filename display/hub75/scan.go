@@ -43,6 +43,7 @@ type scanner struct {
 	refreshes uint32
 
 	frames [3]frame
+	meter  *rateMeter
 
 	// The rest belongs to the scan thread.
 	out   output
@@ -124,9 +125,14 @@ func (s *scanner) park() bool {
 //go:nosplit
 func (s *scanner) refresh(f *frame) bool {
 	began := s.out.Now()
-	if atomic.SwapUint32(&s.parked, 0) != 0 || began-s.due > s.Period>>2 {
+	wasDark := atomic.SwapUint32(&s.parked, 0) != 0
+	if wasDark || began-s.due > s.Period>>2 {
 		// Making up for a long absence would show as a flash.
 		s.due = began
+	}
+	if !s.streams {
+		s.meter.running = s.meter.running && !wasDark
+		s.meter.note(began)
 	}
 	if s.count++; s.count%wakeEvery == 0 && len(s.wake) > 0 {
 		if !s.out.settle() {

@@ -16,7 +16,7 @@ func newScanner(o *Opts, p port, oneCore bool, clock Clock) (*scanner, error) {
 		deselect:        deselectRows(o, &p), wake: wakeChips(o, &p),
 		latch: []Write{{p.set, o.Pins.bit(LAT), p.repeat}, {p.clear, o.Pins.bit(LAT), p.repeat}},
 		zeros: make([]byte, 8*o.Columns()*o.Parallel),
-		shown: 1, mailbox: 2, minSleep: 10 * time.Microsecond, oneCore: oneCore,
+		meter: &rateMeter{}, shown: 1, mailbox: 2, minSleep: 10 * time.Microsecond, oneCore: oneCore,
 	}
 	columns := slices.Repeat([][3]Write{{{p.clear, 0, 0}, {p.set, 0, p.repeat}, {p.set, s.clk, p.repeat}}}, s.columns+1)
 	s.burstColumns, s.burst = columns[:s.columns], unsafe.Slice(&columns[0][0], 3*len(columns))

@@ -37,6 +37,7 @@ type Board struct {
 	// until 10 µs after that, and LosePWMWords more are lost whenever they come.
 	ClockStart   time.Duration
 	LosePWMWords int
+	Wires        Wires
 	// PIO is the Pi 5's /dev/pio0.
 	PIO PIO
 	// DPI is the display output of the others.
@@ -74,11 +75,18 @@ type Stats struct {
 	lit picoseconds // when OE last fell
 }
 
-// NewBoard returns a board whose pins are all inputs, which the panel sees as low.
+// NewBoard returns a board whose pins are all inputs, pulled down. It has the [Bridge] if the panel's wiring needs that.
 func NewBoard(kind hub75.Board, panel *Panel) *Board {
 	b := &Board{kind: kind, panel: panel, StoreCost: storeCosts[kind], SleepCost: 5 * time.Microsecond, Latency: 10 * time.Microsecond, ClockStart: 20 * time.Microsecond}
 	b.turn = sync.NewCond(&b.mu)
 	b.pins.board, b.pwm.board, b.PIO.board, b.DPI.board = b, b, b, b
+	b.pins.down = math.MaxUint32
+	for pin := range b.pins.pads {
+		b.pins.pads[pin] = 0x96 // as after a reset: pulled down, with input and output off
+	}
+	if panel.opts.Wiring == hub75.AdafruitHATPWM {
+		b.Wires.Joined = []uint32{Bridge}
+	}
 	panel.Drive(0)
 	return b
 }

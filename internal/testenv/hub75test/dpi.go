@@ -1,6 +1,7 @@
 package hub75test
 
 import (
+	"errors"
 	"time"
 
 	"lifepanel/display/hub75"
@@ -47,6 +48,10 @@ type DPI struct {
 	Blanking Blanking
 	// Fail, if set, is what every request returns.
 	Fail error
+	// Stalled stops the output's clock: flips are taken, and never finish.
+	Stalled bool
+	// Narrow gives a pixel 18 bits, as the usual format has, so that GPIO22 and above stay low.
+	Narrow bool
 	// Mode and Pages are as last set. Shown is the page that is being played.
 	Mode         hub75.DPIMode
 	Pages        [2][][]uint32
@@ -56,6 +61,7 @@ type DPI struct {
 	next     int
 	flipping bool
 	levels   uint32
+	samples  int
 }
 
 // Joined returns the GPIOs that follow the output.
@@ -92,6 +98,9 @@ func (d *DPI) Flip(page int) error {
 
 // Wait implements [hub75.DPIOutput]. The page that was being shown is played to its end.
 func (d *DPI) Wait() error {
+	if d.flipping && d.Stalled {
+		return errors.New("the output has stopped")
+	}
 	if d.flipping && d.Fail == nil {
 		d.flipping = false
 		d.Play()
@@ -107,7 +116,24 @@ func (d *DPI) Play() {
 
 // Hold puts levels on the output for some pixels. All are low once the pages have gone, as after a kill.
 func (d *DPI) Hold(levels uint32, pixels int) {
-	d.levels = levels
+	d.levels = levels & d.reach()
 	d.board.panel.Drive(d.board.pins.levels())
 	d.board.moveTo(d.board.now + picoseconds(pixels)*nanosecond)
+}
+
+// reach returns the GPIOs that a pixel has bits for.
+func (d *DPI) reach() uint32 {
+	if d.Narrow {
+		return 1<<22 - 1
+	}
+	return 1<<28 - 1
+}
+
+// sample returns the levels that a read of the pins finds: a pixel of one line after another.
+func (d *DPI) sample() uint32 {
+	if d.Mode.Height == 0 || d.Stalled {
+		return d.levels
+	}
+	d.samples++
+	return d.Pages[d.Shown][d.samples%d.Mode.Height][d.samples%d.Mode.Width] << 4 & d.reach()
 }

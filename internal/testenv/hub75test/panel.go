@@ -38,6 +38,7 @@ type Panel struct {
 	shifted, latched []uint32
 	next             int
 	clocks           int // since the last latch
+	latchedClocks    int // before it
 	commandClocks    int // since LAT rose
 	registers        map[int]uint16
 
@@ -140,10 +141,7 @@ func (p *Panel) gather(levels uint32, first hub75.Signal, n int) (value uint32) 
 }
 
 func (p *Panel) latch() {
-	if p.clocks != len(p.shifted) {
-		p.fault("a latch followed %d clocks, not %d", p.clocks, len(p.shifted))
-	}
-	p.clocks = 0
+	p.clocks, p.latchedClocks = 0, p.clocks
 	n := copy(p.latched, p.shifted[p.next:])
 	copy(p.latched[n:], p.shifted)
 	if p.commandClocks == 0 {
@@ -188,6 +186,9 @@ func (p *Panel) shine() {
 	rows := p.rows.selected()
 	if bits.OnesCount64(rows) != 1 && !p.Blank() {
 		p.fault("%d rows were selected while OE was low", bits.OnesCount64(rows))
+	}
+	if p.latchedClocks != len(p.shifted) && !p.Blank() {
+		p.fault("a row was lit whose latch followed %d clocks, not %d", p.latchedClocks, len(p.shifted))
 	}
 	for ; rows != 0; rows &= rows - 1 {
 		row := bits.TrailingZeros64(rows)

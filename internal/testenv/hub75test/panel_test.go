@@ -112,8 +112,8 @@ func TestRejectsBrokenWaveforms(t *testing.T) {
 		{"address as light starts", "while OE was low", "", func(p *hub75test.Panel) { p.Drive(a) }},
 		{"latch while lit", "while OE was low", "", func(p *hub75test.Panel) { shift(p, 32); p.Clear(oe); latch(p) }},
 		{"clock under latch", "while LAT was high", "", func(p *hub75test.Panel) { shift(p, 31); p.Set(lat); shift(p, 1); p.Clear(lat) }},
-		{"short row", "31 clocks", "", func(p *hub75test.Panel) { shift(p, 31); latch(p) }},
-		{"long row", "33 clocks", "", func(p *hub75test.Panel) { shift(p, 33); latch(p) }},
+		{"short row", "31 clocks", "", func(p *hub75test.Panel) { shift(p, 31); latch(p); light(p) }},
+		{"long row", "33 clocks", "", func(p *hub75test.Panel) { shift(p, 33); latch(p); light(p) }},
 		{"no row", "0 rows", hub75.ShiftABC, func(p *hub75test.Panel) { shift(p, 32); latch(p); light(p) }},
 	} {
 		panel := must(hub75test.NewPanel(hub75.Opts{Width: 32, Height: 16, RowAddress: c.rows}))

@@ -19,6 +19,8 @@ type PIO struct {
 	// mid-2026, and Gap passes before the next can start. Otherwise a transfer waits only for room in the queue.
 	Blocking bool
 	Gap      time.Duration
+	// Hang, if set, holds each transfer until it is closed. The transfer then fails.
+	Hang chan struct{}
 	// Sent counts the bytes transferred.
 	Sent int
 
@@ -45,6 +47,10 @@ func (p *PIO) Ioctl(request uint32, argument []byte) (int, error) {
 		refusal = p.Fail(request)
 	}
 	const transfer = 0x40086601 + bits.UintSize/8<<16
+	if request == transfer && p.Hang != nil {
+		<-p.Hang
+		return 0, syscall.ETIMEDOUT
+	}
 	if request == transfer && (refusal == nil || refusal == syscall.EINTR) { //nolint:errorlint // An errno is never wrapped here.
 		return 0, p.transfer(argument, refusal)
 	}
@@ -81,7 +87,9 @@ func (p *PIO) Ioctl(request uint32, argument []byte) (int, error) {
 	case request == 0x40046625 && myBit:
 		p.enabled = argument[2] != 0
 	case request == 0x40046633 && half(0) < 28:
-		pins.controls[half(0)] = pins.controls[half(0)]&^0x1F | half(1)
+		if !p.board.Wires.refuses(half(0), false) {
+			pins.controls[half(0)] = pins.controls[half(0)]&^0x1F | half(1)
+		}
 		pins.padsOn |= 1 << half(0)
 	case request == 0x40046635 && half(0) < 28:
 		pins.controls[half(0)] = pins.controls[half(0)]&^0x3000 | half(1)<<12
