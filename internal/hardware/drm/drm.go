@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -39,7 +40,11 @@ type Card struct {
 	// Path is the device file.
 	Path string
 
-	fd              int
+	fd int
+	// ioctl is the kernel's, or a test's.
+	ioctl func(fd int, request uintptr, argument unsafe.Pointer) unix.Errno
+	// otherCRTCs feed the other outputs, such as HDMI.
+	otherCRTCs      []uint32
 	connector, crtc uint32
 	crtcIndex       int
 	buffers         [2]uint32
@@ -57,7 +62,7 @@ func Open() (*Card, error) {
 			failure = &fs.PathError{Op: "open", Path: path, Err: err}
 			continue
 		}
-		c := &Card{Path: path, fd: fd}
+		c := &Card{Path: path, fd: fd, ioctl: ioctl}
 		// A card that only renders, as the Pi 4 has one, refuses the questions.
 		if c.findOutput() {
 			return c, nil
@@ -82,12 +87,17 @@ func (c *Card) HasConsole() bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
+func ioctl(fd int, request uintptr, argument unsafe.Pointer) unix.Errno {
+	_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(fd), request, uintptr(argument))
+	return errno
+}
+
 // call makes the request with the given number, whose argument the kernel reads and writes.
 func call[T any](c *Card, number uintptr, argument *T) error {
 	const readWrite, drm = 3 << 30, 'd' << 8
 	request := readWrite | unsafe.Sizeof(*argument)<<16 | drm | number
 	for {
-		switch _, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(c.fd), request, uintptr(unsafe.Pointer(argument))); errno {
+		switch errno := c.ioctl(c.fd, request, unsafe.Pointer(argument)); errno {
 		case 0:
 			return nil
 		case unix.EINTR:
@@ -122,9 +132,11 @@ func (c *Card) findOutput() bool {
 		if call(c, getEncoder, &feed) != nil {
 			continue
 		}
-		for i, crtc := range crtcs[:min(card.crtcCount, most)] {
+		crtcs := crtcs[:min(card.crtcCount, most)]
+		for i, crtc := range crtcs {
 			if feed.possibleCRTCs>>i&1 != 0 {
 				c.connector, c.crtc, c.crtcIndex = id, crtc, i
+				c.otherCRTCs = slices.Concat(crtcs[:i], crtcs[i+1:])
 				return true
 			}
 		}

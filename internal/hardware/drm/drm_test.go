@@ -1,7 +1,6 @@
 package drm
 
 import (
-	"math"
 	"testing"
 	"unsafe"
 )
@@ -27,12 +26,5 @@ func TestBlankingIsSharedOut(t *testing.T) {
 	want := modeInfo{kHz: 19200, width: 1920, hSyncStart: 1928, hSyncEnd: 1936, totalWidth: 1944, height: 32, vSyncStart: 33, vSyncEnd: 34, totalHeight: 35, name: got.name}
 	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)
-	}
-}
-
-func TestRateSurvivesTheCounterWrapping(t *testing.T) {
-	first := vblank{sequence: math.MaxUint32 - 9, seconds: 7, microseconds: 900_000}
-	if got := first.rateUntil(vblank{sequence: 60, seconds: 8, microseconds: 150_000}); math.Abs(got-280) > 1e-6 {
-		t.Errorf("70 frames in a quarter of a second are %v Hz", got)
 	}
 }

@@ -32,13 +32,35 @@ func (c *Card) SetMode(m Mode) (pages [2][][]uint32, err error) {
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
 	request := crtc{connectors: address(&pinner, []uint32{c.connector}), connectorCount: 1, id: c.crtc, buffer: c.buffers[0], hasAMode: 1, mode: m.info()}
-	if err := call(c, setCRTC, &request); err != nil {
+	if err = call(c, setCRTC, &request); errors.Is(err, unix.EINVAL) {
+		// On a Pi 4, HDMI that a splash screen or desktop left lit can hold the one channel that DPI can use.
+		if err := c.switchOthersOff(); err != nil {
+			return pages, c.failed("switch off HDMI, which holds the channel that DPI needs", err)
+		}
+		err = call(c, setCRTC, &request)
+	}
+	if err != nil {
 		return pages, c.failed("set the mode", err)
 	}
 	if err := c.resetGamma(); err != nil {
 		return pages, c.failed("reset the gamma table", err)
 	}
 	return pages, nil
+}
+
+// switchOthersOff makes requests of its own, since a channel cannot be freed and taken in one.
+func (c *Card) switchOthersOff() error {
+	for _, id := range c.otherCRTCs {
+		state := crtc{id: id}
+		err := call(c, getCRTC, &state)
+		if err == nil && state.hasAMode != 0 {
+			err = call(c, setCRTC, &crtc{id: id})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (m Mode) info() modeInfo {

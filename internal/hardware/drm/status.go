@@ -1,7 +1,7 @@
 package drm
 
 import (
-	"errors"
+	"slices"
 
 	"golang.org/x/sys/unix"
 )
@@ -18,7 +18,7 @@ type Status struct {
 	Refresh float64
 }
 
-// Inspect looks at the DPI output and changes nothing. It takes a quarter of a second if a mode is set.
+// Inspect looks at the DPI output and changes nothing. It takes a few frames if a mode is set.
 func Inspect() Status {
 	c, err := Open()
 	if err != nil {
@@ -33,25 +33,28 @@ func Inspect() Status {
 		s.Err = ErrHeld
 	default:
 		s.Mode = Mode{int(m.kHz) * 1000, int(m.width), int(m.height), int(m.totalWidth), int(m.totalHeight)}
-		s.Refresh = c.measure(uint32(s.Mode.Refresh()/4) + 1)
+		s.Refresh = c.Refresh()
 	}
 	return s
 }
 
-// measure times some frames by the stamps of their interrupts.
-func (c *Card) measure(frames uint32) float64 {
-	kind := vblankRelative | uint32(c.crtcIndex)<<1
-	first, last := vblank{kind: kind, sequence: 1}, vblank{kind: kind, sequence: frames}
-	if errors.Join(call(c, waitVBlank, &first), call(c, waitVBlank, &last)) != nil {
+// Refresh returns the frames in a second, or 0 if the card does not tell. It takes the median time between
+// the interrupts of single frames. The kernel's count would not do: on a Pi it is worked out from the rate asked for.
+func (c *Card) Refresh() float64 {
+	var gaps [15]float64
+	var last vblank
+	for i := -1; i < len(gaps); i++ {
+		next := vblank{kind: vblankRelative | uint32(c.crtcIndex)<<1, sequence: 1}
+		if call(c, waitVBlank, &next) != nil {
+			return 0
+		}
+		if i >= 0 {
+			gaps[i] = float64(next.seconds-last.seconds) + float64(next.microseconds-last.microseconds)/1e6
+		}
+		last = next
+	}
+	if slices.Sort(gaps[:]); gaps[len(gaps)/2] <= 0 {
 		return 0
 	}
-	return first.rateUntil(last)
-}
-
-func (v vblank) rateUntil(last vblank) float64 {
-	seconds := float64(last.seconds-v.seconds) + float64(last.microseconds-v.microseconds)/1e6
-	if seconds <= 0 {
-		return 0
-	}
-	return float64(last.sequence-v.sequence) / seconds
+	return 1 / gaps[len(gaps)/2]
 }
