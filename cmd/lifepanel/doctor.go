@@ -53,7 +53,8 @@ and leaves out Wi-Fi names, addresses and keys. The exit status is then 0.`,
 			if errors.As(err, new(usageError)) {
 				return err
 			}
-			machine, running := doctor.ThisMachine(), doctor.AskDaemon(socket)
+			machine := doctor.ThisMachine()
+			machine.Daemon = doctor.AskDaemon(socket)
 			findings := doctor.ConfigFindings(file, err)
 			switch {
 			case err == nil:
@@ -63,10 +64,10 @@ and leaves out Wi-Fi names, addresses and keys. The exit status is then 0.`,
 			default:
 				findings = append(findings, doctor.Finding{Verdict: doctor.Warning, Check: "the rest", Text: "Not checked until the config is right."})
 			}
-			findings = slices.Concat(findings, doctor.ThisService(cmd.Context()).Findings(), running.Findings())
+			findings = slices.Concat(findings, doctor.ThisService(cmd.Context()).Findings(), machine.Daemon.Findings())
 			if report {
 				_, err := fmt.Fprint(cmd.OutOrStdout(), doctor.BugReport{
-					Version: fmt.Sprintf("%s (%s/%s)", buildVersion(), runtime.GOOS, runtime.GOARCH), Machine: machine, Daemon: running,
+					Version: fmt.Sprintf("%s (%s/%s)", buildVersion(), runtime.GOOS, runtime.GOARCH), Machine: machine,
 					Findings: findings, Given: file.Given(), Log: doctor.ServiceLog(cmd.Context()),
 				})
 				return err

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"lifepanel/internal/hardware/drm"
 	"lifepanel/internal/hardware/host"
 )
 
@@ -29,6 +30,8 @@ type fault struct {
 
 	mu                sync.Mutex
 	current           string
+	last              string // outlasts a recovery
+	count             int
 	delay             time.Duration // 0 outside a spell
 	lastFailed        time.Time
 	logged, recovered bool // this spell's failure, and its recovery, have been logged
@@ -40,8 +43,13 @@ func (f *fault) failed(err error) time.Duration {
 	if f.delay == 0 || time.Since(f.lastFailed) > provenAfter {
 		f.delay, f.logged, f.recovered = firstRetry/2, false, false
 	}
-	notYet := errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, host.ErrNoGPIO)
-	news := !f.logged && (!notYet || time.Since(f.started) > appearWithin)
+	notYet := errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, host.ErrNoGPIO) || errors.Is(err, drm.ErrNoOutput)
+	counts := !notYet || time.Since(f.started) > appearWithin
+	if counts {
+		f.last = err.Error()
+		f.count++
+	}
+	news := counts && !f.logged
 	f.logged = f.logged || news
 	f.delay, f.lastFailed = min(2*f.delay, lastRetry), time.Now()
 	delay, differs := f.delay, f.current != err.Error()
@@ -74,7 +82,7 @@ func (f *fault) worked() {
 func (f *fault) forget() {
 	f.mu.Lock()
 	wasFailing := f.current != ""
-	f.current, f.delay = "", 0
+	f.current, f.last, f.count, f.delay = "", "", 0, 0
 	f.mu.Unlock()
 	if wasFailing {
 		f.changed()
@@ -85,4 +93,11 @@ func (f *fault) text() string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return f.current
+}
+
+// history returns the last failure and how many there have been, leaving out those of a device that was still on its way.
+func (f *fault) history() (last string, count int) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.last, f.count
 }

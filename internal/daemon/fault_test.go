@@ -9,6 +9,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"lifepanel/internal/hardware/drm"
 )
 
 func TestADeviceThatComesLateIsNotLogged(t *testing.T) {
@@ -18,9 +20,14 @@ func TestADeviceThatComesLateIsNotLogged(t *testing.T) {
 			f := &fault{started: time.Now(), log: slog.New(slog.NewTextHandler(&log, nil)), changed: func() {}}
 			for time.Since(f.started) < late {
 				time.Sleep(f.failed(fmt.Errorf("SPI is off (%w)", fs.ErrNotExist)))
+				if time.Since(f.started) < late {
+					f.failed(drm.ErrNoOutput)
+				}
 			}
 			f.worked()
 			expect(t, "log lines", strings.Count(log.String(), "\n"), lines)
+			last, count := f.history()
+			expect(t, "a failure on record", last != "" && count > 0, lines > 0)
 		})
 	}
 }

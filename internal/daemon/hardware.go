@@ -2,9 +2,12 @@ package daemon
 
 import (
 	"context"
+	"errors"
+	"os"
 	"sync"
 	"time"
 
+	"lifepanel/display/hub75"
 	"lifepanel/input"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/hardware/panels"
@@ -24,6 +27,7 @@ type hardware struct {
 	d                      *daemon
 	panelFault, inputFault fault
 	retargeted, alive      chan struct{}
+	board                  boardWatch
 
 	mu      sync.Mutex
 	wanted  target
@@ -45,6 +49,7 @@ func newHardware(d *daemon) *hardware {
 		d: d, retargeted: make(chan struct{}, 1), alive: make(chan struct{}, 1),
 		panelFault: fault{device: "the panel", started: time.Now(), log: d.log, changed: changed},
 		inputFault: fault{device: "reading the controls", started: time.Now(), log: d.log, changed: changed},
+		board:      boardWatch{root: os.DirFS("/"), stateDir: d.stateDir, log: d.log},
 		have:       target{idle: true}, stopInput: func() {},
 	}
 }
@@ -96,6 +101,8 @@ func (h *hardware) run(ctx context.Context) {
 			if h.output != nil {
 				h.check(h.output.Tend())
 			}
+			h.board.notePanel(h.output)
+			h.board.watchVoltage()
 		case <-h.alive:
 			// A panel that is failing and being retried counts as alive: a restart would not mend it.
 			if h.output == nil || h.output.Progressed() {
@@ -135,9 +142,10 @@ func (h *hardware) follow(ctx context.Context) {
 }
 
 func (h *hardware) openPanel() {
-	output, err := h.d.openOutput(h.have.display)
+	output, err := h.d.openOutput(h.board.avoidPIO(h.have.display))
 	if err == nil {
 		h.output = output
+		h.board.notePanel(output)
 		h.draw()
 	}
 	h.check(err)
@@ -146,7 +154,11 @@ func (h *hardware) openPanel() {
 func (h *hardware) closePanel() {
 	if output := h.output; output != nil {
 		h.output = nil
-		_ = output.Close() // A panel that cannot be darkened has been reported as failing already, or is gone.
+		h.board.notePanel(nil)
+		// Any other panel that cannot be darkened has been reported as failing already, or is gone.
+		if err := output.Close(); errors.Is(err, hub75.ErrStuck) {
+			h.d.stop(&panicError{fault: err.Error() + ", so lifepanel must be started again; the service does that by itself"})
+		}
 	}
 }
 
@@ -166,6 +178,9 @@ func (h *hardware) draw() {
 // check reports whether err is nil, and otherwise darkens the panel until its next try.
 func (h *hardware) check(err error) bool {
 	if err != nil {
+		if errors.Is(err, hub75.ErrPIOStalled) {
+			h.board.notePIOStalled()
+		}
 		h.closePanel()
 		h.retry.Reset(h.panelFault.failed(err))
 	}

@@ -30,7 +30,7 @@ func (d *daemon) describe() *control.Status {
 	if status.DroppedLogLines = d.logDropped(); status.DroppedLogLines > 0 {
 		status.Warnings = append(status.Warnings, fmt.Sprintf("%d lines of the log were dropped, because it was not being read", status.DroppedLogLines))
 	}
-	status.PanelError, status.InputError = d.hardware.panelFault.text(), d.hardware.inputFault.text()
+	d.hardware.describe(&status)
 	if problem := d.cardProblem(); problem != "" {
 		status.Warnings = append([]string{problem}, status.Warnings...)
 	}

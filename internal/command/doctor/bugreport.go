@@ -22,7 +22,6 @@ import (
 type BugReport struct {
 	Version  string
 	Machine  Machine
-	Daemon   Daemon
 	Findings []Finding
 	// Given are the keys of the config file, and Log is the end of the service's log.
 	Given map[settings.Key]string
@@ -72,7 +71,7 @@ func (r BugReport) String() string {
 
 	section("lifepanel "+r.Version, r.system()...)
 	section("Findings", Report(findings))
-	section("Measured on this board, beside what was planned from the models", measurements(r.Daemon.Status)...)
+	section("Measured on this board, beside what was planned from the models", measurements(r.Machine.Daemon.Status)...)
 	section("Settings of the panel and controls", r.settings()...)
 	section("From config.txt", bootSetting.FindAllString(m.read(boot.Dir[1:]+"/config.txt"), -1)...)
 	section("From the kernel's command line", kernelWord.FindAllString(m.read("proc/cmdline"), -1)...)
@@ -139,8 +138,8 @@ func (r BugReport) settings() (lines []string) {
 	for key, value := range r.Given {
 		values[string(key)] = value
 	}
-	if r.Daemon.Status != nil {
-		for key, setting := range r.Daemon.Status.Settings {
+	if r.Machine.Daemon.Status != nil {
+		for key, setting := range r.Machine.Daemon.Status.Settings {
 			if setting.Source != "default" {
 				values[key] = setting.Value
 			}

@@ -51,8 +51,8 @@ func TestBugReportHasTheBoardAndNothingPrivate(t *testing.T) {
 	daemon.Status.Warnings = []string{"my.rle: line 2: hunter2"}
 	daemon.Status.Settings = map[string]control.Setting{"display.brightness": {Value: "12", Source: "device"}}
 	got := oneLine(BugReport{
-		Version: "1.2", Daemon: daemon, Findings: daemon.Findings(),
-		Machine: Machine{Root: fstest.MapFS(f), Now: summerMorning, KernelLog: "Kernel command line: " + cmdline +
+		Version: "1.2", Findings: daemon.Findings(),
+		Machine: Machine{Root: fstest.MapFS(f), Daemon: daemon, Now: summerMorning, KernelLog: "Kernel command line: " + cmdline +
 			"\nwlan0: associated with HomeNet\nhwmon hwmon1: Undervoltage detected!\nspi0.0: b8:27:eb:12:34:56 fe80::1c2:3 10.0.0.7\n"},
 		Given: map[settings.Key]string{"display.type": "hub75", "life.pattern": "HomeNet"},
 		Log:   "config.toml: line 9: psk = \"hunter2\": unknown key\nthe panel failed \x1b[2J\n",

@@ -33,6 +33,8 @@ type Machine struct {
 	KernelLog string
 	// FirmwareClock is as [host.FirmwareClock] gives it.
 	FirmwareClock host.ClockRange
+	// Daemon is the running daemon's answer, if it was asked.
+	Daemon Daemon
 	// InspectDPI looks at the display output. It is nil where that cannot be done.
 	InspectDPI func() drm.Status
 }

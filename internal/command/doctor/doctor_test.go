@@ -17,6 +17,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"lifepanel/input"
+	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/hardware/host"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/settings"
@@ -103,6 +104,8 @@ func TestVariations(t *testing.T) {
 		{"pi5", []string{"config.toml", "[display]\ntype = 'unicorn-hat-mini'"}, Machine{}, "/dev/spidev0.1 is missing"},
 		{"pi5", []string{"config.toml", "[display]\ntype = 'apa102'\nspi_device = '/dev/spidev1.0'"}, Machine{}, `dtoverlay=spi1-1cs\n'`},
 		{"pi5", []string{"etc/passwd", "lifepanel:x:9:9::/:"}, Machine{}, "sudo usermod -aG leds lifepanel"},
+		{"pi5", nil, Machine{Daemon: measuring(control.Hardware{UnderVoltages: 1})}, "warning voltage"},
+		{"pi3", []string{"config.toml", hub75, governorFile, "ondemand"}, Machine{}, "warning CPU governor"},
 		{"pi5", nil, Machine{KernelLog: "hwmon hwmon3: Undervoltage detected!"}, "warning voltage"},
 		{"pi5", nil, Machine{PinOwners: map[input.Pin]string{8: "spi0 CS0", 5: "lifepanel@7", 17: "fan"}}, "ok pins"},
 		{"pi5", nil, Machine{PinOwners: map[input.Pin]string{20: "rotary@14"}}, `GPIO20 (input.knob_a): held by "rotary@14"`},

@@ -177,7 +177,8 @@ func (e *examination) checkVoltage() {
 	switch {
 	case alarm.Raised(e.Root):
 		e.note(Problem, check, "Too low right now, which scrambles panels and can damage the SD card's files. %s", advice)
-	case strings.Contains(strings.ReplaceAll(e.KernelLog, "Under-", "Under"), "Undervoltage detected"):
+	case strings.Contains(strings.ReplaceAll(e.KernelLog, "Under-", "Under"), "Undervoltage detected"),
+		e.Daemon.Status != nil && e.Daemon.Status.UnderVoltages > 0:
 		e.note(Warning, check, "It has been too low since the Pi started. %s", advice)
 	case alarm == "" || strings.Contains(e.board.Model, "Zero"):
 		e.note(Good, check, "Unknown: this board or kernel does not measure it.")

@@ -70,6 +70,14 @@ func (p dpiPlan) mapPins(root fs.FS) (hw hub75.Hardware, release func() error, e
 type dpiDevice struct {
 	*hub75.DPI
 	close func() error
+	// The output's clock does not change, so it is measured once.
+	refresh, planned float64
+}
+
+func (d *dpiDevice) proof() Proof {
+	measured := d.Measured()
+	measured.Refresh = d.refresh
+	return Proof{Timing: hub75.ByDPI, Measured: measured, PlannedRefresh: d.planned, Warning: d.Warning()}
 }
 
 func (d *dpiDevice) Close() error { return d.close() }
@@ -83,10 +91,14 @@ func (p dpiPlan) open(log *slog.Logger) (Device, error) {
 	out := &dpiOutput{root: root}
 	dev, err := hub75.NewDPI(hw, out, p.opts)
 	if err != nil {
-		return nil, errors.Join(err, out.close(), release())
+		return nil, errors.Join(keyed(err), out.close(), release())
 	}
+	warnOfPins(dev.Warning(), log)
 	warnOfClaims(p.Pins, root, log)
-	return &dpiDevice{dev, sync.OnceValue(func() error { return errors.Join(dev.Close(), out.close(), release()) })}, nil
+	return &dpiDevice{
+		DPI: dev, refresh: out.Refresh(), planned: out.mode.Refresh(),
+		close: sync.OnceValue(func() error { return errors.Join(dev.Close(), out.close(), release()) }),
+	}, nil
 }
 
 // blank takes back pins that a killed process left joined to the output. It needs no card.
@@ -100,7 +112,7 @@ func (p dpiPlan) blank() error {
 	if err == nil {
 		err = dev.Close()
 	}
-	return errors.Join(err, release())
+	return errors.Join(keyed(err), release())
 }
 
 func (p dpiPlan) record(brightness int, img image.Image, w io.Writer) error {
@@ -111,6 +123,7 @@ func (p dpiPlan) record(brightness int, img image.Image, w io.Writer) error {
 type dpiOutput struct {
 	*drm.Card
 	root fs.FS
+	mode drm.Mode
 }
 
 // SetMode refuses an output that anything else could put pixels on after a kill.
@@ -120,7 +133,8 @@ func (o *dpiOutput) SetMode(mode hub75.DPIMode) (pages [2][][]uint32, err error)
 	} else if o.Card, err = drm.Open(); err == nil && o.HasConsole() {
 		err = host.ErrDPIConsole
 	} else if err == nil {
-		pages, err = o.Card.SetMode(drm.Mode(mode))
+		o.mode = drm.Mode(mode)
+		pages, err = o.Card.SetMode(o.mode)
 	}
 	switch {
 	case errors.Is(err, fs.ErrPermission):

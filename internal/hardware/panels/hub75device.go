@@ -43,6 +43,11 @@ type hub75Device struct {
 
 func (d *hub75Device) Close() error { return d.close() }
 
+func (d *hub75Device) proof() Proof {
+	timing := d.Timing()
+	return Proof{Timing: timing.Method, Measured: d.Measured(), PlannedRefresh: 1 / timing.Period.Seconds(), Warning: d.Warning()}
+}
+
 func (d *hub75Device) upgrade() func() (Device, error) {
 	if d.better != nil && d.better() {
 		return d.reopen
@@ -83,9 +88,7 @@ func (p hub75Plan) openOn(m machine, log *slog.Logger) (Device, error) {
 			return p.openOn(m, log)
 		}
 	}
-	if err := d.Warning(); err != nil {
-		log.Warn("the panel's pins may not be fully set up", "cause", err)
-	}
+	warnOfPins(d.Warning(), log)
 	// A PWM pulse ends by itself, but the latches are better left empty too.
 	if err := d.DarkenOnCrash(); err != nil {
 		log.Warn("a crash could leave a row of the panel lit", "cause", err)
@@ -191,6 +194,12 @@ func (p hub75Plan) start(pi *rpi.Pi, root fs.FS, log *slog.Logger) (*hub75.Dev, 
 	}
 	log.Warn("the panel's light is timed in software, so lines may flash", "cause", cause, "cure", cure)
 	return dev, nil
+}
+
+func warnOfPins(warning error, log *slog.Logger) {
+	if warning != nil {
+		log.Warn("the panel's pins may not be right", "cause", warning)
+	}
 }
 
 // warnOfClaims names the jobs of the system that are on the panel's pins.

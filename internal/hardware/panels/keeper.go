@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"lifepanel/display"
+	"lifepanel/display/hub75"
 )
 
 // TendEvery is how often [Keeper.Tend] is due, also while the picture is still.
@@ -91,6 +92,24 @@ func (k *Keeper) Progressed() bool {
 	before := k.refreshes
 	k.refreshes = scanner.Refreshes()
 	return k.refreshes != before
+}
+
+// Proof is what an open panel has found out about the board. A figure is 0 if it does not apply, or is not yet known.
+type Proof struct {
+	Timing hub75.Method
+	hub75.Measured
+	// The rates are in Hz.
+	PlannedRefresh, SPIClock, PlannedSPIClock float64
+	// Warning is a fault that the panel went on from.
+	Warning error
+}
+
+// Proof returns the latest figures.
+func (k *Keeper) Proof() Proof {
+	if device, ok := k.device.(interface{ proof() Proof }); ok {
+		return device.proof()
+	}
+	return Proof{}
 }
 
 // Close leaves the panel dark and frees the hardware.

@@ -15,6 +15,7 @@ import (
 	"periph.io/x/conn/v3/spi/spitest"
 
 	"lifepanel/display"
+	"lifepanel/internal/hardware/host"
 )
 
 // Driver is the driver of an SPI panel.
@@ -55,7 +56,14 @@ func (p spiPlan) open(log *slog.Logger) (Device, error) {
 			return nil, err
 		}
 	}
-	return p.openWith(func(device SPIDevice) (spi.PortCloser, error) { return openSpidev(os.DirFS("/"), device) })
+	root := os.DirFS("/")
+	return p.openWith(func(device SPIDevice) (spi.PortCloser, error) {
+		port, err := openSpidev(root, device)
+		if err == nil && p.SteadyClock {
+			port = &timedPort{PortCloser: port, buffer: SPIBuffer(root), mayMove: host.Detect(root).HasMovingSPIClock()}
+		}
+		return port, err
+	})
 }
 
 func (p spiPlan) openWith(openPort func(SPIDevice) (spi.PortCloser, error)) (_ Device, err error) {
@@ -78,6 +86,15 @@ func (p spiPlan) openWith(openPort func(SPIDevice) (spi.PortCloser, error)) (_ D
 type spiDevice struct {
 	Driver
 	ports []spi.PortCloser // nil once closed
+}
+
+func (d *spiDevice) proof() Proof {
+	for _, port := range d.ports {
+		if timed, ok := port.(*timedPort); ok {
+			return Proof{SPIClock: timed.measured, PlannedSPIClock: timed.planned}
+		}
+	}
+	return Proof{}
 }
 
 func (d *spiDevice) Close() (err error) {
