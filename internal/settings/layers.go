@@ -108,6 +108,7 @@ func (l *Layers) adopt(file *File) {
 		l.tieChanges()
 	}
 	l.saved.Config = file.text
+	l.keepFavourites()
 	l.changes = slices.DeleteFunc(l.changes, func(c Change) bool { return c.Overrode != l.file.written(c.Key) })
 }
 

@@ -128,3 +128,17 @@ func TestRestoredChangesOutlastBothConfigs(t *testing.T) {
 	l.SetFile(mustParse(t, old))
 	expect(t, l, Speed, "5", FromConfig)
 }
+
+func TestMarkedFavouritesOutlastEditsOfTheFile(t *testing.T) {
+	l := startWith("#", Saved{})
+	l.Choose(ChooseItems(FavouritesPlaylist, []Item{{Pattern: "glider"}}))
+	for _, step := range [][2]string{
+		{"playlists.favourites = ['acorn', 'pulsar']", "[acorn pulsar glider]"},
+		{"playlists.favourites = ['pulsar', 'maze']", "[pulsar maze glider]"},
+		{"# none", "[glider]"},
+	} {
+		expectFavourites(t, startWith(step[0], l.Saved()), step[1])
+		l.SetFile(mustParse(t, step[0]))
+		expectFavourites(t, l, step[1])
+	}
+}
