@@ -22,25 +22,28 @@ import (
 )
 
 func (c *ctl) backup(cmd *cobra.Command, args []string) error {
-	if args[0] == "-" {
-		_, err := c.download(cmd, cmd.OutOrStdout())
-		return err
+	var response control.Response
+	var err error
+	if name := args[0]; name == "-" {
+		response, err = c.download(cmd, cmd.OutOrStdout())
+	} else {
+		written := store.Stream(name, func(w io.Writer) error {
+			response, err = c.download(cmd, w)
+			return err
+		}, store.UserMode(name))
+		if written != nil { // The download's own error comes first, since Stream would blame the file.
+			return fmt.Errorf("no backup was written to %s: %w", text.Name(name), cmp.Or(err, written))
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "Saved the settings, the records and %s in %s.\n", countFiles(response.Files), text.Name(name))
 	}
-	var files int
-	var cause error // in its own words, which Stream would make those of the file
-	err := store.Stream(args[0], func(w io.Writer) error {
-		files, cause = c.download(cmd, w)
-		return cause
-	}, store.UserMode(args[0]))
-	if err != nil {
-		return fmt.Errorf("no backup was written to %s: %w", text.Name(args[0]), cmp.Or(cause, err))
+	if err == nil && response.Incomplete {
+		return errors.New("the backup can be restored, but lacks what was left out: mend that, and make another")
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Saved the settings, the records and %s in %s.\n", countFiles(files), text.Name(args[0]))
 	return err
 }
 
 // download passes the daemon's archive on to w, and checks on the way that a restore would take it.
-func (c *ctl) download(cmd *cobra.Command, w io.Writer) (files int, err error) {
+func (c *ctl) download(cmd *cobra.Command, w io.Writer) (control.Response, error) {
 	received, sink := io.Pipe()
 	defer received.Close()
 	// A first Ctrl-C ends the transfer, so that no half-written file is left. A second ends the program.
@@ -55,12 +58,12 @@ func (c *ctl) download(cmd *cobra.Command, w io.Writer) (files int, err error) {
 	}()
 	source := &errorKeeper{Reader: io.TeeReader(received, w)}
 	if err := backup.Verify(source); source.err != nil {
-		return 0, source.err
+		return control.Response{}, source.err
 	} else if err != nil {
-		return 0, fmt.Errorf("the backup could not be restored: %w", err)
+		return control.Response{}, fmt.Errorf("the backup could not be restored: %w", err)
 	}
 	warn(cmd, response.Notes...) // Verify has read to the end, so Download has returned.
-	return response.Files, nil
+	return response, nil
 }
 
 // errorKeeper remembers why reading failed, which its reader would report as damage.

@@ -95,8 +95,12 @@ func (b *backups) handleBackup(ctx context.Context, r control.Request) (response
 	if contents.State, err = store.Encode(memory); err != nil {
 		return response, err
 	}
+	leaveOut := func(fault error) {
+		response.Notes = append(response.Notes, "left out: "+fault.Error())
+		response.Incomplete = response.Incomplete || !errors.Is(fault, fs.ErrNotExist) // A link to nowhere holds nothing.
+	}
 	if contents.Config, err = settings.ReadFile(b.d.configPath); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		response.Notes = append(response.Notes, "left out: "+err.Error())
+		leaveOut(err)
 	}
 	if problem := b.d.state.Problem(); problem != "" {
 		response.Notes = append(response.Notes, "the backup has the state in use, not the card's: "+problem)
@@ -104,7 +108,7 @@ func (b *backups) handleBackup(ctx context.Context, r control.Request) (response
 	out := bufio.NewWriterSize(r.Archive, 64<<10)
 	files, skipped, err := backup.Write(out, b.d.stateDir, contents)
 	for _, file := range skipped {
-		response.Notes = append(response.Notes, "left out: "+file.Error())
+		leaveOut(file)
 	}
 	if response.Files = files; err == nil {
 		err = out.Flush()

@@ -110,6 +110,8 @@ type Response struct {
 	Found bool `json:"found,omitempty"`
 	// Data is a piece of the archive of OpBackup, or the rule file of OpTable.
 	Data []byte `json:"data,omitempty"`
+	// Incomplete says that OpBackup left out a file that is there.
+	Incomplete bool `json:"incomplete,omitempty"`
 	// Files counts the owner's files in an archive, and Notes are lines to print about it or about a pattern.
 	Files int      `json:"files,omitempty"`
 	Notes []string `json:"notes,omitempty"`
