@@ -187,7 +187,6 @@ func (f simFlags) fill(job *sim.Job, given func(flag string) bool, finder *table
 		if job.Rule, err = parseRuleFlag(f.rule, finder); err != nil {
 			return err
 		}
-		job.RuleNamed = sim.IsRuleName(f.rule)
 	}
 	if given("edges") {
 		job.Edges = new(engine.Edges)

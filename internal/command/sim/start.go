@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
 
 	"lifepanel/engine"
@@ -29,7 +28,6 @@ type Start struct {
 	MaxAge  int
 	Pattern *patterns.Pattern // nil for a soup
 
-	RuleNamed bool // Rule was given by its name, not in notation
 	Seed      uint64
 	Seeded    bool     // the seed was asked for, so it should make a difference
 	Density   *float64 // percent; nil uses a preset's own start
@@ -77,19 +75,12 @@ func sizeFor(p *patterns.Pattern) image.Point {
 	return image.Pt(min(needs.X+2*elbowRoom, engine.MaxSide), min(needs.Y+2*elbowRoom, engine.MaxSide))
 }
 
-// firstPresets is how many presets bring their start even when given in notation.
-// The later ones do so only by name, so that naming a rule never changes what its notation gives for a seed.
-const firstPresets = 38
-
 // soup returns the kind of soup to make.
 func (s Start) soup() (engine.Start, float64) {
 	if s.Density != nil {
 		return engine.Start{}, *s.Density
 	}
 	preset, _ := engine.PresetOf(s.config().Rule)
-	if !s.RuleNamed && !slices.Contains(engine.Presets()[:firstPresets], preset) {
-		return engine.Start{}, DefaultDensity
-	}
 	if preset.Start.Shape == engine.OneCell && (s.Seeded || s.BestOf > 1 || s.Symmetric) {
 		return engine.Start{}, DefaultDensity
 	}
@@ -181,7 +172,3 @@ func FindPattern(argument string, stdin io.Reader, owner *library.Folder) (*patt
 	}
 	return nil, err
 }
-
-// IsRuleName reports whether text that [engine.ParseRule] accepts is a name. The
-// names of all but the first presets are letters alone, and their notations are not.
-func IsRuleName(text string) bool { return !strings.ContainsAny(text, "/0123456789") }
