@@ -21,6 +21,8 @@ const (
 	errTableTooLarge = unsupported("the rule is too intricate to prepare in the time and memory allowed: use fewer states, or fewer variables that appear twice in a line")
 )
 
+var errNotUTF8 = errors.New("this line has a byte that is not UTF-8: save the file as UTF-8")
+
 // ParseTable reads the text of one of Golly's .rule files: the name after @RULE,
 // the first @TABLE or @TREE, and @COLORS. It skips all else, and all before @RULE.
 //
@@ -36,7 +38,10 @@ func ParseTable(text string) (Rule, error) {
 		return nil, errors.New(`there is no @RULE line: a rule file begins with one, such as "@RULE WireWorld"`)
 	}
 	name := head.argument
-	if name == "" || len(name) > maxTableName || !utf8.ValidString(name) || strings.ContainsFunc(name, func(r rune) bool { return r == ':' || !unicode.IsPrint(r) }) {
+	if hasStray(name) {
+		return nil, fmt.Errorf("line %d: %w", head.line, errNotUTF8)
+	}
+	if name == "" || len(name) > maxTableName || strings.ContainsFunc(name, func(r rune) bool { return r == ':' || !unicode.IsPrint(r) }) {
 		return nil, fmt.Errorf("line %d: %.40q cannot name a rule: after @RULE, give the file's name without .rule", head.line, name)
 	}
 	var content tableContent
@@ -121,11 +126,17 @@ func (s section) read(readLine func(line string) error) error {
 			return fmt.Errorf("line %d: it is %d bytes long, and no line needs more than %d", number, len(line), maxTableLine)
 		}
 		if err := readLine(line); err != nil {
+			if hasStray(line) {
+				err = errNotUTF8
+			}
 			return fmt.Errorf("line %d: %w", number, err)
 		}
 	}
 	return nil
 }
+
+// hasStray reports whether s has bytes that are not UTF-8, or what a decoder has put in their place.
+func hasStray(s string) bool { return strings.ContainsRune(s, utf8.RuneError) }
 
 // parseWithin reads a number from low to high. What says what it stands for.
 func parseWithin(text, what string, low, high int) (int, error) {

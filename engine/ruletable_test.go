@@ -324,6 +324,10 @@ var tableMistakes = map[string]string{
 	tableHead + "0,{1,2},0,0,0,2":                   "needs a name",
 	tableHead + "var a":                             "needs a name and states",
 	tableHead + "var a={1,2}\n0,1,0,0,0,a":          `line 7: the next state "a" could be any of 2`,
+	tableHead + "0,1,0,0,0,3]":                      `"3" is not a state`,
+	tableHead + "var \xe9={1,2}":                    "line 6: this line has a byte that is not UTF-8",
+	tableHead + "var a={1\ufffd2}":                  "line 6: this line has a byte that is not UTF-8",
+	"@RULE caf\xe9":                                 "line 1: this line has a byte that is not UTF-8",
 	smallTable + "n_states:2":                       "line 7: n_states changes",
 	"@RULE T\n@TREE\n1 0 1":                         "line 3: num_states, num_neighbors and num_nodes must",
 	"@RULE T\n@TREE\nnum_neighbors=6":               "use 4 or 8",
@@ -336,6 +340,15 @@ var tableMistakes = map[string]string{
 	smallTree + "1 0 0":                             "more nodes than the 5",
 	smallTree + "num_states=3":                      "after the first node",
 	tableHead + strings.Repeat("0", maxTableLine+1): "line 6: it is 65537 bytes long",
+}
+
+func TestSlipsThatGollyForgivesAreForgiven(t *testing.T) {
+	const clean = "var a={0,1,2}\n0,1,a,0,0,2\n"
+	for _, lines := range []string{"VAR a={0,1,2}\n0,1,a,0,0,2\n", "Var a={0,1,2]\n0,1,a,0,0,2;\n", "var a={0,1x,2} # caf\xe9\n0,1,a,0,0,2 caf\xe9\n"} {
+		if mustTable(t, tableHead+lines) != mustTable(t, tableHead+clean) {
+			t.Errorf("%q is not the rule %q", lines, clean)
+		}
+	}
 }
 
 func TestMistakesInTablesAreExplained(t *testing.T) {

@@ -107,7 +107,7 @@ func (r *tableReader) readLine(line string) error {
 	}
 	fields := strings.FieldsFunc(line, func(c rune) bool { return isTableSeparator(c) || c == '=' || c == '{' || c == '}' })
 	switch {
-	case len(fields) > 0 && fields[0] == "var":
+	case len(fields) > 0 && strings.EqualFold(fields[0], "var"):
 		return r.readVariable(fields[1:])
 	case strings.Contains(line, "{"):
 		return errors.New(`a set in braces needs a name: declare it first, as in "var a={1,2}"`)
@@ -150,17 +150,21 @@ func (r *tableReader) endSettings() error {
 	return nil
 }
 
-// lookUp reads a variable's name or a state.
+// lookUp reads a variable's name or a state. Like Golly, it ignores what follows
+// a number: published tables have slips such as {7,8].
 func (r *tableReader) lookUp(field string) (variable, error) {
 	if v, ok := r.variables[field]; ok {
 		return v, nil
+	}
+	if tail := strings.TrimLeft(field, digits); tail != field && !hasStray(tail) {
+		field = strings.TrimSuffix(field, tail)
 	}
 	n, err := parseWithin(field, "a state or a declared variable", 0, r.states-1)
 	return variable{[]State{State(n)}, setID(n)}, err
 }
 
 func (r *tableReader) readVariable(fields []string) error {
-	if len(fields) < 2 {
+	if len(fields) < 2 || hasStray(fields[0]) {
 		return errors.New(`a variable needs a name and states, as in "var a={1,2}"`)
 	}
 	var states []State
