@@ -84,8 +84,7 @@ var readings = map[string]string{
 
 	// Line ends
 	"x = 3, y = 3\n#C and\u0085 boo\n#C so\u2028 boo\u2029 o\nbo$2bo$3o!": glider,
-	"!one\u2028OO\v\f\x1cOO\n.O\u2028..O\nOOO":                            glider,
-	"#C all\u2028x = 3, y = 3\u2028bo$2bo$3o!\n":                          glider,
+	"!one\u2028OO\v\f\x1cOO\n.O\n..O\nOOO":                                glider,
 
 	// Pictures
 	"! a glider\n.O\n2.O\n3O\n":                   glider,

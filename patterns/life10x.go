@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // lifeMark is a line such as "#Life 1.05".
@@ -31,7 +32,7 @@ func errNotPoint(text string) error {
 // cutBlockStart returns what follows "#P", unless that starts a word as in "#Period 30".
 func cutBlockStart(line string) (position string, ok bool) {
 	position, ok = strings.CutPrefix(line, "#P")
-	return strings.TrimSpace(position), ok && (position == "" || strings.ContainsAny(position[:1], " \t+-0123456789"))
+	return strings.TrimSpace(position), ok && (!strings.ContainsFunc(position, unicode.IsLetter) || strings.ContainsAny(position[:1], " \t+-0123456789"))
 }
 
 // isNumbers is true of a line that is meant as a position, and not as a row of a picture.

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"lifepanel/engine"
+	"lifepanel/internal/text"
 )
 
 // mcellGames are those whose rules are written as Golly writes them.
@@ -23,6 +25,9 @@ const (
 
 // mcellMarks turns the states of MCell's longer table for Life with a trace into those of LifeHistory.
 var mcellMarks = map[int]int{3: 5, 5: 3, 8: 4}
+
+// mcellValue matches the lines that give cells, the rule or the grid.
+var mcellValue = regexp.MustCompile(`(?i)^#(L|GAME|RULE|GOLLY|BOARD|WRAP)\b`)
 
 func cutKeyword(line string) (keyword, value string) {
 	end := strings.IndexAny(line, " \t")
@@ -47,6 +52,8 @@ func (p *parser) parseMCell(file passage) error {
 			p.describe('D', value)
 		case keyword == "#N":
 			p.describe('N', value)
+		case hasStray(line) && mcellValue.MatchString(line):
+			return &lineError{number, text.ErrNotUTF8}
 		case keyword == "#RULE" && strings.Contains(fields[keyword].value, ","): // a long rule takes several lines
 			if old := fields[keyword]; len(old.value) < maxRuleText {
 				fields[keyword] = mcellField{old.value + value, old.line}

@@ -18,7 +18,7 @@ const formatsHint = "use RLE, plaintext, macrocell, MCell, Life 1.05, Life 1.06 
 
 // Read reads a pattern in RLE (also multi-state and LifeHistory), plaintext,
 // macrocell, MCell, Life 1.0x, Xlife or dblife, or as an apgcode. It may be in gzip
-// or a zip archive, and in UTF-8, UTF-16, UTF-32 or Windows-1252. The content
+// or a zip archive, and in UTF-8 or UTF-16 with its byte order mark. The content
 // decides which; filename, which may be empty, only names the pattern and starts each error.
 //
 // A file may have up to [MaxBytes] bytes, 3 million lines and [engine.MaxSide] cells a side.
@@ -136,7 +136,6 @@ type parser struct {
 	rows     int
 }
 
-// parse recognises the format of a file, and reads it.
 func (p *parser) parse(r io.Reader) error {
 	content, err := p.load(r)
 	if err != nil {
@@ -146,6 +145,11 @@ func (p *parser) parse(r io.Reader) error {
 	if err != nil {
 		return err
 	}
+	return p.blameEncoding(file, p.parseText(file))
+}
+
+// parseText recognises the format of a file, and reads it.
+func (p *parser) parseText(file passage) error {
 	var first string // line that is not a comment
 	hashes, blocks, marked := false, false, false
 	for number, line := range file.lines() {
@@ -177,6 +181,9 @@ func (p *parser) parse(r io.Reader) error {
 	}
 	if number, header, ok := findInlineHeader(file); ok {
 		return p.parseRLE(file, number, header)
+	}
+	if err := file.each(isData, refuseStray); err != nil {
+		return err
 	}
 	switch _, isPoint := parsePoint(first); {
 	case first == "" && !hashes && !marked:
@@ -226,7 +233,7 @@ func (p *parser) readComment(line string) error {
 		if at, ok := parsePoint(rest); ok {
 			p.position = &at
 		}
-		return nil
+		return refuseStray(line)
 	}
 	tag, comment := cutTag(line)
 	if tag == 'r' {
@@ -297,7 +304,8 @@ func isWord(s, word string) bool { return strings.EqualFold(strings.TrimSpace(s)
 // cutTag splits a comment such as "#N Glider" into its letter and its text.
 // The letter is 'C' where the line has none.
 func cutTag(line string) (tag byte, comment string) {
-	if len(line) == 2 || len(line) > 2 && (line[2] == ' ' || line[2] == '\t') {
+	// A stray byte may be another encoding's no-break space.
+	if len(line) == 2 || len(line) > 2 && (line[2] == ' ' || line[2] == '\t' || strings.HasPrefix(line[2:], text.Stray)) {
 		return line[1], strings.TrimSpace(line[2:])
 	}
 	return 'C', line[1:]

@@ -49,7 +49,7 @@ var gliderFiles = map[string]string{
 	"UTF-8 mark":              "\ufeff" + gliderRLE,
 	"UTF-16 LE":               inUTF16("\ufeff#C 𝄞\r\n"+gliderRLE, false),
 	"UTF-16 BE":               inUTF16("\ufeff"+gliderRLE, true),
-	"UTF-16 unmarked":         inUTF16(gliderRLE, false),
+	"Latin-1 around":          "Gr\xfc\xdfe\n#P\xe9riode 4\n#O J\xf6rg\n" + gliderRLE + "tsch\xfcss",
 	"gzip of UTF-16":          zipped(inUTF16("\ufeff"+gliderRLE, false)),
 	"Ctrl-Z":                  ".O\n..O\nOOO\n\x1a",
 	"hard spaces":             strings.ReplaceAll(gliderRLE, " ", "\u00a0"),
@@ -143,7 +143,7 @@ func TestReadCellsAndRule(t *testing.T) {
 
 func TestReadComments(t *testing.T) {
 	for _, text := range []string{
-		"#N My \x1b[2Jship\n#O J\xf6rg\n#C [[ ZOOM 4 ]]\n#C It\tflies.\n#C More.\n" + gliderRLE,
+		"#N My \x1b[2Jship\n#O Jörg\n#C [[ ZOOM 4 ]]\n#C It\tflies.\n#C More.\n" + gliderRLE,
 		"!Name: My \x1b[2Jship\n!Author: Jörg\n!\n!It flies.\u202e\n.O\n..O\nOOO",
 	} {
 		p, err := Read(strings.NewReader(text), "some/where/My Ship.RLE.gz")
@@ -161,6 +161,8 @@ func TestReadWarns(t *testing.T) {
 		"x = 3, y = 3\nbo$2bo":                   "2 of 3 rows",
 		"x = 3, y = 3\nbo$2bo$3o\nwow":           "past its header's 3x3",
 		"x = 3, y = 1, rule = LifeHistory\nA.F!": "boundary",
+		"#C\n#N caf\xe9\n" + gliderRLE:           "line 2 has a byte that is not UTF-8",
+		"!Name: caf\xe9\nOO":                     "line 1 has a byte that is not UTF-8",
 	} {
 		if notes := mustRead(t, text).Notes; len(notes) != 1 || !strings.Contains(notes[0], want) {
 			t.Errorf("%q: notes are %q, want %q", text, notes, want)
@@ -197,6 +199,20 @@ var refusals = map[string]string{
 	"x = 3, y = 3, rule = B3/S232bo$obo$b2o!": "f:1: |line break",
 	`x=3,y=3\nbo$2bo$3o!`:                     "f:1: |line break",
 	"https://wiki.example/glider.rle":         "web address|save",
+
+	inUTF16(gliderRLE, false):                    "f:1: |save the file as UTF-8|not supported",
+	"\xff\xfe\x00\x00O\x00\x00\x00O\x00\x00\x00": "f:1: |save the file as UTF-8|not supported",
+	"!\n\xb7O\xb7\nOOO":                          "f:2: |save the file as UTF-8",
+	"x = 2, y = 2\n.\xd8\n\xd8.":                 "f:2: |save the file as UTF-8",
+	"x = 3, y = 3\nbo$\n2bo\xa0$3o!":             "f:3: |save the file as UTF-8",
+	"x = 3,\xa0y = 3\nbo$2bo$3o!":                "f:1: |save the file as UTF-8",
+	"x\xa0=\xa03, y = 3\nbo$2bo$3o!":             "f:1: |save the file as UTF-8",
+	"x = 1, y = 1, rule = Caf\xe9\no!":           "f:1: |save the file as UTF-8",
+	"#r\xa0B36/S23\nx = 1, y = 1\no!":            "f:1: |save the file as UTF-8",
+	"#CXRLE Pos=1,\xa01\nx = 1, y = 1\no!":       "f:1: |save the file as UTF-8",
+	"#Life 1.05\n#P\xa01 1\n*":                   "f:2: |save the file as UTF-8",
+	"#MCell 4.20\n#GAME Life\n#L\xa03A":          "f:3: |save the file as UTF-8",
+	"[M2]\n.*$\xa0*$":                            "f:2: |save the file as UTF-8",
 
 	"\x89PNG\r\n":         "PNG|not supported",
 	"\x7fELF\x00\x00\x01": "binary|not supported",
@@ -297,7 +313,7 @@ func TestCostlyFilesAreCheapOrRefused(t *testing.T) {
 		t.Skip("reads files of 16 MiB")
 	}
 	for unit, want := range map[string]string{
-		"!Rule: B3/S23\n": "", "!Rule: B3/S23\n!Rule: B2/S\n": "more than 100 rules", "\r": "million lines", "\xe9": "16 MiB", "\x80": "16 MiB",
+		"!Rule: B3/S23\n": "", "!Rule: B3/S23\n!Rule: B2/S\n": "more than 100 rules", "\r": "million lines", "\xe9 ": "16 MiB",
 	} {
 		file := strings.NewReader("!\n" + strings.Repeat(unit, (MaxBytes-9)/len(unit)) + "\nO")
 		var err error

@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -126,7 +127,7 @@ func (p *parser) parseRLE(file passage, number int, header string) error {
 
 func (p *parser) readBody(body passage) error {
 	if p.isPicture(body) {
-		return p.parsePlaintext(body)
+		return cmp.Or(body.each(isData, refuseStray), p.parsePlaintext(body))
 	}
 	return p.readRuns(body)
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -86,10 +87,44 @@ func (p *parser) load(r io.Reader) (string, error) {
 	}
 	// Some transfers pad a file with zeros.
 	content = strings.TrimRight(markup.Replace(content), "\x00")
-	if strings.Contains(content, "\x00") {
-		return "", unsupported("binary data is not supported: %s", formatsHint)
+	if before, _, found := strings.Cut(content, "\x00"); found {
+		return "", &lineError{1 + strings.Count(before, "\n"),
+			unsupported("binary data is not supported, and this line has zero bytes: if it is text, save the file as UTF-8, or else %s", formatsHint)}
 	}
 	return content, refuseOtherFormat(strings.TrimSpace(content))
+}
+
+func hasStray(line string) bool { return strings.Contains(line, text.Stray) }
+
+// refuseStray is for lines that are all cells or values.
+func refuseStray(line string) error {
+	if hasStray(line) {
+		return text.ErrNotUTF8
+	}
+	return nil
+}
+
+// titleLine matches the comments that give a pattern its title.
+var titleLine = regexp.MustCompile(`^(#N\s|(!|#[CcD]?)\s*(?i:name)\s*:)`)
+
+// blameEncoding names bytes that are not UTF-8 where they did harm: on the line
+// at which parsing failed with err, or in the title.
+func (p *parser) blameEncoding(file passage, err error) error {
+	failed, _ := errors.AsType[*lineError](err)
+	if failed == nil && !hasStray(p.Title) {
+		return err
+	}
+	for number, line := range file.lines() {
+		switch {
+		case !hasStray(line):
+		case failed != nil && number == failed.line:
+			return &lineError{number, text.ErrNotUTF8}
+		case err == nil && titleLine.MatchString(line):
+			p.note("the name on line %d has a byte that is not UTF-8, so the file's own name is shown: save the file as UTF-8", number)
+			p.Title = ""
+		}
+	}
+	return err
 }
 
 // passage is a run of whole lines of a file. It is walked, never split, since a

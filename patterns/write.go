@@ -143,5 +143,5 @@ func field(label, value string) string {
 	if value = text.Label(value, maxRuleText); value == "" {
 		return ""
 	}
-	return label + value + "\n"
+	return label + strings.ReplaceAll(value, text.Stray, "?") + "\n"
 }

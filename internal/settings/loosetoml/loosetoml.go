@@ -40,6 +40,14 @@ type Statement struct {
 	Proper  string // the value in TOML, for an assignment that is understood but is not TOML
 }
 
+// Has reports whether the statement has a piece of text outside its comments.
+func (s Statement) Has(piece string) bool {
+	if s.Mistake != "" {
+		return strings.Contains(trailingComment.ReplaceAllString(s.Source, ""), piece)
+	}
+	return strings.Contains(s.Key, piece) || strings.Contains(s.Value.String(), piece)
+}
+
 var straightQuotes = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "«", `"`, "»", `"`, "″", `"`, "‘", "'", "’", "'", "‚", "'")
 
 // Statements yields the statements of a text that has "\n" for line ends.
