@@ -53,7 +53,9 @@ func decode(data []byte) (string, error) {
 	case strings.HasPrefix(strings.TrimSpace(content), "{"):
 		return "", errors.New(`looks like JSON; write TOML, with lines such as [life] and speed = 10`)
 	case hasZero:
-		return "", fmt.Errorf("line %d: has zero bytes, so it is not text, or a power cut damaged it; save it again as UTF-8", 1+strings.Count(beforeZero, "\n"))
+		return "", fmt.Errorf("line %d: has zero bytes, so it is in another encoding, or a power cut damaged it; save the file as UTF-8", 1+strings.Count(beforeZero, "\n"))
+	case strings.ContainsAny(content, "\u0085\u2028\u2029") && !strings.Contains(strings.TrimSpace(content), "\n"): // It could pass for one long comment.
+		return "", errors.New("line 1: has line ends that TOML lacks; save the file as UTF-8, with Unix or Windows line ends")
 	}
 	return content, nil
 }

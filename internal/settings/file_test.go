@@ -20,7 +20,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"golang.org/x/text/width"
 
 	"lifepanel/engine"
@@ -120,9 +119,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"no last newline":     strings.TrimSpace(sample),
 		"DOS end mark":        sample + "\x1a",
 		"UTF-16":              encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16 big, no mark": encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"UTF-32":              encode(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
-		"Windows-1252":        encode(charmap.Windows1252),
+		"UTF-16 big":          encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"Latin-1 in comments": encode(charmap.Windows1252),
+		"stray bytes in list": swap(`["acorn", `, "[ # caf\xe9\n \"acorn\", # \x93\n", "# percent", "; \xe9", "[life]", "[life] # \xff"),
 		"upper case":          strings.ReplaceAll(strings.ToUpper(sample), `"ACORN", "MAZE"`, `"acorn", "maze"`),
 		"other spellings":     swap("max_age", "maxAge", "colors", "colours", "[life]", "[ Life ]"),
 		"pasted from the web": swap(" ", "\u00a0", "\n", "\u200b\n    "),

@@ -45,6 +45,9 @@ func (in *interpreter) full() bool { return len(in.problems) > maxProblems || in
 
 func (in *interpreter) statement(s loosetoml.Statement) {
 	switch {
+	case s.Has(text.Stray):
+		s.Mistake = text.ErrNotUTF8.Error()
+		in.unknownTable = in.unknownTable || s.Kind == loosetoml.Heading || s.Kind == loosetoml.ListHeading
 	case s.Kind == loosetoml.Heading || s.Kind == loosetoml.ListHeading:
 		s.Mistake = in.heading(s)
 	case s.Kind == loosetoml.Assignment && in.unknownTable:

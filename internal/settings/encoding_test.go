@@ -1,0 +1,28 @@
+package settings
+
+import (
+	"strings"
+	"testing"
+
+	"lifepanel/internal/hardware/panels"
+)
+
+func TestOtherEncodingsGetTheLineAndTheRemedy(t *testing.T) {
+	for text, line := range map[string]string{
+		"[life]\npattern = \"caf\xe9\"":                "line 2",
+		"[life]\npattern = caf\xe9 # one":              "line 2",
+		"[life]\nspeed\xa0=\xa05":                      "line 2",
+		"[life]\nrule = \x93seeds\x94":                 "line 2",
+		"\n[palettes.gr\xfcn]\ncolors = ['red']":       "line 2",
+		"[playlists.a]\nitems = [\n'caf\xe9',\n]":      "line 2",
+		"[[playlists.a.items]]\n\npattern = 'caf\xe9'": "line 3",
+		"\x00[\x00l\x00i\x00f\x00e\x00]":               "line 1",
+		"\xff\xfe\x00\x00#\x00\x00\x00":                "line 1",
+		"# mine\u2028[life]\u2028speed = 5":            "line 1",
+	} {
+		_, err := Parse(panels.Catalog, "f", []byte(text))
+		if err == nil || !strings.Contains(err.Error(), "f: "+line) || !strings.Contains(err.Error(), "save the file as UTF-8") {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
