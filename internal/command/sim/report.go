@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"lifepanel/engine"
@@ -28,8 +29,9 @@ type report struct {
 	Objects    []tally      `json:"objects,omitempty"`
 	Cells      []string     `json:"cells"`
 
-	track track // for the field camera, or nil
-	zooms bool  // the field zoom goes with it
+	states *engine.Grid // for the field states, or nil
+	track  track        // for the field camera, or nil
+	zooms  bool         // the field zoom goes with it
 }
 
 // tally is how many objects of one kind a board holds.
@@ -46,6 +48,9 @@ func newReport(b *engine.Board) report {
 		Generation: b.Generation(), Population: b.Population(), Shares: b.Shares(),
 	}
 	grid := b.Grid()
+	if b.Rule().States() > 2 {
+		r.states = grid
+	}
 	for y := range grid.Height() {
 		var row strings.Builder
 		for _, s := range grid.Row(y) {
@@ -69,10 +74,13 @@ func (r report) write(w io.Writer) error {
 	if err := encoder.Encode(r); err != nil {
 		return err
 	}
-	// The encoder would spread each of the camera's corners over four lines, and hold them all in memory.
+	// The encoder would spread each state and each of the camera's corners over lines of their own, and hold them all in memory.
 	const end = "\n}\n"
 	out := bufio.NewWriter(w)
 	_, _ = out.Write(bytes.TrimSuffix(text.Bytes(), []byte(end))) // Flush reports any error
+	if r.states != nil {
+		writeStates(out, r.states)
+	}
 	if r.track != nil {
 		r.writeShots(out, "camera", func(s camera.Shot) string { return fmt.Sprintf("[%d, %d]", s.Corner.X, s.Corner.Y) })
 	}
@@ -81,6 +89,19 @@ func (r report) write(w io.Writer) error {
 	}
 	fmt.Fprint(out, end)
 	return out.Flush()
+}
+
+// writeStates prints the field states, with a line for each row.
+func writeStates(w io.Writer, grid *engine.Grid) {
+	line := []byte(",\n  \"states\": [\n    [")
+	for y := range grid.Height() {
+		for _, s := range grid.Row(y) {
+			line = append(strconv.AppendUint(line, uint64(s), 10), ',')
+		}
+		_, _ = w.Write(line[:len(line)-1]) // The caller's Flush reports any error.
+		line = append(line[:0], "],\n    ["...)
+	}
+	fmt.Fprint(w, "]\n  ]")
 }
 
 // writeShots prints a field that lists something of each generation's shot, ten to a line.
