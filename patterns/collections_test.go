@@ -195,7 +195,7 @@ func compareWithGolly(t *testing.T, path string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := Reader{gollyTables}.Read(bytes.NewReader(data), path)
+	p, err := Reader{Tables: gollyTables}.Read(bytes.NewReader(data), path)
 	switch {
 	case errors.Is(err, errTooLarge) || errors.Is(err, errTooLong):
 		return "refused: larger than 4096x4096"

@@ -3,6 +3,7 @@ package patterns
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -244,10 +245,13 @@ func TestArchivesAreBounded(t *testing.T) {
 	if testing.Short() {
 		t.Skip("slow under emulation")
 	}
-	bomb := archive("a.rle", strings.Repeat(" ", MaxBytes+1))
+	file := archive("a.rle", strings.Repeat(" ", 2<<20))
 	// The size is the four bytes from 24 in the directory's entry.
-	size := strings.LastIndex(bomb, "PK\x01\x02") + 24
-	checkRefusals(t, map[string]string{bomb: "16 MiB", bomb[:size] + "\x09\x00\x00\x00" + bomb[size+4:]: "damaged"})
+	at := strings.LastIndex(file, "PK\x01\x02") + 24
+	claiming := func(size uint32) string {
+		return file[:at] + string(binary.LittleEndian.AppendUint32(nil, size)) + file[at+4:]
+	}
+	checkRefusals(t, map[string]string{claiming(MaxBytes + 1): "52 MiB", claiming(9): "damaged"})
 }
 
 func TestMeasuringMacrocellsExpandsNothing(t *testing.T) {
@@ -272,7 +276,7 @@ func TestPlaceInOwnGrid(t *testing.T) {
 
 func TestReaderAsksForTables(t *testing.T) {
 	var asked []string
-	reader := Reader{func(name string) (engine.Rule, error) {
+	reader := Reader{Tables: func(name string) (engine.Rule, error) {
 		if asked = append(asked, name); name == "Broken" {
 			return nil, errors.New("Broken.rule is damaged")
 		} else if name == "HighLife" {

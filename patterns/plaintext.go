@@ -4,6 +4,7 @@ import (
 	"image"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
 // dblifeMove is a line of dblife's commands, which says where the picture starts: "5k10h@!".
@@ -39,16 +40,26 @@ func (p *parser) parsePlaintext(file passage) error {
 		return err
 	}
 	style := p.styleOf(file, isRow, true)
-	return p.draw(func(plot plot) error {
-		y := 0
+	var size image.Point
+	scan := func(plot plot) error {
+		size = image.Point{}
 		for number, row := range file.rows(isRow) {
-			if err := style.scanRow(row, image.Pt(0, y), plot); err != nil {
+			if err := style.scanRow(row, image.Pt(0, size.Y), plot); err != nil {
 				return &lineError{number, err}
 			}
-			y++
+			size = image.Pt(max(size.X, utf8.RuneCountInString(style.marksOf(row))), size.Y+1)
 		}
 		return nil
-	})
+	}
+	if err := p.measure(scan); err != nil {
+		return err
+	}
+	if size != p.Board {
+		return p.fill(scan, p.middle())
+	}
+	// It shows the whole board, as [WritePlaintext] does, so the cells keep their places.
+	p.blank, p.Box = true, image.Rectangle{Max: size}.Sub(p.bounds.Min)
+	return p.fill(scan, size.Div(-2))
 }
 
 // isBrackets is true of the lines that open and close an array in a program.

@@ -1,6 +1,8 @@
 package patterns
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -11,6 +13,7 @@ import (
 	"strings"
 
 	"lifepanel/engine"
+	"lifepanel/internal/imagefile"
 	"lifepanel/internal/text"
 )
 
@@ -20,6 +23,8 @@ const formatsHint = "use RLE, plaintext, macrocell, MCell, Life 1.05, Life 1.06 
 // macrocell, MCell, Life 1.0x, Xlife or dblife, or as an apgcode. It may be in gzip
 // or a zip archive, and in UTF-8 or UTF-16 with its byte order mark. The content
 // decides which; filename, which may be empty, only names the pattern and starts each error.
+//
+// A picture in PNG, JPEG, GIF, WebP or BMP becomes cells: see [Reader.Board].
 //
 // A file may have up to [MaxBytes] bytes, 3 million lines and [engine.MaxSide] cells a side.
 // For a format or rule that lifepanel does not have, the error matches
@@ -32,11 +37,14 @@ type Reader struct {
 	// Tables returns the rule in the file NAME.rule. If there is none, its error
 	// matches [io/fs.ErrNotExist] and says where to put one. It may be nil.
 	Tables func(name string) (engine.Rule, error)
+	// Board is the size that a picture file is scaled to fit. If it is zero, each
+	// pixel becomes a cell, unless the picture is larger than 64x64.
+	Board image.Point
 }
 
 // Read is like the function [Read].
 func (reader Reader) Read(r io.Reader, filename string) (*Pattern, error) {
-	p := parser{Pattern: new(Pattern), tables: tableFinder{elsewhere: reader.Tables}}
+	p := parser{Pattern: new(Pattern), tables: tableFinder{elsewhere: reader.Tables}, room: reader.Board}
 	if err := p.read(r, filename); err != nil {
 		return nil, err
 	}
@@ -49,6 +57,8 @@ type Summary struct {
 	Size  image.Point // as [Pattern.Needs] gives it
 	Rule  engine.Rule // nil if none is named
 	Notes []string
+	// Scales is set for a picture file, which fits any board. Only its header has been read.
+	Scales bool
 }
 
 // Measure is like Read and gives the same errors, but keeps no cells, so the
@@ -58,7 +68,7 @@ func (reader Reader) Measure(r io.Reader, filename string) (Summary, error) {
 	if err := p.read(r, filename); err != nil {
 		return Summary{}, err
 	}
-	return Summary{p.Title, image.Pt(max(p.bounds.Dx(), 1), max(p.bounds.Dy(), 1)), p.Rule, p.Notes}, nil
+	return Summary{p.Title, image.Pt(max(p.bounds.Dx(), 1), max(p.bounds.Dy(), 1)), p.Rule, p.Notes, p.scales}, nil
 }
 
 func (p *parser) read(r io.Reader, filename string) error {
@@ -116,6 +126,8 @@ type parser struct {
 	bounds    image.Rectangle // of the live cells, where the file puts them
 	bounded   bool            // Board is one of Golly's grids, and not just advice
 	blank     bool            // the file plainly gives an empty board
+	room      image.Point     // for a picture file: see [Reader.Board]
+	scales    bool            // it is one
 
 	rules        int    // how many the file has named
 	lastRule     string // as it was spelled
@@ -137,7 +149,17 @@ type parser struct {
 }
 
 func (p *parser) parse(r io.Reader) error {
-	content, err := p.load(r)
+	source := bufio.NewReader(r)
+	if start, _ := source.Peek(imagefile.StartBytes); imagefile.Is(start) { // The next read has any error.
+		return p.parseBitmap(source)
+	}
+	data, err := p.load(source)
+	if err == nil && imagefile.Is(data) { // It was packed.
+		return p.parseBitmap(bytes.NewReader(data))
+	} else if err != nil {
+		return err
+	}
+	content, err := textOf(data)
 	if err != nil {
 		return err
 	}

@@ -214,7 +214,7 @@ var refusals = map[string]string{
 	"#MCell 4.20\n#GAME Life\n#L\xa03A":          "f:3: |save the file as UTF-8",
 	"[M2]\n.*$\xa0*$":                            "f:2: |save the file as UTF-8",
 
-	"\x89PNG\r\n":         "PNG|not supported",
+	"\x89PNG\r\n":         "PNG|cannot be read",
 	"\x7fELF\x00\x00\x01": "binary|not supported",
 	"\n<!doctype html>":   "web page|not supported",
 	"#Life 2.00\n":        "Life 2.00|not supported",
@@ -302,7 +302,7 @@ func TestLimits(t *testing.T) {
 		t.Error("the longest file is misread")
 	}
 	for _, file := range []io.Reader{endless{}, strings.NewReader(zipped(longest + " "))} {
-		if _, err := Read(file, ""); err == nil || !strings.Contains(err.Error(), "16 MiB") {
+		if _, err := Read(file, ""); err == nil || !strings.Contains(err.Error(), "52 MiB") {
 			t.Errorf("error is %v", err)
 		}
 	}
@@ -310,14 +310,14 @@ func TestLimits(t *testing.T) {
 
 func TestCostlyFilesAreCheapOrRefused(t *testing.T) {
 	if !thorough() {
-		t.Skip("reads files of 16 MiB")
+		t.Skip("reads the longest files")
 	}
 	for unit, want := range map[string]string{
-		"!Rule: B3/S23\n": "", "!Rule: B3/S23\n!Rule: B2/S\n": "more than 100 rules", "\r": "million lines", "\xe9 ": "16 MiB",
+		"!Rule: B3/S23     \n": "", "!Rule: B3/S23     \n!Rule: B2/S       \n": "more than 100 rules", "\r": "million lines", "\xe9 ": "52 MiB",
 	} {
 		file := strings.NewReader("!\n" + strings.Repeat(unit, (MaxBytes-9)/len(unit)) + "\nO")
 		var err error
-		if size := allocated(func() { _, err = Read(file, "") }); size > 160<<20 || (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+		if size := allocated(func() { _, err = Read(file, "") }); size > 10*MaxBytes || (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q took %d MB, with the error %v", unit, size>>20, err)
 		}
 	}

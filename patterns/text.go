@@ -2,7 +2,6 @@ package patterns
 
 import (
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -12,13 +11,16 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"lifepanel/engine"
 	"lifepanel/internal/text"
 )
 
 // MaxBytes is the size of the largest pattern file, before and after unpacking, and as UTF-8.
-const MaxBytes = 16 << 20
+// It holds whatever [WriteRLE] and [WritePlaintext] write: two letters for each cell
+// of the largest board, with the line ends, and the longest rule table.
+const MaxBytes = 2*engine.MaxSide*engine.MaxSide + 4<<20 + engine.MaxTableText
 
-// maxLines is more than MaxBytes of Life 1.06 can have. Each line costs time, however short it is.
+// maxLines is more than any pattern needs. Each line costs time, however short it is.
 const maxLines = 3_000_000
 
 var errTooLong = fmt.Errorf("the file is larger than the limit of %d MiB: cut out the part you want in Golly and save that", MaxBytes>>20)
@@ -38,9 +40,6 @@ var otherFormats = []struct{ start, name, remedy string }{
 	{"BZh", "bzip2 compression", "unpack it, or use gzip"},
 	{"\xfd7zXZ", "xz compression", "unpack it, or use gzip"},
 	{"\x28\xb5\x2f\xfd", "zstd compression", "unpack it, or use gzip"},
-	{"\x89PNG", "a PNG image", saveAsRLE},
-	{"GIF8", "a GIF image", saveAsRLE},
-	{"\xff\xd8\xff", "a JPEG image", saveAsRLE},
 	{"[M1]", "the first macrocell format", saveAsRLE},
 	{`{\rtf`, "rich text (RTF)", "save it as plain text"},
 	{"<!DOCTYPE", "a web page", "download the pattern file that the page links to"},
@@ -61,8 +60,8 @@ func refuseOtherFormat(start string) error {
 // markup undoes what forums and word processors do to a pasted pattern.
 var markup = strings.NewReplacer("\u2026", "...", "\u2212", "-", `\$`, "$", "[code]", "", "[/code]", "", "[CODE]", "", "[/CODE]", "")
 
-// load returns the text of a file, or says what the file is instead.
-func (p *parser) load(r io.Reader) (string, error) {
+// load returns the bytes of a file, unpacked.
+func (p *parser) load(r io.Reader) ([]byte, error) {
 	data, err := readLimited(r)
 	if err == nil && isZip(data) {
 		data, err = p.openArchive(data)
@@ -75,7 +74,12 @@ func (p *parser) load(r io.Reader) (string, error) {
 			err = fmt.Errorf("the gzip data is damaged or cut short (%w): copy the file again", err)
 		}
 	}
-	if err = cmp.Or(err, refuseOtherFormat(string(data[:min(len(data), 16)]))); err != nil {
+	return data, err
+}
+
+// textOf returns the text of a file, or says what the file is instead.
+func textOf(data []byte) (string, error) {
+	if err := refuseOtherFormat(string(data[:min(len(data), 16)])); err != nil {
 		return "", err
 	}
 	content, ok := text.Decode(data, MaxBytes)

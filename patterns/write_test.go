@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"lifepanel/engine"
+	"lifepanel/internal/testenv/reference"
 )
 
 func written(tb testing.TB, write func(io.Writer, *Pattern) error, p *Pattern) string {
@@ -48,6 +49,37 @@ func TestBoardsComeBackFromRLE(t *testing.T) {
 					t.Errorf("a line is too long: %s", line)
 				}
 			}
+		}
+	}
+}
+
+func TestBoardsComeBackFromPlaintext(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, preset := range engine.Presets() {
+		for edges := engine.Wrap; edges <= engine.Open && preset.Rule.States() == 2; edges++ {
+			b := randomBoard(t, random, preset.Rule, edges)
+			text := written(t, WritePlaintext, FromBoard(b))
+			if p := mustRead(t, text); p.Notes != nil || !placed(t, p, p.Board, *p.Edges).Equal(b) {
+				t.Errorf("%s\ncame back as %s in %v, with the notes %q", text, picture(p.Cells), p.Box, p.Notes)
+			}
+		}
+	}
+}
+
+// No run is longer than a cell, so these are the longest files that can be written.
+func TestTheLargestBoardsComeBack(t *testing.T) {
+	rows := reference.Scale(4, 16, engine.MaxSide)
+	for _, test := range []struct {
+		write  func(io.Writer, *Pattern) error
+		states [2]engine.State
+	}{{WritePlaintext, [2]engine.State{0, 1}}, {WriteRLE, [2]engine.State{254, 255}}} {
+		cells, _ := engine.NewGrid(engine.MaxSide, rows)
+		for i := range engine.MaxSide * rows {
+			cells.Set(i%engine.MaxSide, i/engine.MaxSide, test.states[(i+i/engine.MaxSide)%2])
+		}
+		text := written(t, test.write, &Pattern{Cells: cells})
+		if longest := len(text)*(engine.MaxSide/rows) + engine.MaxTableText; longest > MaxBytes || !mustRead(t, text).Cells.Equal(cells) {
+			t.Errorf("states %v do not come back, or may take %d bytes", test.states, longest)
 		}
 	}
 }

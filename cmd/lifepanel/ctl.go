@@ -18,7 +18,6 @@ import (
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/files/paths"
-	"lifepanel/internal/library"
 	"lifepanel/internal/render/picture"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
@@ -82,7 +81,7 @@ func newCtlCommand() *cobra.Command {
 		c.plain(control.OpClear, "Empty the board and pause", "Empty the board and pause, ready for drawing."),
 		&cobra.Command{
 			Use: "load NAME|FILE|-", Short: "Show a pattern",
-			Long:    "Show a pattern from 'lifepanel patterns', from a file, from standard input, or from an apgcode.\nA PNG, JPEG or GIF picture is scaled to the board and becomes cells.\n'random' starts a soup. A built-in name wins over a file; write ./glider for the file.",
+			Long:    "Show a pattern from 'lifepanel patterns', from a file, from standard input, or from an apgcode.\nA PNG, JPEG, GIF, WebP or BMP picture is scaled to the board and becomes cells.\n'random' starts a soup. A built-in name wins over a file; write ./glider for the file.",
 			Example: "  lifepanel ctl load pulsar\n  lifepanel ctl load ./puffer.rle\n  echo 'bo$2bo$3o!' | lifepanel ctl load -",
 			Args:    cobra.ExactArgs(1), RunE: c.load,
 		},
@@ -192,12 +191,7 @@ func (c *ctl) load(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	var p *patterns.Pattern
-	if library.IsPicture(name) {
-		p, err = library.ReadPicture(source, name, response.Board, library.MostPixels)
-	} else {
-		p, err = patterns.Reader{Tables: tables.find}.Read(source, name)
-	}
+	p, err := patterns.Reader{Tables: tables.find, Board: response.Board}.Read(source, name)
 	if err != nil {
 		return err
 	}

@@ -35,14 +35,14 @@ type showOptions struct {
 func newShowCommand() *cobra.Command {
 	var o showOptions
 	cmd := &cobra.Command{
-		Use:   "show [IMAGE.png]",
+		Use:   "show [PICTURE]",
 		Short: "Show the test card, or a picture",
 		Long: `Show a picture on the panel until interrupted, and then leave the panel dark.
 Without an image it is the test card, on which a mirrored, turned, snaking or
 colour-swapped panel is obvious. A running daemon lends its panel meanwhile.
 
-A picture smaller than the panel is centred, and one that is a whole multiple of
-its size is scaled down. Any other size is refused.
+The picture may be a PNG, JPEG, GIF, WebP or BMP. One smaller than the panel is
+centred, and a larger one is scaled down.
 
 With --record no hardware is opened. The file gets what the driver would send:
 for an SPI panel a line of hex for each transfer, with "# frame" between start-up
@@ -105,11 +105,11 @@ func (o showOptions) picture(cmd *cobra.Command, panel panels.Info) (*image.RGBA
 		return nil, err
 	}
 	defer file.Close()
-	frame, note, err := show.Read(file, image.Pt(panel.Width, panel.Height))
+	frame, notes, err := show.Read(file, image.Pt(panel.Width, panel.Height))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", text.Name(o.image), err)
 	}
-	if note != "" {
+	for _, note := range notes {
 		cmd.PrintErrf("%s: %s\n", text.Name(o.image), note)
 	}
 	return frame, nil

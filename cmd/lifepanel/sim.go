@@ -77,7 +77,7 @@ is told on standard error.`,
 				return usageError{err}
 			}
 			messages := cmd.ErrOrStderr()
-			if job.Pattern, err = sim.FindPattern(text.pattern, cmd.InOrStdin(), folder); err != nil {
+			if job.Pattern, err = sim.FindPattern(text.pattern, cmd.InOrStdin(), folder, job.Size); err != nil {
 				return err
 			}
 			if job.Pattern != nil {

@@ -41,11 +41,12 @@ type file struct {
 	folder *subfolder
 	name   string // before any clash with another is settled
 
-	stamp store.Stamp
-	title string
-	needs image.Point
-	notes []string
-	err   error
+	stamp  store.Stamp
+	title  string
+	needs  image.Point
+	scales bool // it is a picture, whose cells depend on the board
+	notes  []string
+	err    error
 
 	finder *tables.Finder
 	asked  []string // the names of the tables that it asked for
@@ -118,16 +119,11 @@ func measure(f, last *file, finder *tables.Finder) *file {
 		f.asked, f.tables = append(f.asked, strings.Clone(name)), f.tables+finder.Versions(f.path, name)
 		return finder.Beside(f.path).Tables(name)
 	}}
-	summary, err := readFile(f.path, func(r io.Reader, path string) (patterns.Summary, error) {
-		if IsPicture(path) {
-			return patterns.Summary{Size: image.Pt(1, 1)}, checkPicture(r, path, folderPixels)
-		}
-		return reader.Measure(r, path)
-	})
+	summary, err := readFile(f.path, reader.Measure)
 	if same && fmt.Sprint(err) == fmt.Sprint(last.err) {
 		return last
 	}
-	f.title, f.needs, f.notes, f.err = norm.NFC.String(summary.Title), summary.Size, summary.Notes, err
+	f.title, f.needs, f.scales, f.notes, f.err = norm.NFC.String(summary.Title), summary.Size, summary.Scales, summary.Notes, err
 	if f.name == "" {
 		f.name = cmp.Or(nameOf(f.title+".rle"), "pattern")
 	}
@@ -171,7 +167,7 @@ func (f *Folder) Start(ctx context.Context, names ...string) *Library {
 	l, room := build(files, nil), readyCells
 	l.partial = true
 	for _, name := range names {
-		if e := l.Lookup(name); e != nil && e.ready == nil && !IsPicture(e.file.path) && e.Needs.X*e.Needs.Y <= room && ctx.Err() == nil {
+		if e := l.Lookup(name); e != nil && e.ready == nil && !e.file.scales && e.Needs.X*e.Needs.Y <= room && ctx.Err() == nil {
 			e.ready, _ = e.Open() // The Scan that follows reports it.
 			room -= e.Needs.X * e.Needs.Y
 		}

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"io"
 	"strings"
 	"sync"
 
@@ -77,7 +76,7 @@ func (e *Entry) Notes() []string {
 func (e *Entry) Ready() *patterns.Pattern { return e.ready }
 
 // Open is OpenFor where no board is known.
-func (e *Entry) Open() (*patterns.Pattern, error) { return e.OpenFor(image.Pt(64, 64)) }
+func (e *Entry) Open() (*patterns.Pattern, error) { return e.OpenFor(image.Point{}) }
 
 // OpenFor returns the pattern, and reads its file unless it is Ready. It must
 // not be changed. A picture is scaled to fit the board.
@@ -85,13 +84,9 @@ func (e *Entry) OpenFor(board image.Point) (*patterns.Pattern, error) {
 	if e.ready != nil {
 		return e.ready, nil
 	}
-	read := e.file.finder.Beside(e.file.path).Read
-	if IsPicture(e.file.path) {
-		read = func(r io.Reader, path string) (*patterns.Pattern, error) {
-			return ReadPicture(r, path, board, folderPixels)
-		}
-	}
-	p, err := readFile(e.file.path, read)
+	reader := e.file.finder.Beside(e.file.path)
+	reader.Board = board
+	p, err := readFile(e.file.path, reader.Read)
 	if err == nil {
 		p.Name, p.Title = e.Name, e.Title
 	}

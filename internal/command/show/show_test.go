@@ -3,9 +3,7 @@ package show
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"errors"
-	"hash/crc32"
 	"image"
 	"image/color"
 	"image/color/palette"
@@ -40,9 +38,9 @@ func TestEveryKindOfPNGReadsAlike(t *testing.T) {
 		if transparent, ok := img.(*image.NRGBA64); ok {
 			transparent.SetNRGBA64(5, 5, color.NRGBA64{R: 0xFFFF})
 		}
-		got, note, err := Read(bytes.NewReader(encode(t, img)), want.Rect.Size())
-		if err != nil || note != "" || !bytes.Equal(got.Pix, want.Pix) {
-			t.Errorf("%T: wrong picture, note %q, error %v", img, note, err)
+		got, notes, err := Read(bytes.NewReader(encode(t, img)), want.Rect.Size())
+		if err != nil || notes != nil || !bytes.Equal(got.Pix, want.Pix) {
+			t.Errorf("%T: wrong picture, notes %q, error %v", img, notes, err)
 		}
 	}
 }
@@ -51,37 +49,28 @@ func TestOtherSizes(t *testing.T) {
 	for _, test := range []struct {
 		size, dot, led image.Point
 		note           string
+		level          uint8 // the dot's share of its LED
 	}{
-		{image.Pt(3, 2), image.Pt(0, 0), image.Pt(2, 1), "centred"},
-		{image.Pt(8, 1), image.Pt(7, 0), image.Pt(7, 1), "centred"},
-		{image.Pt(40, 20), image.Pt(37, 2), image.Pt(7, 0), "middle of 5x5"},
+		{image.Pt(3, 2), image.Pt(0, 0), image.Pt(2, 1), "centred", 255},
+		{image.Pt(8, 1), image.Pt(7, 0), image.Pt(7, 1), "centred", 255},
+		{image.Pt(40, 20), image.Pt(35, 0), image.Pt(7, 0), "scaled down", 10},
+		{image.Pt(16, 4), image.Pt(1, 3), image.Pt(0, 2), "scaled down", 64},
 	} {
 		img := image.NewGray(image.Rectangle{Max: test.size})
 		img.SetGray(test.dot.X, test.dot.Y, color.Gray{255})
-		got, note, err := Read(bytes.NewReader(encode(t, img)), image.Pt(8, 4))
-		if err != nil || !strings.Contains(note, test.note) || got.RGBAAt(test.led.X, test.led.Y).R != 255 || bytes.Count(got.Pix, []byte{0}) != 3*31 {
-			t.Errorf("%v: wrong picture, note %q, error %v", test.size, note, err)
+		got, notes, err := Read(bytes.NewReader(encode(t, img)), image.Pt(8, 4))
+		if err != nil || !strings.Contains(strings.Join(notes, ""), test.note) || got.RGBAAt(test.led.X, test.led.Y).R != test.level || bytes.Count(got.Pix, []byte{0}) != 3*31 {
+			t.Errorf("%v: wrong picture, notes %q, error %v", test.size, notes, err)
 		}
 	}
 }
 
 func TestRefusals(t *testing.T) {
 	good := encode(t, testcard.Draw(8, 4, false))
-	// claiming returns a file that has only a header, so decoding it would give another error.
-	claiming := func(width, height uint32) []byte {
-		file := bytes.Clone(good[:33])
-		binary.BigEndian.PutUint32(file[16:], width)
-		binary.BigEndian.PutUint32(file[20:], height)
-		binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))
-		return file
-	}
 	for want, file := range map[string][]byte{
-		"is 9x4 and the panel 8x4; resize": claiming(9, 4),
-		"is 16x4 and":                      claiming(16, 4),
-		"is 16000x8000 and":                claiming(16000, 8000),
-		"cannot be read":                   good[:len(good)-20],
-		"not a PNG":                        []byte("\xFF\xD8\xFF\xE0 a JPEG file"),
-		"not a PNG file":                   nil,
+		"is 60000x60000": []byte("GIF89a\x60\xea\x60\xea\x00\x00\x00"),
+		"cannot be read": good[:len(good)-20],
+		"not a picture":  nil,
 	} {
 		if _, _, err := Read(bytes.NewReader(file), image.Pt(8, 4)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

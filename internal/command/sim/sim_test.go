@@ -107,7 +107,7 @@ func TestFindPatternInTheOwnersFolder(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"mine", "Mine.cells"} {
-		if p, err := FindPattern(name, nil, &library.Folder{Dir: dir, Tables: tables.In()}); err != nil || p.Cells.Population() != 2 {
+		if p, err := FindPattern(name, nil, &library.Folder{Dir: dir, Tables: tables.In()}, image.Point{}); err != nil || p.Cells.Population() != 2 {
 			t.Errorf("%s: found %v, %v", name, p, err)
 		}
 	}

@@ -127,9 +127,9 @@ func (s Start) board(progress reporter) (*engine.Board, error) {
 
 // FindPattern returns what the argument of --pattern stands for, trying in turn
 // "-" for standard input, the library, a file, an apgcode or RLE given in place,
-// and the owner's folder. It is nil for "random".
-func FindPattern(argument string, stdin io.Reader, owner *library.Folder) (*patterns.Pattern, error) {
-	reader := patterns.Reader{Tables: owner.Tables.Find}
+// and the owner's folder. It is nil for "random". A picture is scaled to the board, unless that is zero.
+func FindPattern(argument string, stdin io.Reader, owner *library.Folder, board image.Point) (*patterns.Pattern, error) {
+	reader := patterns.Reader{Tables: owner.Tables.Find, Board: board}
 	scan := func() *library.Library {
 		l, _ := owner.Scan(context.Background(), nil) // That context never ends.
 		return l
@@ -150,7 +150,8 @@ func FindPattern(argument string, stdin io.Reader, owner *library.Folder) (*patt
 	file, errFile := os.Open(argument)
 	if errFile == nil {
 		defer file.Close()
-		return owner.Tables.Beside(argument).Read(file, argument)
+		reader.Tables = owner.Tables.Beside(argument).Tables
+		return reader.Read(file, argument)
 	}
 	inPlace := strings.Contains(argument, "$") || strings.HasSuffix(argument, "!") || strings.Contains(argument, "://") ||
 		strings.HasPrefix(argument, "x") && strings.Contains(argument, "_") && !strings.Contains(argument, ".")
@@ -164,7 +165,7 @@ func FindPattern(argument string, stdin io.Reader, owner *library.Folder) (*patt
 		return nil, errFile
 	}
 	if e := owned.Lookup(argument); e != nil {
-		return e.Open()
+		return e.OpenFor(board)
 	}
 	err := owned.Unknown(argument)
 	if strings.Contains(argument, ".") {
