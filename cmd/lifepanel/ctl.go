@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -147,18 +146,6 @@ func (c *ctl) plain(op control.Op, short, long string) *cobra.Command {
 		Use: string(op), Short: short, Long: long, Example: "  lifepanel ctl " + string(op), Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error { return c.send(control.Request{Op: op}) },
 	}
-}
-
-var negativeNumber = regexp.MustCompile(`^-[0-9.]+$`)
-
-// shieldNegatives keeps the number in "ctl turn -3" from being read as a flag,
-// by moving it behind a "--". In ctl such a number is always the last argument.
-func shieldNegatives(args []string) []string {
-	at := slices.IndexFunc(args, negativeNumber.MatchString)
-	if at < 0 || !slices.Contains(args[:at], "ctl") || slices.Contains(args, "--") {
-		return args
-	}
-	return slices.Concat(args[:at], args[at+1:], []string{"--", args[at]})
 }
 
 // patternInPlace matches an apgcode, alone or in an address, and the cells of an RLE file.

@@ -70,7 +70,7 @@ func message(err error, args []string) string {
 
 func execute(args []string) int {
 	root := newRootCommand()
-	root.SetArgs(shieldNegatives(args))
+	root.SetArgs(shieldDashes(root, args))
 	started := false
 	markStart(root, &started)
 	cmd, err := root.ExecuteC()
