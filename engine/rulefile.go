@@ -44,6 +44,11 @@ func ParseTable(text string) (Rule, error) {
 	if name == "" || len(name) > maxTableName || strings.ContainsFunc(name, func(r rune) bool { return r == ':' || !unicode.IsPrint(r) }) {
 		return nil, fmt.Errorf("line %d: %.40q cannot name a rule: after @RULE, give the file's name without .rule", head.line, name)
 	}
+	return lastTables.recall(name, definition, colors, func() (Rule, error) { return compileTable(head, definition, colors) })
+}
+
+func compileTable(head, definition, colors section) (Rule, error) {
+	name := head.argument
 	var content tableContent
 	var err error
 	switch definition.keyword {

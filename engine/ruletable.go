@@ -78,7 +78,7 @@ func (r ruleTable) text() string {
 	c := r.Value()
 	text := fmt.Appendf(nil, "@RULE %s\n", c.name)
 	if c.nodes == "" {
-		text = fmt.Appendf(text, "@TABLE\n%s", c.source)
+		text = fmt.Appendf(text, "@TABLE\n%s%s", listNote, c.source)
 	} else {
 		text = fmt.Appendf(text, "@TREE\nnum_states=%d\nnum_neighbors=%d\nnum_nodes=%d\n", c.states, c.neighbours, c.nodeCount())
 	}

@@ -70,6 +70,11 @@ type tableReader struct {
 	compiler  *tableCompiler // nil until the settings are complete
 }
 
+// listNote begins the @TABLE of a rule whose tree has proved too large, to spare the next reader the attempt.
+const listNote = "# Too intricate for a tree: lifepanel matches it line by line.\n"
+
+func (s section) isList() bool { return strings.HasPrefix(s.body, listNote) }
+
 func parseTransitions(s section) (tableContent, error) {
 	r := tableReader{variables: map[string]variable{}}
 	if err := s.read(r.readLine); err != nil {
@@ -77,6 +82,9 @@ func parseTransitions(s section) (tableContent, error) {
 	}
 	if err := r.endSettings(); err != nil {
 		return tableContent{}, fmt.Errorf("line %d: %w", s.line, err)
+	}
+	if s.isList() {
+		return r.asList(s)
 	}
 	if _, err := r.compiler.build(r.hood.neighbours+1, r.compiler.transitions); err != nil {
 		return r.asList(s)
