@@ -24,7 +24,7 @@ type Tone struct {
 	WhiteBalance WhiteBalance
 
 	// CurrentLimit is the most that the panel may draw, in mA, what its dark
-	// LEDs take included. Zero means DefaultCurrentLimit, or 500 mA more than
-	// the dark panel draws if that is higher.
+	// LEDs take included. Zero means DefaultCurrentLimit, or on a panel too big
+	// for that the least that can light every LED.
 	CurrentLimit int
 }

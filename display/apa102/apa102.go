@@ -52,6 +52,9 @@ func (o *Opts) Validate() error {
 		bus.CheckClock(o.Clock, 100*physic.KiloHertz, 32*physic.MegaHertz))
 }
 
+// LeastCurrent returns the lowest current limit, in mA, under which every LED can be lit.
+func (o *Opts) LeastCurrent() int { return o.led().LeastCurrent(o.Layout.Width * o.Layout.Height) }
+
 // FrameSize returns the length in bytes of a frame. It may go in several transfers.
 func (o *Opts) FrameSize() int {
 	// Each LED delays the data by half a clock, so the last needs count/2 more of them.

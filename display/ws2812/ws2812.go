@@ -74,6 +74,9 @@ func (o *Opts) Validate() error {
 		bus.CheckClock(o.Clock, wave.clock/10*9, wave.clock/10*12))
 }
 
+// LeastCurrent returns the lowest current limit, in mA, under which every LED can be lit.
+func (o *Opts) LeastCurrent() int { return o.led().LeastCurrent(o.Layout.Width * o.Layout.Height) }
+
 // Rate returns the SPI clock that valid options ask for.
 func (o *Opts) Rate() physic.Frequency {
 	wave, _ := o.waveform()

@@ -39,6 +39,7 @@ func (s Reader) Parse(name string, data []byte) (*File, error) {
 	f.name = name
 	f.noteLikelyMistakes()
 	f.noteSchedule()
+	f.notePanel()
 	return f, nil
 }
 

@@ -107,8 +107,14 @@ func init() {
 			help: "Red, green and blue in percent.",
 			set:  to(whiteBalance(), func(s *Settings, v display.WhiteBalance) { s.Display.WhiteBalance = v })},
 		spec{key: DisplayCurrentLimit, example: "1000", aliases: []string{"max_current", "current_limit_ma", "milliamps", "power_limit"},
-			help: `The most that the panel may draw, in mA, or "none".`,
-			set:  to(currentLimit(), func(s *Settings, v int) { s.Display.CurrentLimit = v })},
+			help: `The most that the panel may draw, in mA, or "none". Unset, it is 1000, or the least that can light over 900 LEDs.`,
+			set:  to(currentLimit(), func(s *Settings, v int) { s.Display.CurrentLimit = v }),
+			resolved: func(s *Settings) string {
+				if !slices.Contains(s.Panel.Keys, "current_limit") {
+					return ""
+				}
+				return strconv.Itoa(max(display.DefaultCurrentLimit, s.Panel.LeastCurrent))
+			}},
 		spec{key: DisplaySPIDevice, example: "/dev/spidev0.0", aliases: []string{"device", "port", "spi"},
 			help: "The bus and chip select.",
 			set: fromCatalog(func(c *panelconfig.Catalog) reader[panelconfig.SPIDevice] { return oneOf(c.SPIDevices...) },

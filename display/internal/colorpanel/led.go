@@ -7,10 +7,6 @@ import (
 	"lifepanel/display"
 )
 
-// bigPanelAllowance, in mA, is what the default limit leaves for light on a
-// panel whose dark LEDs alone take most of [display.DefaultCurrentLimit].
-const bigPanelAllowance = 500
-
 // LED describes one kind of colour LED together with the chip that drives it.
 type LED struct {
 	Order display.ColorOrder
@@ -47,22 +43,22 @@ func (led LED) CheckTone(t display.Tone, count int) error {
 		}
 	}
 	// Refusing a limit that cannot light every LED is what lets MinLive hold under all others.
-	if led.budget(t, count) < int64(count)*int64(led.faintest()) {
-		dark := int64(count) * int64(led.IdleMicroamps)
-		faint := int64(count)*int64(led.faintest())*int64(led.ChannelMicroamps)/int64(255*led.Levels) + 1
-		return display.BadOption("current_limit", "%d mA is too low: these %d LEDs draw %d mA at their faintest; give what the supply delivers, in mA",
-			led.limit(t, count), count, (dark+faint+999)/1000)
+	if limit, least := led.limit(t, count), led.LeastCurrent(count); limit < least && limit != display.NoCurrentLimit {
+		return display.BadOption("current_limit", "%d mA is too low: these %d LEDs draw %d mA at their faintest; give what the supply delivers, in mA", limit, count, least)
 	}
 	return nil
 }
 
+// LeastCurrent returns the lowest limit, in mA, under which count such LEDs can all be lit.
+func (led LED) LeastCurrent(count int) int {
+	steps := int64(255 * led.Levels)
+	faint := (int64(count)*int64(led.faintest())*int64(led.ChannelMicroamps) + steps - 1) / steps
+	return int((int64(count)*int64(led.IdleMicroamps) + faint + 999) / 1000)
+}
+
 // limit returns the current limit in force on a panel of count such LEDs, in mA, or NoCurrentLimit.
 func (led LED) limit(t display.Tone, count int) int {
-	if t.CurrentLimit != 0 {
-		return t.CurrentLimit
-	}
-	dark := int(int64(count) * int64(led.IdleMicroamps) / 1000)
-	return max(display.DefaultCurrentLimit, dark+max(bigPanelAllowance, dark/8))
+	return cmp.Or(t.CurrentLimit, max(display.DefaultCurrentLimit, led.LeastCurrent(count)))
 }
 
 // budget returns the limit as a load: the sum of all channel values times the dimmer's level.

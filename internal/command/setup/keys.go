@@ -65,6 +65,9 @@ func displayValues(c panels.Config) values {
 		"display.row_address":        unless(c.HUB75.RowAddress, hub75.Binary),
 		"display.chip":               unless(c.HUB75.Chip, hub75.Plain),
 	}
+	if c.CurrentLimit > 0 {
+		v[settings.DisplayCurrentLimit] = itoa(c.CurrentLimit)
+	}
 	if c.Type == panels.HUB75 && !c.HUB75.DPI && !c.HUB75.SoftwareTiming {
 		v["display.timing"] = "" // in case it was "dpi"
 	}

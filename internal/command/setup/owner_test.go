@@ -156,6 +156,8 @@ func (o *owner) reply(question string) (line string, typed bool) {
 	case asks("the whole display, standing"):
 		size := o.desk.look().size()
 		return fmt.Sprintf("%d x %d", size.X, size.Y), true
+	case asks("How many mA"):
+		return "10000", true
 	case asks("several panels chained") && o.desk.tile == image.Point{}:
 		return "", true
 	case asks("several panels chained"), asks("has one panel"):

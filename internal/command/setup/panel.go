@@ -29,7 +29,7 @@ type method struct {
 
 var methods = map[panels.Build]method{
 	panels.Modules:     {(*session).askWholeSize, (*session).findModules},
-	panels.Strip:       {(*session).askWholeSize, (*session).findStrip},
+	panels.Strip:       {(*session).askStrip, (*session).findStrip},
 	panels.FixedBoard:  {nil, (*session).findMounting},
 	panels.RibbonChain: {(*session).askHUB75, (*session).findHUB75},
 }
@@ -88,6 +88,7 @@ func (s *session) askPanel(ctx context.Context) (method, panels.Config, error) {
 		same = same && sizeOf(s.plainest) == sizeOf(s.earlier) && sameCables(s.plainest, s.earlier)
 	}
 	if same {
+		s.earlier.CurrentLimit = s.plainest.CurrentLimit
 		return m, s.earlier, err
 	}
 	return m, s.plainest, err

@@ -36,6 +36,10 @@ type Info struct {
 	// Pins are the GPIOs that the panel takes, and DefaultInput controls that avoid them.
 	Pins         []PinUse
 	DefaultInput input.Pins
+	// Keys are those of [display] that the panel reads, besides its type, size and brightness.
+	Keys []string
+	// LeastCurrent is the lowest current limit, in mA, that can light a chain of LEDs. It is 0 for other panels.
+	LeastCurrent int
 
 	// SPIDevices are the device files that an SPI panel opens, and SPITransfer
 	// the least that the kernel's SPI buffer must hold for it, in bytes.

@@ -30,15 +30,25 @@ const (
 
 // Kinds has a row for each type of panel.
 var Kinds = []Kind{
-	{Terminal, "no LEDs: draw in the terminal", NoLEDs, planVirtual},
-	{None, "no display at all", NoLEDs, planVirtual},
-	{MAX7219, "8x8 blocks of one colour, often four on a board", Modules, onSPI(planMAX7219)},
-	{WS2812, "NeoPixel, WS2812B, SK6812: colour, one data wire", Strip, onSPI(planWS2812)},
-	{APA102, "DotStar, SK9822: colour, data and clock wires", Strip, onSPI(planAPA102)},
-	{UnicornHATHD, "Pimoroni's 16x16", FixedBoard, onSPI(planUnicornHD)},
-	{UnicornHATMini, "Pimoroni's 17x7, with four buttons", FixedBoard, onSPI(planUnicornMini)},
-	{HUB75, "video-wall panel with a 16-pin ribbon", RibbonChain, planHUB75},
+	{Terminal, "no LEDs: draw in the terminal", NoLEDs, planVirtual, ""},
+	{None, "no display at all", NoLEDs, planVirtual, ""},
+	{MAX7219, "8x8 blocks of one colour, often four on a board", Modules, onSPI(planMAX7219), chainKeys + "module_rotate module_mirror"},
+	{WS2812, "NeoPixel, WS2812B, SK6812: colour, one data wire", Strip, onSPI(planWS2812), stripKeys + "spi_bits"},
+	{APA102, "DotStar, SK9822: colour, data and clock wires", Strip, onSPI(planAPA102), stripKeys},
+	{UnicornHATHD, "Pimoroni's 16x16", FixedBoard, onSPI(planUnicornHD), spiKeys + toneKeys},
+	{UnicornHATMini, "Pimoroni's 17x7, with four buttons", FixedBoard, onSPI(planUnicornMini), spiKeys + toneKeys},
+	{HUB75, "video-wall panel with a 16-pin ribbon", RibbonChain, planHUB75, hub75Keys},
 }
+
+// The keys of [display] that kinds read.
+const (
+	spiKeys   = "rotate mirror spi_hz "
+	toneKeys  = "gamma white_balance current_limit "
+	chainKeys = spiKeys + "spi_device layout start panel_return "
+	stripKeys = chainKeys + toneKeys + "color_order panel_width panel_height panel_layout panel_start "
+	hub75Keys = "rotate mirror color_order white_balance panel_width panel_height " +
+		"wiring pins arrangement parallel multiplexing row_address chip planes refresh slowdown timing"
+)
 
 // Advice that several kinds share.
 const (
@@ -86,7 +96,7 @@ func planWS2812(c Config) (spiPlan, error) {
 	}
 	return spiPlan{Info{
 		Width: opts.Layout.Width, Height: opts.Layout.Height, SPIDevices: []SPIDevice{c.SPIDevice}, SteadyClock: true, RGBW: true, Caution: caution,
-		SPITransfer: opts.TransferSize(), MaxFPS: frameRate(opts.TransferSize(), opts.Rate()),
+		SPITransfer: opts.TransferSize(), MaxFPS: frameRate(opts.TransferSize(), opts.Rate()), LeastCurrent: opts.LeastCurrent(),
 		Guide: panelconfig.Guide{Notes: []string{"Use the end marked DIN, through a resistor of 300 to 500 ohms. " + shifter, stripSupply}},
 	}, spiSignals{data: "DIN"}, onePort(ws2812.New, &opts, &opts.Brightness)}, nil
 }
@@ -98,7 +108,7 @@ func planAPA102(c Config) (spiPlan, error) {
 	}
 	return spiPlan{Info{
 		Width: opts.Layout.Width, Height: opts.Layout.Height, SPIDevices: []SPIDevice{c.SPIDevice},
-		SPITransfer: 1, MaxFPS: frameRate(opts.FrameSize(), cmp.Or(opts.Clock, apa102.DefaultClock)),
+		SPITransfer: 1, MaxFPS: frameRate(opts.FrameSize(), cmp.Or(opts.Clock, apa102.DefaultClock)), LeastCurrent: opts.LeastCurrent(),
 		Guide: panelconfig.Guide{Notes: []string{"Use the end marked DI and CI, not DO and CO. " + shifter, stripSupply}},
 	}, spiSignals{data: "DI", clock: "CI"}, onePort(apa102.New, &opts, &opts.Brightness)}, nil
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"log/slog"
 	"slices"
+	"strings"
 
 	"lifepanel/display"
 	"lifepanel/display/none"
@@ -35,6 +36,8 @@ type Kind struct {
 	Build Build
 	// plan checks a config, and reports an impossible key as a *display.OptionError. It opens nothing.
 	plan func(Config) (Info, driver, error)
+	// keys names, with spaces between, what plan reads besides the size.
+	keys string
 }
 
 // Build is how a kind of panel is put together.
@@ -117,6 +120,7 @@ func plan(c Config) (Info, driver, error) {
 		return Info{}, nil, keyed(display.BadOption("type", "%q is unknown; use one of %q", c.Type, types()))
 	}
 	info, d, err := Kinds[i].plan(c)
+	info.Keys = strings.Fields(Kinds[i].keys)
 	return info, d, keyed(err)
 }
 
