@@ -146,8 +146,8 @@ func randomRule(r *rand.Rand, family Family) Rule {
 	case LargerThanLife:
 		radius := pick(r, 1, 2, 3, 5, 5, 6)
 		size := 2 * radius * (radius + 1) // of the smallest shape, without its middle
-		some := func() interval { low := r.IntN(size); return interval{low, low + r.IntN(size-low+1)} }
-		return larger{radius, pick(r, 2, 2, 3, 6), r.IntN(2), some(), some(), pick[byte](r, 'M', 'M', 'N', 'C')}
+		some := func() countList { low := r.IntN(size); return listOf([]interval{{low, low + r.IntN(size-low+1)}}) }
+		return larger{radius, pick(r, 2, 2, 3, 6), r.IntN(2), some(), some(), pick[shape](r, "M", "M", "N", "C")}
 	case RuleTable:
 		return randomRuleTable(r)
 	case Lenia:

@@ -39,7 +39,7 @@ func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 //	Two-layer        two-layer/B5+8/S4-7, with a second B and S if the layers differ
 //	Virus            virus/B3/S23/B36/S23, for two to four colonies
 //	Genetic          genetic/AB-C90/xA-A25: parents, child and its chance in percent
-//	Larger than Life R5,C0,M1,S34..58,B34..45,NM  5,34,45,34,58
+//	Larger than Life R5,C0,M1,S34..58,B34..45,NM  5,34,45,34,58  and HROT's R2,C0,S2,5-7,B3,NN
 //	Lenia            lenia/R18,T10,m0.24,s0.029,kn1,gn1,b1,1/3  lenia/scutium  lenia
 //
 // Letter case, full-width letters and spaces do not matter, except for the case

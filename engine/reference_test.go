@@ -172,20 +172,19 @@ func decayed(s State, lives bool, states int) State {
 }
 
 func (p *plain) nextLarger(r larger, x, y int) State {
-	n, limit := 0, float64(r.radius)+0.5
+	n, weightAt := 0, plainWeights(r)
 	for dy := -r.radius; dy <= r.radius; dy++ {
 		for dx := -r.radius; dx <= r.radius; dx++ {
-			outside := r.shape == 'N' && max(dx, -dx)+max(dy, -dy) > r.radius || r.shape == 'C' && float64(dx*dx+dy*dy) >= limit*limit
-			if !outside && (r.middle == 1 || dx != 0 || dy != 0) && p.at(x+dx, y+dy) == 1 {
-				n++
+			if p.at(x+dx, y+dy) == 1 {
+				n += weightAt(dx, dy)
 			}
 		}
 	}
-	limits := r.birth
+	list := r.birth
 	if p.at(x, y) == 1 {
-		limits = r.survival
+		list = r.survival
 	}
-	return decayed(p.at(x, y), limits.low <= n && n <= limits.high, r.states)
+	return decayed(p.at(x, y), listHas(list, n), r.states)
 }
 
 func nextTwoLayer(r twoLayer, nine [9]State) (next State) {

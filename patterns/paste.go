@@ -28,10 +28,13 @@ func findInlineHeader(file passage) (number int, header string, ok bool) {
 	return 0, "", false
 }
 
+// hashShape hides the # with which a rule of Larger than Life may end.
+var hashShape = strings.NewReplacer(",N#", ",N_", ",n#", ",n_")
+
 // cutHeader separates a header from a remark after it, or from cells that follow on
 // its line because a paste has lost the line break.
 func cutHeader(line string) (header, cells string, err error) {
-	mark := strings.IndexAny(line, "#$!")
+	mark := strings.IndexAny(hashShape.Replace(line), "#$!")
 	switch {
 	case mark < 0:
 		return line, "", nil

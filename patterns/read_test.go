@@ -218,9 +218,9 @@ var refusals = map[string]string{
 	"\x7fELF\x00\x00\x01": "binary|not supported",
 	"\n<!doctype html>":   "web page|not supported",
 	"#Life 2.00\n":        "Life 2.00|not supported",
-	"yl144_1_16_afb5f3db909e60548f086e22ee3353": "apgcode|not supported",
-	"x = 1, y = 1, rule = Codd\nA!":             "Codd.rule was not found|not built in",
-	"x = 1, y = 1, rule = R2,C2,S6-9,B7-8\no!":  "Larger than Life|not supported",
+	"yl144_1_16_afb5f3db909e60548f086e22ee3353":   "apgcode|not supported",
+	"x = 1, y = 1, rule = Codd\nA!":               "Codd.rule was not found|not built in",
+	"x = 1, y = 1, rule = R2,C2,S6-9,B7-8,NL\no!": "triangular|not supported",
 
 	strings.Repeat("!Rule: B3/S23\n!Rule: B2/S\n", 51) + "O": "f:101: |100 rules",
 

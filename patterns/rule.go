@@ -14,8 +14,8 @@ import (
 	"lifepanel/internal/text"
 )
 
-// maxRuleText is more than the longest spelling of any rule.
-const maxRuleText = 1024
+// maxRuleText is more than the longest spelling of any rule, with a grid after it.
+const maxRuleText = 1024 + 64
 
 // maxTableName is the most characters in the name of a rule table.
 const maxTableName = 200

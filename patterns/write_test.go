@@ -35,7 +35,12 @@ func randomBoard(tb testing.TB, random *rand.Rand, rule engine.Rule, edges engin
 
 func TestBoardsComeBackFromRLE(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	presets := append(engine.Presets(), engine.Preset{Rule: mustRead(t, "x = 1, y = 1, rule = /2/256\n!").Rule})
+	presets := engine.Presets()
+	for _, spelling := range []string{
+		"/2/256", "R2,C3,S2,4,B3,N#", "R2,C0,S,B3,N*", "R2,C0,S2,B3,N+", "R2,C0,S2,B3,N@891891", "R15,C0,S1111,B1,3,5,7,9,11,13,15,17,19,21,23,25,27,29,31,33,NW" + strings.Repeat("2", 961),
+	} {
+		presets = append(presets, engine.Preset{Rule: mustRead(t, "x = 1, y = 1, rule = "+spelling+" # a remark\n!").Rule})
+	}
 	for _, preset := range presets {
 		for edges := engine.Wrap; edges <= engine.Open; edges++ {
 			b := randomBoard(t, random, preset.Rule, edges)
