@@ -89,7 +89,7 @@ func gollyTables(name string) (engine.Rule, error) {
 	if err != nil {
 		return nil, missingTable(name)
 	}
-	return parseTable(name, name, string(data))
+	return parseTable(name, string(data))
 }
 
 // evolve runs a pattern on its own grid, which is made so long where it is endless that nothing can reach the end.

@@ -222,7 +222,8 @@ var formatRefusals = map[string]string{
 	"#MCell 4\n#L A3":                                       "f:2: |middle of a run",
 	driftTable:                                              "rules folder|not supported",
 	driftRLE + strings.Replace(driftTable, "a,b", "q,b", 1): "its rule table: line 14: ",
-	archive("a.rle", driftRLE, "Drift.rule", tableNamed("Other")): `Drift.rule holds the rule "Other"`,
+	archive("a.rle", driftRLE, "Drift.rule", tableNamed("Other")): `Drift.rule: it holds the rule "Other"`,
+	archive("a.rle", driftRLE, "old/Drift.table", "\nn_states:1"): "old/Drift.table: line 2: ",
 	archive("a.lua", ""):                          "only a script|not supported",
 	archive("a.rule", driftTable):                 "no pattern",
 	archive("a.rle", gliderRLE)[:50]:              "cut short",
@@ -240,6 +241,17 @@ func newFormatSeeds() (seeds []string) {
 }
 
 func TestFormatsRefuse(t *testing.T) { checkRefusals(t, formatRefusals) }
+
+func TestArchivesMayHoldOlderRuleFiles(t *testing.T) {
+	want := mustRead(t, driftRLE+driftTable).Rule
+	_, table, _ := strings.Cut(driftTable, "@TABLE\n")
+	_, tree, _ := strings.Cut(engine.TableText(want), "@TREE\n")
+	for name, content := range map[string]string{"Drift.table": table, "rules/Drift.TREE": tree} {
+		if got := mustRead(t, archive("a.rle", driftRLE, "Drift.rule", "@RULE Drift\n@ICONS\n", name, content)).Rule; got != want {
+			t.Errorf("%s gives the rule %v", name, got)
+		}
+	}
+}
 
 func TestArchivesAreBounded(t *testing.T) {
 	if testing.Short() {

@@ -77,7 +77,7 @@ func FuzzRead(f *testing.F) {
 }
 
 func FuzzRLE(f *testing.F) {
-	fuzzFormat(f, "x = ", "3, y = 3\nbo$2bo$3o!", "9, y = 2, rule = 345/2/40:P9,9\n2.pAB$3C!", "1, y = 1, rule = LifeHistory\nCDF!")
+	fuzzFormat(f, "x = ", "3, y = 3\nbo$2bo$3o!", "9, y = 2, rule = 345/2/40:P9,9\n2.pAB$3C!", "1, y = 1, rule = LifeHistory\nCDF!", "1, y = 1, rule = R2,C0,S2,4-5,B3,N#:T9,9 # caf\xe9\no!")
 }
 
 func FuzzPlaintext(f *testing.F) {
@@ -99,7 +99,8 @@ func FuzzMCell(f *testing.F) {
 }
 
 func FuzzZip(f *testing.F) {
-	fuzzFormat(f, "", archive("a.rle", gliderRLE), "ZIP|b.rle|"+driftRLE+"|Drift.rule|"+driftTable)
+	fuzzFormat(f, "", archive("a.rle", gliderRLE), "ZIP|b.rle|"+driftRLE+"|Drift.rule|"+driftTable,
+		"ZIP|b.rle|"+driftRLE+"|Drift.table|n_states:3\nneighborhood:Moore\nsymmetries:none\nVAR a={1,2]|Drift.tree|num_states=3")
 }
 
 func FuzzBitmap(f *testing.F) {

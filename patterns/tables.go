@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"lifepanel/engine"
+	"lifepanel/internal/rulefile"
 	"lifepanel/internal/text"
 )
 
@@ -81,23 +82,32 @@ func (t *tableFinder) inFile(name string) (engine.Rule, error) {
 		if strings.EqualFold(t.inline.text[m[2]:m[3]], name) {
 			// Empty lines keep the numbers in a message true.
 			above := strings.Repeat("\n", t.inline.first-1+strings.Count(t.inline.text[:m[0]], "\n"))
-			return parseTable(name, "its rule table", above+t.inline.text[m[0]:])
+			rule, err := parseTable(name, above+t.inline.text[m[0]:])
+			return rule, foundIn("its rule table", err)
 		}
 	}
 	return nil, missingTable(name)
 }
 
+// foundIn says where a faulty table is.
+func foundIn(where string, err error) error {
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return fmt.Errorf("%s: %w", where, err)
+}
+
 // parseTable takes a rule file that has only colours or icons as missing.
-func parseTable(name, where, content string) (engine.Rule, error) {
+func parseTable(name, content string) (engine.Rule, error) {
 	if !tableBody.MatchString(content) {
 		return nil, missingTable(name)
 	}
 	rule, err := engine.ParseTable(content)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", where, err)
+		return nil, err
 	}
 	if !strings.EqualFold(rule.String(), name) {
-		return nil, fmt.Errorf("%s holds the rule %s: change its @RULE line to %s", where, excerpt(rule.String()), name)
+		return nil, fmt.Errorf("it holds the rule %s: change its @RULE line to %s", excerpt(rule.String()), name)
 	}
 	return rule, nil
 }
@@ -111,23 +121,27 @@ func (t *tableFinder) unused() string {
 }
 
 func (t *tableFinder) inArchive(name string) (engine.Rule, error) {
-	i := slices.IndexFunc(t.members, func(f *zip.File) bool { return strings.EqualFold(path.Base(memberPath(f)), name+".rule") })
-	if i < 0 {
-		return nil, missingTable(name)
+	for _, extension := range rulefile.Extensions {
+		i := slices.IndexFunc(t.members, func(f *zip.File) bool { return strings.EqualFold(path.Base(memberPath(f)), name+extension) })
+		if i < 0 {
+			continue
+		}
+		if rule, err := parseMember(t.members[i], name); !errors.Is(err, fs.ErrNotExist) {
+			return rule, foundIn(text.Line(t.members[i].Name, maxName), err)
+		}
+		t.members = slices.Delete(t.members, i, i+1) // It is not unpacked a second time.
 	}
-	member := t.members[i]
-	where := text.Line(member.Name, maxName)
+	return nil, missingTable(name)
+}
+
+func parseMember(member *zip.File, name string) (engine.Rule, error) {
 	data, err := unpack(member)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", where, err)
+		return nil, err
 	}
 	content, fits := text.Decode(data, engine.MaxTableText)
 	if !fits {
-		return nil, fmt.Errorf("%s: %w", where, errTooLong)
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB for a rule table", engine.MaxTableText>>20)
 	}
-	rule, err := parseTable(name, where, content)
-	if errors.Is(err, fs.ErrNotExist) { // It is not unpacked a second time.
-		t.members = nil
-	}
-	return rule, err
+	return rulefile.Parse(path.Base(memberPath(member)), content, func(content string) (engine.Rule, error) { return parseTable(name, content) })
 }

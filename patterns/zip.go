@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"lifepanel/internal/rulefile"
 	"lifepanel/internal/text"
 )
 
@@ -43,7 +44,7 @@ func (p *parser) openArchive(data []byte) ([]byte, error) {
 		name := strings.ToLower(path.Base(memberPath(f)))
 		switch extension := path.Ext(name); {
 		case f.FileInfo().IsDir() || name[0] == '.':
-		case extension == ".rule":
+		case slices.Contains(rulefile.Extensions, extension):
 			p.tables.members = append(p.tables.members, f)
 		case slices.Contains(scriptExtensions, extension):
 			script = cmp.Or(script, f.Name)

@@ -1,4 +1,4 @@
-// Package tables finds Golly's .rule files by the name of their rule.
+// Package tables finds Golly's rule files by the name of their rule.
 package tables
 
 import (
@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/files/store"
+	"lifepanel/internal/rulefile"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
@@ -25,7 +27,7 @@ const extension = ".rule"
 // maxRemembered bounds the files, and the folders, that a Finder keeps in memory.
 const maxRemembered = 128
 
-// IsRuleFile reports whether a file has the name of a rule table.
+// IsRuleFile reports whether a file's name ends in .rule. The older endings may be a pattern's too.
 func IsRuleFile(name string) bool { return strings.EqualFold(filepath.Ext(name), extension) }
 
 // A Finder looks for rule tables in some folders, and reads a file again only
@@ -56,7 +58,7 @@ func In(dirs ...string) *Finder {
 	return &Finder{dirs: dirs, files: map[string]ruleFile{}, listings: map[string]listing{}}
 }
 
-// Find returns the rule in NAME.rule, in any letter case. If there is none, the error matches [fs.ErrNotExist].
+// Find returns the rule in NAME.rule, or else NAME.table or NAME.tree, in any letter case. If there is none, the error matches [fs.ErrNotExist].
 func (f *Finder) Find(name string) (engine.Rule, error) {
 	return f.find(name, f.dirs)
 }
@@ -78,10 +80,8 @@ func (f *Finder) dirsFor(pattern string) []string {
 
 // Versions tells which files a name stands for beside a pattern, without reading them. It changes when one of them does.
 func (f *Finder) Versions(pattern, name string) (versions string) {
-	for _, dir := range f.dirsFor(pattern) {
-		if path, info := f.locate(dir, name); info != nil {
-			versions += fmt.Sprintln(path, store.StampOf(info), info.Mode())
-		}
+	for path, info := range f.locate(name, f.dirsFor(pattern)) {
+		versions += fmt.Sprintln(path, store.StampOf(info), info.Mode())
 	}
 	return versions
 }
@@ -103,10 +103,13 @@ func (f *Finder) All() (rules []engine.Rule, problems []error) {
 func (f *Finder) names() (names []string) {
 	files := map[string]string{}
 	for _, dir := range f.dirs {
-		maps.Copy(files, f.list(dir))
+		for _, file := range f.list(dir) {
+			name, _ := rulefile.Cut(file)
+			files[strings.ToLower(name)] = name
+		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(files)) {
-		names = append(names, files[key][:len(files[key])-len(extension)])
+		names = append(names, files[key])
 	}
 	return names
 }
@@ -124,31 +127,34 @@ func (f *Finder) missing(name, elsewhere string) error {
 }
 
 func (f *Finder) find(name string, dirs []string) (engine.Rule, error) {
-	for _, dir := range dirs {
-		if path, info := f.locate(dir, name); info != nil {
-			if rule, err := f.read(path, store.StampOf(info), name); rule != nil || err != nil {
-				return rule, err
-			}
+	for path, info := range f.locate(name, dirs) {
+		if rule, err := f.read(path, store.StampOf(info), name); rule != nil || err != nil {
+			return rule, err
 		}
 	}
 	return nil, f.missing(name, "")
 }
 
-// locate returns nothing if there is no such plain file.
-func (f *Finder) locate(dir, name string) (string, fs.FileInfo) {
-	if strings.ContainsRune(name, '/') {
-		return "", nil
+// locate yields the plain files that may hold a rule, the best first.
+func (f *Finder) locate(name string, dirs []string) iter.Seq2[string, fs.FileInfo] {
+	return func(yield func(string, fs.FileInfo) bool) {
+		if strings.ContainsRune(name, '/') {
+			return
+		}
+		for _, extension := range rulefile.Extensions {
+			for _, dir := range dirs {
+				path := filepath.Join(dir, name+extension)
+				info, err := os.Stat(path)
+				if err != nil {
+					path = filepath.Join(dir, f.list(dir)[strings.ToLower(name)+extension])
+					info, err = os.Stat(path)
+				}
+				if err == nil && info.Mode().IsRegular() && !yield(path, info) {
+					return
+				}
+			}
+		}
 	}
-	path := filepath.Join(dir, name+extension)
-	info, err := os.Stat(path)
-	if err != nil {
-		path = filepath.Join(dir, f.list(dir)[strings.ToLower(name)+extension])
-		info, err = os.Stat(path)
-	}
-	if err != nil || !info.Mode().IsRegular() {
-		return "", nil
-	}
-	return path, info
 }
 
 // list is remembered, since thousands of patterns in one folder may each ask for a table.
@@ -164,8 +170,8 @@ func (f *Finder) list(dir string) map[string]string {
 		l = listing{store.StampOf(info), map[string]string{}}
 		entries, _ := os.ReadDir(dir) // A folder that cannot be listed still gives exact names.
 		for _, entry := range entries {
-			if name := entry.Name(); IsRuleFile(name) && name[0] != '.' {
-				l.names[strings.ToLower(name)] = name
+			if name, ok := rulefile.Cut(entry.Name()); ok && name != "" && name[0] != '.' {
+				l.names[strings.ToLower(entry.Name())] = entry.Name()
 			}
 		}
 		remember(f.listings, dir, l)
@@ -195,7 +201,7 @@ func (f *Finder) read(path string, stamp store.Stamp, name string) (engine.Rule,
 			return nil, fmt.Errorf("%s: %w: make it readable for the user that runs lifepanel", text.Name(path), pathErr.Err)
 		}
 		file = ruleFile{stamp, sync.OnceValues(func() (engine.Rule, error) {
-			rule, err := f.parse(data, name)
+			rule, err := f.parse(data, filepath.Base(path), name)
 			if err != nil {
 				err = fmt.Errorf("%s: %w", text.Name(path), err)
 			}
@@ -217,19 +223,19 @@ func readLimited(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, engine.MaxTableText+1))
 }
 
-func (f *Finder) parse(data []byte, name string) (engine.Rule, error) {
+func (f *Finder) parse(data []byte, filename, name string) (engine.Rule, error) {
 	content, fits := text.Decode(data, engine.MaxTableText)
 	if !fits {
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB for a rule table", engine.MaxTableText>>20)
 	}
-	rule, err := f.Cache.compile(name, content)
+	rule, err := rulefile.Parse(filename, content, func(content string) (engine.Rule, error) { return f.Cache.compile(name, content) })
 	switch {
-	case errors.Is(err, errors.ErrUnsupported) && !strings.Contains(content, "@TABLE") && !strings.Contains(content, "@TREE"):
+	case errors.Is(err, errors.ErrUnsupported) && IsRuleFile(filename) && !strings.Contains(content, "@TABLE") && !strings.Contains(content, "@TREE"):
 		return nil, nil
 	case err == nil && strings.ContainsAny(rule.String(), "#$!="):
 		return nil, fmt.Errorf("the name %s cannot stand in a pattern's header: use letters, digits and dashes", rule)
 	case err == nil && !strings.EqualFold(rule.String(), name):
-		return nil, fmt.Errorf("it holds the rule %s: rename the file to %[1]s%s, or change its @RULE line", rule, extension)
+		return nil, fmt.Errorf("it holds the rule %s: rename the file to %[1]s%s, or change its @RULE line", rule, filepath.Ext(filename))
 	}
 	return rule, err
 }

@@ -47,6 +47,29 @@ func TestTheNearestTableWins(t *testing.T) {
 	}
 }
 
+func TestOlderFilesServeWhereThereIsNoRuleFile(t *testing.T) {
+	beside, own := t.TempDir(), t.TempDir()
+	finder := In(own)
+	for _, step := range []struct{ dir, file, content, want string }{
+		{own, "Elder.tree", "num_states=2\nnum_neighbors=4\nnum_nodes=5\n1 0 1\n2 0 0\n3 1 1\n4 2 2\n5 3 3\n", "Elder has 2"},
+		{beside, "Elder.TABLE", "# old\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n", "Elder has 3"},
+		{beside, "Elder.TABLE", "# old\nn_states:999\n", "Elder.TABLE: line 2: "},
+		{own, "Elder.rule", "@RULE Elder\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:none\n", "Elder has 4"},
+	} {
+		if err := os.WriteFile(filepath.Join(step.dir, step.file), []byte(step.content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		rule, err := finder.Beside(filepath.Join(beside, "p.rle")).Tables("elder")
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = fmt.Sprint(rule, " has ", rule.States())
+		}
+		if all, _ := finder.All(); !strings.Contains(got, step.want) || fmt.Sprint(all) != "[Elder]" {
+			t.Errorf("after %s: got %s, want %s; the folder lists %v", step.file, got, step.want, all)
+		}
+	}
+}
+
 func TestSetHasOnlyWhatIsNamed(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "Fall.rule", "Fall", 3)
