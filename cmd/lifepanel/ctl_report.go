@@ -91,6 +91,9 @@ func printStatus(w io.Writer, s *control.Status) {
 		fmt.Fprintf(w, "colonies\t%v\n", s.Shares)
 	}
 	fmt.Fprintf(w, "fate\t%s\n", describeFate(s.Fate, s.FateKnown))
+	if s.RefreshHz > 0 {
+		fmt.Fprintf(w, "refresh\t%g Hz, with %s timing\n", s.RefreshHz, s.Timing)
+	}
 	problem := func(label, text string) {
 		if text != "" {
 			fmt.Fprintf(w, "%s\t%s\n", label, strings.ReplaceAll(text, "\n", "\n\t"))
@@ -98,6 +101,9 @@ func printStatus(w io.Writer, s *control.Status) {
 	}
 	problem("config error", s.ConfigError)
 	problem("panel error", s.PanelError)
+	if s.PanelError == "" {
+		problem("last panel error", s.LastPanelError)
+	}
 	problem("input error", s.InputError)
 	for _, warning := range s.Warnings {
 		problem("warning", warning)

@@ -14,6 +14,9 @@ import (
 var ErrNoWire = errors.New(`wiring "adafruit-hat-pwm" needs a wire from GPIO4 to GPIO18, and there is none, so an Adafruit board stays dark; ` +
 	`solder it, or set wiring = "adafruit-hat" under [display]`)
 
+// ErrGroundedAddress is in the error for an address line, C to E, that stays low. Panels with fewer lines have ground there.
+var ErrGroundedAddress = errors.New("a panel that has ground on that line needs another height, multiplexing or row_address")
+
 // The pins that many owners of an Adafruit board join with a wire.
 const wireFrom, wireTo = 4, 18
 
@@ -200,7 +203,11 @@ func (c *pinCheck) shorted(a, b uint8) error {
 }
 
 func (c *pinCheck) stuckLow(pin uint8) error {
-	return fmt.Errorf("%s stays low when it is driven high; unless the panel lacks power, %s it for a short to ground, or a wire in the wrong socket", c.name(pin), lookOver)
+	err := fmt.Errorf("%s stays low when it is driven high; unless the panel lacks power, %s it for a short to ground, or a wire in the wrong socket", c.name(pin), lookOver)
+	if signal := c.signal(pin); signal >= C && signal <= E {
+		return fmt.Errorf("%w; %w", err, ErrGroundedAddress)
+	}
+	return err
 }
 
 func (c *pinCheck) notSwitched(pin uint8) error {

@@ -54,6 +54,7 @@ func TestPinFaultsAreNamedAndLeaveThePanelDark(t *testing.T) {
 		{"GPIO11 (R1) is shorted to GPIO27 (G1)", wires{Joined: []uint32{r1 | g1}, PulledUp: r1}},
 		{"GPIO18 (OE) is shorted to GPIO17 (CLK)", wires{Joined: []uint32{oe | clk}}},
 		{"GPIO17 (CLK) stays low", wires{StuckLow: clk}},
+		{hub75.ErrGroundedAddress.Error(), wires{StuckLow: 1 << 24}},
 		{"GPIO27 (G1) stays high", wires{StuckHigh: g1}},
 		{"GPIO18 (OE) stays low", wires{StuckLow: oe}},
 		{"GPIO11 (R1) was not switched", wires{Locked: r1}},

@@ -88,6 +88,9 @@ func (s *session) askHUB75(ctx context.Context, config panels.Config) (panels.Co
 	return known, nil
 }
 
+// grounded reports whether a config was refused for using an address line that the panel lacks. The search then goes on to the next.
+func grounded(err error) bool { return errors.Is(err, hub75.ErrGroundedAddress) }
+
 func possible(shapes []panels.Config, remedy string) error {
 	if shapes == nil {
 		return errors.New(remedy)
@@ -186,7 +189,7 @@ func (s *session) findChip(ctx context.Context, config panels.Config) (panels.Co
 				continue
 			}
 			order, err := s.findColours(ctx, probe)
-			if errors.Is(err, errDark) {
+			if errors.Is(err, errDark) || grounded(err) {
 				continue
 			}
 			config.ColorOrder, config.HUB75.Chip = order, probe.HUB75.Chip
@@ -214,7 +217,9 @@ func (s *session) addressesRows(ctx context.Context, c *candidate) (bool, error)
 	for i, row := range rows {
 		dots = append(dots, c.at(row*columns+(2*i+1)*columns/(2*len(rows))))
 	}
-	if err := s.show(c.config, dotted(c.size, dots...)); err != nil {
+	if err := s.show(c.config, dotted(c.size, dots...)); grounded(err) {
+		return false, nil
+	} else if err != nil {
 		return false, err
 	}
 	s.say("How many LEDs are lit? Ignore a faint glow. For more than nine, type 10.")

@@ -160,7 +160,10 @@ func (s *session) cardIsRight(ctx context.Context, config panels.Config) (bool, 
 	if err != nil {
 		return false, err
 	}
-	if err := s.show(config, testcard.Draw(info.Width, info.Height, info.Mono)); err != nil {
+	if err := s.show(config, testcard.Draw(info.Width, info.Height, info.Mono)); grounded(err) {
+		s.say("These settings cannot be right: %s.", text.Printable(err.Error()))
+		return false, nil
+	} else if err != nil {
 		return false, err
 	}
 	s.say("The panel shows a test card. You should see:")

@@ -137,3 +137,27 @@ func TestPIOThatAppearsLateIsTakenUp(t *testing.T) {
 		}
 	}
 }
+
+func TestNoPinIsDrivenUnchecked(t *testing.T) {
+	config := Config{Type: HUB75, Width: 16, Height: 16}
+	for want, spoil := range map[string]func(*hub75test.Board, *rpi.Pi){
+		"display.wiring: GPIO4 and GPIO18 are joined": func(b *hub75test.Board, _ *rpi.Pi) { b.Wires.Joined = []uint32{hub75test.Bridge} },
+		rpi.RP1GPIOMem: func(_ *hub75test.Board, pi *rpi.Pi) { pi.GPIO = nil },
+	} {
+		panel, err := hub75test.NewPanel(HUB75Opts(config))
+		if err != nil {
+			t.Fatal(err)
+		}
+		board := hub75test.NewBoard(hub75.Pi5, panel)
+		pi := &rpi.Pi{Hardware: board.Hardware()}
+		spoil(board, pi)
+		m := machine{open: func() (*rpi.Pi, error) { return pi, nil }, lock: func() (func() error, error) { return pi.Close, nil }, root: fstest.MapFS{}}
+		plan := mustPlan[hub75Plan](t, config)
+		_, err = plan.openOn(m, slog.New(slog.DiscardHandler))
+		for _, err := range []error{err, plan.blankOn(m)} {
+			if err == nil || !strings.Contains(err.Error(), want) || board.Stats.Driven != 0 {
+				t.Errorf("got %v, want %q; pins %#x were driven", err, want, board.Stats.Driven)
+			}
+		}
+	}
+}

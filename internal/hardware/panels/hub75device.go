@@ -96,10 +96,12 @@ func (p hub75Plan) openOn(m machine, log *slog.Logger) (Device, error) {
 	return d, nil
 }
 
-// blank relies on the driver starting and ending dark. It works the pins directly where it can.
-func (p hub75Plan) blank() error {
+// blank relies on the driver starting and ending dark. It works the pins directly.
+func (p hub75Plan) blank() error { return p.blankOn(machine{open: rpi.Open, lock: lockPins}) }
+
+func (p hub75Plan) blankOn(m machine) error {
 	p.opts.Refresh = 0
-	d, err := machine{open: rpi.Open, lock: lockPins}.start(func(pi *rpi.Pi) (*hub75.Dev, error) { return hub75.New(withoutTimers(pi.Hardware), p.opts) })
+	d, err := m.start(func(pi *rpi.Pi) (*hub75.Dev, error) { return hub75.New(withoutTimers(pi.Hardware), p.opts) })
 	if err != nil {
 		return err
 	}
@@ -123,6 +125,10 @@ func (m machine) start(start func(*rpi.Pi) (*hub75.Dev, error)) (*hub75Device, e
 	if err != nil {
 		return nil, explainPins(err)
 	}
+	if pi.GPIO == nil {
+		// PIO alone could drive the pins of a Pi 5, but could not check them first. At boot the file may yet come.
+		return nil, errors.Join(errNoRP1, pi.Close())
+	}
 	unlock, err := m.lock()
 	if err != nil {
 		return nil, errors.Join(err, pi.Close())
@@ -134,6 +140,8 @@ func (m machine) start(start func(*rpi.Pi) (*hub75.Dev, error)) (*hub75Device, e
 	}
 	return &hub75Device{Dev: dev, close: sync.OnceValue(func() error { return errors.Join(dev.Close(), release()) })}, nil
 }
+
+var errNoRP1 = fmt.Errorf("the pins cannot be checked: %s is closed to this user, or the %w; run 'lifepanel doctor'", rpi.RP1GPIOMem, fs.ErrNotExist)
 
 // explainPins adds the cure to a failure to reach the pins.
 func explainPins(err error) error {
@@ -148,12 +156,9 @@ func explainPins(err error) error {
 	return err
 }
 
-// withoutTimers returns the hardware less its PWM block, and less PIO if there is another way to the pins.
+// withoutTimers returns the hardware less its PWM block and PIO.
 func withoutTimers(hw hub75.Hardware) hub75.Hardware {
-	hw.PWM, hw.Clocks = nil, nil
-	if hw.GPIO != nil {
-		hw.PIO = nil
-	}
+	hw.PWM, hw.Clocks, hw.PIO = nil, nil, nil
 	return hw
 }
 

@@ -59,8 +59,9 @@ func (p spiPlan) open(log *slog.Logger) (Device, error) {
 	root := os.DirFS("/")
 	return p.openWith(func(device SPIDevice) (spi.PortCloser, error) {
 		port, err := openSpidev(root, device)
-		if err == nil && p.SteadyClock {
-			port = &timedPort{PortCloser: port, buffer: SPIBuffer(root), mayMove: host.Detect(root).HasMovingSPIClock()}
+		// If a frame does not fit the buffer, the driver refuses and nothing is sent.
+		if buffer := SPIBuffer(root); err == nil && p.SteadyClock && p.SPITransfer <= buffer {
+			port = &timedPort{PortCloser: port, buffer: buffer, mayMove: host.Detect(root).HasMovingSPIClock()}
 		}
 		return port, err
 	})
