@@ -72,10 +72,17 @@ func assertJoined(t *testing.T, g *guest.Guest) {
 	}
 }
 
+func parted(g *guest.Guest) error {
+	if pins, joined := g.ScreenPins(); joined != 0 || pins.Outputs != dpiPins || pins.High != oeBit {
+		return fmt.Errorf("pins %#x follow the output and the rest are %#x, want all of them plain outputs with OE high", joined, pins)
+	}
+	return nil
+}
+
 func assertParted(t *testing.T, g *guest.Guest) {
 	t.Helper()
-	if pins, joined := g.ScreenPins(); joined != 0 || pins.Outputs != dpiPins || pins.High != oeBit {
-		t.Errorf("pins %#x follow the output and the rest are %#x, want all of them plain outputs with OE high", joined, pins)
+	if err := parted(g); err != nil {
+		t.Error(err)
 	}
 }
 
@@ -90,7 +97,7 @@ func assertUnprivileged(t *testing.T, g *guest.Guest, pid string) {
 func refusesDPI(t *testing.T, g *guest.Guest, reason string) {
 	t.Helper()
 	g.AwaitStatus("a refusal for "+reason, func(s guest.Status) bool { return strings.Contains(s.PanelError, reason) })
-	assertParted(t, g)
+	g.Await(func() error { return parted(g) }) // Each retry makes the pins inputs for a moment, to check them.
 }
 
 func TestDPIOnPC(t *testing.T) {

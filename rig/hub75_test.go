@@ -150,6 +150,7 @@ func TestHUB75OnPi3(t *testing.T) {
 			awaitHUB75Glider(t, g)
 			warnsOnce(t, g, "does not keep time")
 		}},
+		{"doctor reports what the board has measured", reportsItself},
 		{"buttons and the knob work beside it", func(t *testing.T, g *guest.Guest) {
 			before := g.Status()
 			g.Press(stepPin)

@@ -219,9 +219,10 @@ func takePins(g *gpio) error {
 	o := *g.opts
 	o.Planes, o.Refresh = 1, 0 // which every board can scan
 	s, err := newScanner(&o, g.port(g.board), false, nil)
-	if err == nil {
-		s.out, err = g, g.claim()
-		s.start()
+	if err != nil {
+		return err
 	}
-	return err
+	s.out, err = g, g.claim()
+	s.start()
+	return cmp.Or(err, g.release())
 }
