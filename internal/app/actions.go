@@ -23,12 +23,15 @@ func (a *App) Changes() *Changes { return &a.changes }
 func (a *App) Settings() settings.Settings { return a.set }
 
 // Await acts, and calls done once any board that this asked for is on show, or has failed.
-func (a *App) Await(act func(), done func(error)) { a.director.Await(act, done) }
+// The function that it returns drops that work, for a client that has gone.
+func (a *App) Await(act func(), done func(error)) (abandon func()) {
+	return a.director.Await(act, done)
+}
 
 // Stop ends any slow work, when the app is no longer wanted.
 func (a *App) Stop() { a.director.Stop() }
 
-// SetLibrary follows a change in the owner's patterns folder.
+// SetLibrary takes up a change in the owner's patterns folder.
 func (a *App) SetLibrary(l *library.Library) { a.director.SetLibrary(l) }
 
 // Load puts a pattern of the owner's on show.
@@ -57,8 +60,6 @@ func (a *App) Saved(name string, err error) {
 	toast := screen.Say("Saved", name)
 	if err != nil {
 		toast = screen.Warn("Not saved", err.Error(), "Not saved")
-	} else {
-		a.director.Playlists.Saved()
 	}
 	a.ui.Screens.Tell(toast)
 }

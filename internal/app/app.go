@@ -21,10 +21,6 @@ import (
 	"lifepanel/patterns"
 )
 
-// recordsDelay is how long new records wait for the card. It holds a display
-// that is left alone to three writes a day.
-const recordsDelay = 8 * time.Hour
-
 type (
 	// Memory is the content of the state file.
 	Memory = state.Memory
@@ -53,6 +49,8 @@ type Options struct {
 	Background play.Background
 	// Save stores a drawing, without waiting, and reports later through App.Saved.
 	Save func(*patterns.Pattern)
+	// KeepRecent writes a drawing to the Recent folder. It is called off the loop.
+	KeepRecent func(*patterns.Pattern) error
 }
 
 // App is the whole state of the appliance.
@@ -83,15 +81,15 @@ func New(now time.Time, o Options) *App {
 	a.power.Advance(now)
 	a.power.RecallTime(o.Memory.HandTime, o.Boot)
 	a.player = play.NewPlayer(now, &a.set, o.Pilot)
-	a.director = scene.NewDirector(a.player, scene.Maker{Settings: &a.set, Library: o.Library, Pilot: o.Pilot}, o.Seed)
+	screens, maker := new(ui.Screens), scene.Maker{Settings: &a.set, Library: o.Library, Pilot: o.Pilot, Time: &a.power}
+	a.director = scene.NewDirector(a.player, screens, maker, o.Playlist, o.Seed)
 	a.ui = ui.New(ui.Parts{
 		Settings: &a.set, Power: &a.power, Player: a.player, Director: a.director,
 		Choose: a.changes.choose, About: o.About, Save: o.Save,
-	})
-	a.director.Audience, a.director.Time = a.ui.Screens, &a.power
-	a.director.Playlists.Trial = o.Playlist
-	a.followSchedule()
-	a.changes.tellIfPutAside(a.director.Recall(o.Memory))
+	}, screens)
+	a.director.Recent.File = o.KeepRecent
+	a.takeSchedule()
+	a.director.Recall(o.Memory)
 	a.director.SetBackground(o.Background) // only now, since there must be a first run
 	a.Advance(now)
 	return a
@@ -102,42 +100,41 @@ func (a *App) Advance(now time.Time) {
 	a.player.Tick(now)
 	synchronised := a.power.Synchronised()
 	if a.power.Advance(now); a.power.Synchronised() != synchronised {
-		a.director.Playlists.TimeChanged()
+		a.director.TimeChanged()
 	}
-	a.followPower()
-	a.followSchedule()
+	a.takePower()
+	a.takeSchedule()
 	a.ui.Screens.Expire()
-	if a.running() {
-		a.director.Playlists.Steer()
-	}
 	a.player.Advance(a.running())
-	a.director.Endings.Steer(a.running())
+	a.director.Steer(a.running(), a.power.Lit())
 }
 
 // running reports whether generations pass by themselves. A dark panel waits, to cost nothing.
 func (a *App) running() bool { return a.director.Playing() && a.power.Lit() }
 
-func (a *App) followSchedule() { a.director.Playlists.Schedule(a.power.Scheduled().Playlist) }
+func (a *App) takeSchedule() { a.director.Schedule(a.power.Scheduled().Playlist) }
 
-// SetZone follows a change of time zone.
+// SetZone takes up a change of time zone.
 func (a *App) SetZone(zone *time.Location) {
 	a.power.Zone = zone
-	a.director.Playlists.TimeChanged()
-	a.followSchedule()
+	a.director.TimeChanged()
+	a.takeSchedule()
 }
 
-func (a *App) followPower() {
-	a.power.Needed = a.director.Messages.Waking()
+func (a *App) takePower() {
+	a.power.Needed = a.director.Messages.Waking() || a.director.Interludes.Waking()
 	if now := (light{a.power.Brightness(), a.power.Night()}); now != a.shown {
 		a.shown = now
-		a.player.Follow(now.night)
+		a.player.SetNight(now.night)
 	}
 }
 
 // Frame returns the picture, which the next call overwrites, or nil if the last one still stands.
 func (a *App) Frame() *image.RGBA {
-	a.followPower()
-	a.director.Messages.Steer(a.power.Lit(), !a.ui.Screens.Busy() && !a.ui.Screens.Covered())
+	a.takePower()
+	if a.director.Messages.Steer(a.power.Lit(), a.ui.Screens.Free()) {
+		a.ui.Screens.DropNews()
+	}
 	a.player.SetRunning(a.running(), a.ui.Screens.Covered())
 	a.director.DirectSearch(a.running())
 	return a.player.Picture.Frame(a.player.Now(), a.power.Lit(), a.ui.Screens.Overlay)
@@ -149,12 +146,9 @@ func (a *App) Wake() time.Time {
 }
 
 func (a *App) wakeWithoutFrames() time.Time {
-	wake := play.Earliest(a.power.Wake(), a.ui.Screens.Wake())
+	wake := play.Earliest(a.power.Wake(), a.ui.Screens.Wake(), a.director.Wake(a.power.Lit()))
 	if a.running() {
-		wake = play.Earliest(wake, a.player.Wake(), a.director.Playlists.Wake())
-	}
-	if a.player.Moving() {
-		wake = play.Earliest(wake, a.director.Endings.Wake())
+		wake = play.Earliest(wake, a.player.Wake())
 	}
 	return wake
 }
@@ -173,12 +167,10 @@ func (a *App) Suspend(suspended bool) {
 
 // TakeMemory returns the memory if it is time to store it.
 func (a *App) TakeMemory() (Memory, bool) {
-	d := a.director
-	if since := d.Records.Unstored; !d.Changed && (since.IsZero() || a.player.Now().Sub(since) < recordsDelay) {
+	if !a.director.TakeChanged() {
 		return Memory{}, false
 	}
-	d.Changed, d.Records.Unstored = false, time.Time{}
-	return a.memory(d.Paused() || a.power.Off), true
+	return a.memory(a.director.Paused() || a.power.Off), true
 }
 
 // FinalMemory returns the memory for a clean stop, with the board as it stands.

@@ -24,31 +24,15 @@ func (c *Changes) TakeReverted() bool {
 
 func (c *Changes) takeSettings() {
 	c.app.set = c.layers.Settings()
-	c.app.player.Follow(c.app.shown.night)
-	c.app.followSchedule()
+	c.app.takeSchedule()
 }
 
-// follow takes up the layers' settings. It reports whether that has put an unsaved board aside.
-func (c *Changes) follow(change scene.Change) bool {
+// apply puts the layers' settings into force.
+func (c *Changes) apply(change scene.Change) {
 	change.From = scene.BasisOf(&c.app.set)
-	c.overrule(change)
-	c.takeSettings()
-	return c.app.director.Follow(change)
-}
-
-// overrule makes what the owner has just set show at once, though the run or the schedule has a value of its own.
-func (c *Changes) overrule(change scene.Change) {
-	look, onDevice := &c.app.director.Owners().Look, change.Revert != nil
+	// What the owner sets on the device shows at once, though the schedule has a value of its own.
 	for _, key := range change.Asked {
-		switch {
-		case key == settings.Speed && !change.Turned:
-			look.Speed, look.Tempo = 0, 0
-		case key == settings.Speed:
-			look.Speed = 0
-		case key == settings.Palette:
-			look.Palette = nil
-		case key == settings.Zoom:
-			look.Zoom = nil
+		switch onDevice := change.Revert != nil; {
 		case key == settings.Brightness && onDevice:
 			c.app.power.OverruleBrightness()
 		case (key == settings.PlaylistKey || key == settings.Tour) && onDevice:
@@ -57,15 +41,21 @@ func (c *Changes) overrule(change scene.Change) {
 			c.app.power.Obey()
 		}
 	}
+	c.takeSettings()
+	c.app.director.SettingsChanged(change)
 }
 
-// onDevice begins a change to some keys that Undo can take back.
+// onDevice begins a change that Undo can take back, to some keys or to all. The lock is no part of that.
 func (c *Changes) onDevice(keys ...settings.Key) scene.Change {
-	undo := c.layers.Undoer(keys...)
+	if slices.Contains(keys, settings.Lock) {
+		return scene.Change{Asked: keys}
+	}
+	undo, restoreOverruling := c.layers.Undoer(keys...), c.app.power.Overruling()
 	return scene.Change{Asked: keys, Revert: func() {
 		undo()
-		c.takeSettings()
+		restoreOverruling()
 		c.reverted = true
+		c.takeSettings()
 	}}
 }
 
@@ -79,13 +69,7 @@ func (c *Changes) choose(choices ...settings.Choice) {
 	for _, choice := range choices {
 		c.layers.Choose(choice)
 	}
-	c.follow(change)
-}
-
-func (c *Changes) tellIfPutAside(putAside bool) {
-	if putAside {
-		c.app.ui.Screens.Notify(screen.Say("Board kept", "").With(screen.SaveIcon))
-	}
+	c.apply(change)
 }
 
 // Set changes a setting on the device, and shows it.
@@ -103,46 +87,44 @@ func (c *Changes) Set(key settings.Key, value string) error {
 	if key == settings.Speed {
 		c.app.player.CutShort()
 	}
-	putAside := c.follow(change)
+	c.apply(change)
 	c.app.ui.Announce(key)
-	c.tellIfPutAside(putAside)
 	return nil
 }
 
 // Reset forgets what was changed on the device, so that the owner's file
 // decides again. With no keys it does so for all but the rules that they named.
 func (c *Changes) Reset(keys ...settings.Key) {
+	change := scene.Change{Revert: c.onDevice(keys...).Revert}
 	c.layers.Reset(keys...)
 	if keys == nil || slices.Contains(keys, settings.Brightness) || slices.Contains(keys, settings.PlaylistKey) {
 		c.app.power.Obey()
 	}
-	putAside := c.follow(scene.Change{})
+	c.apply(change)
 	if len(keys) == 0 || !c.app.ui.Announce(keys[0]) {
 		c.app.ui.Screens.Tell(screen.Say("Settings", "Reset"))
 	}
-	c.tellIfPutAside(putAside)
 }
 
-// SetConfig follows a new version of the owner's file.
-func (c *Changes) SetConfig(file *settings.File) { c.followFiles(c.layers.SetFile(file)) }
+// SetConfig takes up a new version of the owner's file.
+func (c *Changes) SetConfig(file *settings.File) { c.applyFiles(c.layers.SetFile(file)) }
 
-// SetTables follows a change in the rule tables that the settings name.
-func (c *Changes) SetTables(tables settings.Tables) { c.followFiles(c.layers.SetTables(tables)) }
+// SetTables takes up a change in the rule tables that the settings name.
+func (c *Changes) SetTables(tables settings.Tables) { c.applyFiles(c.layers.SetTables(tables)) }
 
 // Saved returns the settings as they are stored, with those that are being skipped.
 func (c *Changes) Saved() settings.Saved { return c.layers.Saved() }
 
-func (c *Changes) followFiles(changed []settings.Key) {
-	putAside := c.follow(scene.Change{Asked: changed})
+func (c *Changes) applyFiles(changed []settings.Key) {
+	c.apply(scene.Change{Asked: changed})
 	for _, key := range changed {
 		if c.app.ui.Announce(key) {
 			break
 		}
 	}
-	c.tellIfPutAside(putAside)
 }
 
-// Renamed follows a pattern's change of name, without starting it again.
+// Renamed takes up a pattern's change of name, without starting it again.
 func (c *Changes) Renamed(old, now string) {
 	c.layers.RenamePattern(old, now)
 	c.takeSettings()

@@ -19,7 +19,7 @@ func costlyDesk(t *testing.T) *desk {
 	d.load("bo$2bo$3o!")
 	d.mustSet(settings.Rule, costlyRule)
 	d.pilot.Stand(true)
-	d.director.SetBackground(func(work func() func()) { d.jobs = append(d.jobs, work) })
+	d.putOff()
 	d.player.CutShort()
 	d.publish()
 	return d

@@ -28,13 +28,15 @@ var noon = time.Date(2030, time.June, 1, 12, 0, 0, 0, time.UTC)
 // desk is an appliance with a simulated clock and a pilot that works at once.
 type desk struct {
 	*App
-	pilot  *autopilot.Pilot
-	t      testing.TB
-	shown  *image.RGBA
-	drawn  []*patterns.Pattern // handed to Save
-	pen    screen.Canvas       // as last seen by the search for what can be reached
-	jobs   []func() func()     // slow work that a test has put off
-	stored int                 // how often the memory was due
+	pilot     *autopilot.Pilot
+	t         testing.TB
+	shown     *image.RGBA
+	drawn     []*patterns.Pattern // handed to Save
+	recent    []*patterns.Pattern // handed to KeepRecent
+	cardFault error               // for KeepRecent to return
+	pen       screen.Canvas       // as last seen by the search for what can be reached
+	jobs      []func() func()     // slow work that a test has put off
+	stored    int                 // how often the memory was due
 	// mostPieces, unless it is 0, bounds the pilot's work between two wakes.
 	mostPieces int
 }
@@ -68,6 +70,12 @@ func (d *desk) options(file *settings.File, memory Memory) Options {
 		Pilot: d.pilot, Memory: memory, Seed: 1,
 		About: func() About { return About{Version: "1.0", Host: "desk", Addresses: []string{"192.0.2.7"}} },
 		Save:  func(p *patterns.Pattern) { d.drawn = append(d.drawn, p) },
+		KeepRecent: func(p *patterns.Pattern) error {
+			if d.cardFault == nil {
+				d.recent = append(d.recent, p)
+			}
+			return d.cardFault
+		},
 	}
 }
 
@@ -94,7 +102,19 @@ func (d *desk) run() *play.Run       { return d.player.Run }
 func (d *desk) now() time.Time       { return d.player.Now() }
 func (d *desk) screens() *ui.Screens { return d.ui.Screens }
 
-// origin is that of the run as it would be stored. A playlist's is not.
+// putOff keeps slow work from now on until the test does it.
+func (d *desk) putOff() {
+	d.director.SetBackground(func(work func() func()) { d.jobs = append(d.jobs, work) })
+}
+
+// finish does all slow work, and any that follows from it.
+func (d *desk) finish() {
+	for len(d.jobs) > 0 {
+		d.work()
+	}
+}
+
+// origin is that of the run as it would be stored.
 func (d *desk) origin() (origin state.Origin) {
 	if run := d.FinalMemory().Run; run != nil {
 		origin = run.Origin
@@ -206,7 +226,7 @@ func (d *desk) point(label string) {
 var menuGroups = map[string][]string{
 	"Board":    {"Previous", "Next", "Random", "Restart", "Clear", "Edit rule", "Keep rule"},
 	"Look":     {"Palette", "Zoom", "Pan", "Follow"},
-	"Settings": {"Speed", "World", "Edges", "Density", "Max age", "Autopilot", "Tour", "Lock"},
+	"Settings": {"Speed", "World", "Edges", "Density", "Max age", "Autopilot", "Lock"},
 	"About":    {"Records", "Stats", "Info"},
 }
 

@@ -1,8 +1,8 @@
 package app
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +10,7 @@ import (
 	"lifepanel/input"
 	"lifepanel/internal/app/state"
 	"lifepanel/internal/settings"
+	"lifepanel/internal/testenv/reference"
 )
 
 func TestCleanStopBringsEverythingBack(t *testing.T) {
@@ -61,13 +62,31 @@ func TestDamagedRunGivesAFreshOne(t *testing.T) {
 	expect(t, "population", d.reboot(endlessGlider, memory).Status().Population, 5)
 }
 
-func TestLeftAloneItStoresThreeTimesADayAtMost(t *testing.T) {
-	d := newDesk(t, "[display]\ntype = 'max7219'\nwidth = 8\nheight = 8\n[life]\nspeed = 0.1\nnotices = false\n")
+// Only a new record is written, and at once. Records come ever more rarely.
+func TestLeftAloneItWritesOnlyRecords(t *testing.T) {
+	speed := reference.Scale(1, 1, 100)
+	d := newDesk(t, fmt.Sprintf("[display]\ntype = 'max7219'\nwidth = 8\nheight = 8\n[life]\nspeed = %de-1\nnotices = false\n", speed))
 	d.publish()
-	d.stored = 0
-	d.wait(24 * time.Hour)
-	if d.stored < 1 || d.stored > 3 {
-		t.Errorf("stored %d times in %d runs", d.stored, d.Status().Runs)
+	var writes [3]int
+	for day := range writes {
+		records := fmt.Sprint(d.director.Records)
+		for end := d.now().Add(24 * time.Hour); d.now().Before(end); {
+			r := d.run()
+			d.skim(time.Minute, nil)
+			_, due := d.TakeMemory()
+			if d.run() == r && !r.Settled() && !due {
+				continue
+			}
+			before := records
+			records = fmt.Sprint(d.director.Records)
+			if expect(t, "a write is due within the minute", due, records != before); due {
+				writes[day]++
+			}
+		}
+	}
+	t.Logf("minutes with a write, by day: %v", writes)
+	if writes[0] < 8 || writes[0] > 100 || writes[2] > 12 {
+		t.Errorf("it wrote %v times", writes)
 	}
 }
 
@@ -87,51 +106,3 @@ func TestStateFileIsNotBelievedAboutSizes(t *testing.T) {
 }
 
 const wideDrawing = "20o$o18bo$o18bo$o18bo$20o!"
-
-func TestUnsavedBoardOutlastsAnyChangeOfSettings(t *testing.T) {
-	const before = "[life]\nedges = 'wall'\n"
-	for _, mistake := range []string{
-		panel(32, 3) + before, panel(8, 8), panel(64, 64) + before, matrix + before + "zoom = 4", matrix + before + "world = '9x9'",
-		matrix + before + "pattern = 'glider'", matrix + before + "tour = true", "# the defaults",
-	} {
-		for _, how := range []string{"live", "stopped", "power cut"} {
-			for _, drawn := range []bool{true, false} {
-				d := newDesk(t, matrix+before)
-				if drawn {
-					d.load(wideDrawing)
-				}
-				d.do(press(input.Step), press(input.Step))
-				want := d.run().Board.Clone()
-				change := func(config string) {
-					switch how {
-					case "live":
-						d.changes.SetConfig(parse(t, config))
-					case "stopped":
-						d = d.reboot(config, d.FinalMemory())
-					default:
-						d = d.reboot(config, d.memory(d.director.Paused()))
-					}
-				}
-				change(mistake)
-				if !strings.Contains(d.warnings(), "kept") {
-					t.Errorf("%s, %q: nothing says that the board is kept", how, mistake)
-				}
-				change(matrix + before)
-				if got := d.run().Board; !got.Equal(want) || got.Generation() != 2 || d.Status().Playing || len(d.Warnings()()) > 0 {
-					t.Errorf("%s, %q, drawn %v: the board did not come back: %v %s", how, mistake, drawn, d.Caption(), d.warnings())
-				}
-			}
-		}
-	}
-}
-
-func TestKeptBoardIsAnnouncedAndGivesWayToNewWork(t *testing.T) {
-	d := newDesk(t, matrix)
-	d.load(wideDrawing)
-	d.changes.SetConfig(parse(t, panel(32, 3)))
-	expect(t, "cells, through a window", d.Status().Population, 46)
-	d.until("the news", 20*time.Second, func() bool { return d.toast() == "Board kept" })
-	d.load("3o!")
-	d.changes.SetConfig(parse(t, matrix))
-	expect(t, "cells", d.Status().Population, 3)
-}

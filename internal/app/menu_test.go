@@ -1,7 +1,6 @@
 package app
 
 import (
-	"fmt"
 	"image"
 	"strings"
 	"testing"
@@ -181,21 +180,6 @@ func TestZoomStopsAtWhatThePanelHolds(t *testing.T) {
 			closest = max(closest, d.set.Life.Zoom.Level.LEDs())
 		}
 		expect(t, "zoom", closest, want)
-	}
-}
-
-func TestTourSwitchBringsBackTheOwnersStops(t *testing.T) {
-	const listed = "[life]\ntour = ['acorn', 'maze']\n"
-	inFile, onDevice := newDesk(t, matrix+listed), newDesk(t, matrix)
-	onDevice.mustSet(settings.Tour, "acorn, maze")
-	for d, config := range map[*desk]string{inFile: matrix + listed, onDevice: matrix} {
-		d.pick("Tour")
-		d.do(twist(1))
-		expect(t, "tour", d.set.Life.Tour, false)
-		d = d.reboot(config, d.FinalMemory())
-		d.pick("Tour")
-		d.do(twist(1))
-		expect(t, "stops", fmt.Sprint(d.set.Life.Tour, d.set.Life.TourStops), "true [acorn maze]")
 	}
 }
 

@@ -54,20 +54,6 @@ func TestUndoTakesBackEveryChangeToTheBoard(t *testing.T) {
 	}
 }
 
-func TestReplacedDrawingOutlastsManyPressesAndARestart(t *testing.T) {
-	d := newDesk(t, matrix)
-	d.load(wideDrawing)
-	for range 50 {
-		d.do(hold(input.Pattern))
-	}
-	for _, d := range []*desk{d.reboot(matrix, d.FinalMemory()), d} {
-		for d.ui.Undo() == nil && d.Status().Pattern != "test" {
-			continue
-		}
-		expect(t, "cells", d.Status().Population, 46)
-	}
-}
-
 func TestPreviousGoesBackThroughRuns(t *testing.T) {
 	d := newDesk(t, panel(8, 8))
 	if d.ui.Previous() == nil {
@@ -155,7 +141,6 @@ func TestPlayingOnForgetsTheChangeThatWasGoneBackOver(t *testing.T) {
 func TestGoingBackOverADrawingDoesNotLoseIt(t *testing.T) {
 	d := newDesk(t, matrix)
 	d.wait(time.Second)
-	d.pick("Clear")
 	d.ui.Paint(image.Pt(1, 1), false)
 	d.ui.Paint(image.Pt(9, 1), true)
 	drawing := d.run().Board.Clone()
@@ -167,12 +152,7 @@ func TestGoingBackOverADrawingDoesNotLoseIt(t *testing.T) {
 		expect(t, "the pattern", d.Status().Pattern, stop.name)
 		expect(t, "a soup", d.director.Random(), stop.name == "random")
 	}
-	d.do(press(input.Play))
-	d.wait(time.Second)
-	for _, d := range []*desk{d.reboot(matrix, d.FinalMemory()), d} {
-		d.must(d.ui.Undo())
-		expect(t, "the drawing is back", d.run().Board.Equal(drawing), true)
-	}
+	d.expectRecent(drawing)
 }
 
 func TestFateStaysKnownThroughAJump(t *testing.T) {
@@ -189,64 +169,18 @@ func TestFateStaysKnownThroughAJump(t *testing.T) {
 	d.until("the old end", time.Second, func() bool { return d.Status().Fate.Since == 1199 })
 }
 
-func TestStepDoesNotDropWhatWaitsForAJump(t *testing.T) {
-	d := newDesk(t, endlessGlider)
-	d.director.SetBackground(func(work func() func()) { d.jobs = append(d.jobs, work) })
-	d.must(d.ui.Goto(500))
-	d.mustSet(settings.Rule, "highlife")
-	d.ui.Step(10)
-	for ; len(d.jobs) > 0; d.jobs = d.jobs[1:] {
-		d.jobs[0]()()
-	}
-	expect(t, "the rule", d.Status().RuleName, "highlife")
-	expect(t, "the generation", d.Status().Generation, 510)
-}
-
 func TestRestartDoesNotDropARuleOrPatternThatIsOnItsWay(t *testing.T) {
 	for key, value := range map[settings.Key]string{settings.Rule: "highlife", settings.Pattern: "acorn"} {
 		d := newDesk(t, panel(64, 32))
 		d.wait(time.Second)
-		d.director.SetBackground(func(work func() func()) { d.jobs = append(d.jobs, work) })
+		d.putOff()
 		d.mustSet(key, value)
 		d.director.Restart()
-		for ; len(d.jobs) > 0; d.jobs = d.jobs[1:] {
-			d.jobs[0]()()
-		}
+		d.finish()
 		expect(t, "the rule", d.run().Board.Rule(), d.set.Life.Rule)
 		expect(t, "the pattern", d.Status().Pattern, d.set.Life.Pattern)
 		expect(t, "the generation", d.Status().Generation, 0)
 	}
-}
-
-func TestReplacedDrawingOutlastsABoardThatIsPutAside(t *testing.T) {
-	for _, zooms := range [][]string{{"2"}, {"2", "1"}} {
-		d := newDesk(t, matrix)
-		d.load(wideDrawing)
-		d.do(hold(input.Pattern), press(input.Play))
-		for _, zoom := range zooms {
-			d.mustSet(settings.Zoom, zoom)
-		}
-		d = d.reboot(matrix, d.FinalMemory())
-		for d.ui.Undo() == nil {
-			continue
-		}
-		expect(t, "the oldest board", d.Status().Pattern, "test")
-	}
-}
-
-func TestPreviousHasADrawingThatUndoTookAwayWhole(t *testing.T) {
-	d := newDesk(t, matrix)
-	for _, cells := range []int{3, 9} {
-		d.pick("Clear")
-		for x := range cells {
-			d.ui.Paint(image.Pt(x, 1), false)
-		}
-	}
-	d = d.reboot(matrix, d.FinalMemory())
-	d.must(d.ui.Undo())
-	expect(t, "cells after Undo", d.Status().Population, 3)
-	d.must(d.ui.Previous())
-	expect(t, "cells after Previous", d.Status().Population, 9)
 }
 
 func TestPreviousAfterTheRuleMenuIsTheRunThatWasSeen(t *testing.T) {

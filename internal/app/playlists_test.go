@@ -76,7 +76,7 @@ func TestItemsHaveTheirOwnSettingsAndLengths(t *testing.T) {
 
 func TestNextStopIsReadyWhenItIsDue(t *testing.T) {
 	d := newDesk(t, evening)
-	d.director.SetBackground(func(work func() func()) { d.jobs = append(d.jobs, work) })
+	d.putOff()
 	d.wait(10 * time.Second)
 	expect(t, "jobs sent out", len(d.jobs), 1)
 	d.jobs[0]()()
@@ -119,11 +119,10 @@ func TestPlaylistResumesAfterTheOwner(t *testing.T) {
 		d.ui.Paint(image.Pt(10+2*x, 4), false)
 	}
 	d.ui.SetPlaying(true)
-	d.wait(2 * scene.ResumeAfter)
-	expect(t, "an unsaved drawing", d.Status().Pattern, "drawing")
-	d.Saved("drawing-1", nil)
-	d.wait(time.Second)
-	expect(t, "waiting once it is saved", d.Status().PlaylistWaiting, false)
+	drawing := d.run().Board.Clone()
+	d.wait(scene.ResumeAfter + time.Second)
+	expect(t, "waiting for a drawing", d.Status().PlaylistWaiting, false)
+	d.expectRecent(drawing)
 }
 
 func TestFolderIsShuffledWithoutRepeats(t *testing.T) {
@@ -195,8 +194,8 @@ func TestTrialIsNotStored(t *testing.T) {
 	expect(t, "playing", trial.Status().Playing, true)
 	d = trial.reboot(config, trial.FinalMemory())
 	expect(t, "at the next start", d.Status().Playlist+" "+d.Status().Pattern, "none random")
-	expect(t, "undo", d.ui.Undo(), nil)
-	expect(t, "the cells that it replaced", d.Status().Population, 3)
+	trial.must(trial.ui.Undo())
+	expect(t, "the cells that it replaced", trial.Status().Population, 3)
 }
 
 func TestPalettesTakeTurns(t *testing.T) {

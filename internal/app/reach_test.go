@@ -49,7 +49,7 @@ func (d *desk) place() string {
 	return place
 }
 
-func (d *desk) previewing() bool { return d.run() != d.director.Owners() }
+func (d *desk) previewing() bool { return d.run() != d.director.Run() }
 
 // gestureWithoutPreviews leaves slow work undone while a list is open, which the search has no time for.
 func (d *desk) gestureWithoutPreviews(g input.Gesture) {
@@ -126,7 +126,7 @@ func TestEverythingIsReachable(t *testing.T) {
 	}
 	for _, key := range []settings.Key{
 		settings.Speed, settings.Brightness, settings.Palette, settings.Edges, settings.Zoom,
-		settings.Density, settings.MaxAge, settings.Autopilot, settings.Tour, settings.World, settings.Lock, settings.PlaylistKey,
+		settings.Density, settings.MaxAge, settings.Autopilot, settings.World, settings.Lock, settings.PlaylistKey,
 	} {
 		want = append(want, "set "+string(key))
 	}
@@ -149,7 +149,7 @@ func TestEverythingIsReachable(t *testing.T) {
 			for queue := [][]input.Gesture{nil}; len(queue) > 0; queue = queue[1:] {
 				for _, g := range gestures {
 					d := boot(t, file, Memory{Records: seed.director.Records.Records}, noon)
-					d.director.SetBackground(func(work func() func()) { d.jobs = append(d.jobs, work) })
+					d.putOff()
 					d.player.Step() // so that there is a generation to go back to
 					for _, earlier := range queue[0] {
 						if c, ok := d.screens().Top().(*screen.Canvas); ok {
@@ -253,7 +253,7 @@ func TestRandomUseNeverPanicsOrTraps(t *testing.T) {
 			work()()
 		}
 		d.publish()
-		if len(out) > 2 {
+		if len(out) > 5 { // one for each kind of job
 			t.Fatalf("%d jobs are out at once", len(out))
 		}
 		if board := d.run().Board; max(board.Width(), board.Height()) > settings.MaxWorldSide || d.previewing() && !d.screens().Busy() {

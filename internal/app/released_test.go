@@ -71,6 +71,11 @@ func TestReleasedStateFilesOpenWhole(t *testing.T) {
 				}
 			}
 			stored := readJSON[object](t, filepath.Join(folder, "state.json"))["state"].(object)
+			// These have another form now.
+			run := stored["run"].(object)
+			delete(stored, "tour_stop")
+			delete(run, "origin")
+			delete(run["basis"].(object), "tour")
 			compare("stored again", asJSON[object](t, d.FinalMemory()), stored)
 
 			status := readJSON[object](t, filepath.Join(folder, "status.json"))

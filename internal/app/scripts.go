@@ -28,9 +28,9 @@ func (a *App) Message(text string, stand time.Duration, wake bool) (shown bool, 
 	if text, err = banner.Fold(text); err != nil {
 		return false, err
 	}
-	if err := a.director.Messages.Add(scene.Message{Text: text, For: min(max(stand, 0), time.Hour), Wake: wake}); err != nil {
+	if err := a.director.Messages.Add(scene.Text{Words: text, For: min(max(stand, 0), time.Hour), Wake: wake}); err != nil {
 		return false, err
 	}
-	a.followPower()
+	a.takePower()
 	return a.power.Lit(), nil
 }

@@ -21,10 +21,9 @@ func (a *App) Status() control.Status {
 		Turns: a.ui.Turns, Gestures: a.ui.Gestures, Frames: a.player.Picture.Frames, Runs: a.director.Runs,
 		View:    control.View{X: window.Min.X, Y: window.Min.Y, Width: window.Dx(), Height: window.Dy(), Zoom: r.View.Zoom.Factor(), Manual: a.player.Lens.Manual()},
 		Palette: a.player.Picture.Palette().Name, Locked: a.set.Locked, FateKnown: r.Outlook != nil,
-		Playlist: a.director.Playlists.Name(), PlaylistWaiting: a.director.Playlists.Waiting(),
 		Settings: map[string]control.Setting{},
 	}
-	if a.power.Lit() {
+	if s.Playlist, s.PlaylistWaiting = a.director.Playlist(); a.power.Lit() {
 		s.Clock = scene.Face(r)
 	}
 	if r.Outlook != nil {
@@ -74,3 +73,6 @@ func (a *App) Caption() control.Caption {
 	}
 	return c
 }
+
+// Runs returns how many runs have begun.
+func (a *App) Runs() int64 { return a.director.Runs }

@@ -58,7 +58,7 @@ func TestRunsEndOnTime(t *testing.T) {
 					for d.pilot.Work() > 0 {
 						continue
 					}
-					wake := play.Earliest(d.player.Wake(), d.director.Endings.Wake(), d.screens().Wake())
+					wake := play.Earliest(d.player.Wake(), d.director.Wake(true), d.screens().Wake())
 					if !settledAt.IsZero() && d.toast() == "" {
 						bare += wake.Sub(d.now())
 					}
@@ -162,7 +162,7 @@ func TestTour(t *testing.T) {
 	for range 4 {
 		titles = append(titles, d.toast())
 		r := d.run()
-		d.until("the next stop", 2*scene.LongestStop, func() bool { return d.run() != r })
+		d.until("the next stop", 2*scene.LongestItem, func() bool { return d.run() != r })
 	}
 	for i, want := range []string{"Glider", "Maze", "Block", "Glider"} {
 		if !strings.HasSuffix(titles[i], want) {
@@ -172,14 +172,13 @@ func TestTour(t *testing.T) {
 	expect(t, "warnings, for the misspelt pulsar", len(d.Warnings()()), 1)
 	expect(t, "the owner's rule", d.set.Life.Rule.String(), "B3/S23")
 	d.mustSet(settings.Pattern, "blinker")
-	d.wait(2 * scene.LongestStop)
+	d.wait(2 * scene.LongestItem)
 	expect(t, "the owner's pattern", d.Status().Pattern, "blinker")
 
 	d = newDesk(t, matrix+"[life]\ntour = true\n")
 	stops := 0
-	for stops == 0 || d.FinalMemory().TourStop > 1 {
-		d.changes.SetConfig(parse(t, matrix))
-		d.changes.SetConfig(parse(t, matrix+"[life]\ntour = true\n"))
+	for stops == 0 || d.FinalMemory().Places[settings.TourPlaylist] > 1 {
+		ui.Next(d.ui)
 		stops++
 	}
 	presets := slices.DeleteFunc(engine.Presets(), func(p engine.Preset) bool { return !p.Fits(32, 8) })
@@ -189,7 +188,9 @@ func TestTour(t *testing.T) {
 func TestRareFindIsPointedOutAndRecorded(t *testing.T) {
 	d := newDesk(t, panel(32, 32))
 	d.load("10o!") // grows into a pentadecathlon
-	d.director.Adopt(d.run().Start)
+	memory := d.FinalMemory()
+	memory.Run.Origin = state.FromSoup
+	d = d.reboot(panel(32, 32), memory)
 	start := d.run().Start
 	d.until("the find", time.Minute, func() bool { return d.toast() == "Found pentadecathlon" })
 	expect(t, "records", len(d.Records()), 2)
@@ -215,28 +216,30 @@ func TestCycleThatIsTheShowPlaysOnce(t *testing.T) {
 	expect(t, "the owner's edges", newDesk(t, config+"edges = 'wrap'").Status().Edges, engine.Wrap)
 }
 
+func (d *desk) playlistOnShow() string { return d.FinalMemory().Run.Item.Playlist }
+
 func TestTourOutlastsAPowerCutAndAnOlderPattern(t *testing.T) {
 	d := newDesk(t, matrix)
 	d.mustSet(settings.Pattern, "glider")
 	d.mustSet(settings.Tour, "true")
 	memory, _ := d.TakeMemory()
-	expect(t, "after a cut on the tour", d.reboot(matrix, memory).origin(), state.FromTour)
+	expect(t, "after a cut on the tour", d.reboot(matrix, memory).playlistOnShow(), "tour")
 	d.mustSet(settings.Pattern, "blinker")
 	memory, _ = d.TakeMemory()
 	expect(t, "after a cut on a pattern", d.reboot(matrix, memory).origin(), state.FromLibrary)
 
 	const both = matrix + "[life]\npattern = 'glider'\ntour = true\n"
-	expect(t, "with both in the config", newDesk(t, both).origin(), state.FromTour)
+	expect(t, "with both in the config", newDesk(t, both).playlistOnShow(), "tour")
 	d = newDesk(t, matrix)
 	d.changes.SetConfig(parse(t, both))
-	expect(t, "with both in one edit", d.origin(), state.FromTour)
+	expect(t, "with both in one edit", d.playlistOnShow(), "tour")
 }
 
-func TestTourWaitsForTheRuleEditor(t *testing.T) {
+func TestPlaylistWaitsForTheRuleEditor(t *testing.T) {
 	d := newDesk(t, matrix+"[life]\nspeed = 1\ntour = ['block', 'W30']\n")
-	d.do(hold(input.Rule), press(input.Knob))
+	d.do(hold(input.Rule))
 	d.wait(ui.ReadingTimeout - time.Second)
-	expect(t, "rule in the editor", d.Status().Rule, "B3/S023")
+	expect(t, "rule in the editor", d.Status().Rule, "B3/S23")
 	d.wait(2 * time.Second)
 	expect(t, "rule once it has closed", d.Status().Rule, "W30")
 }
@@ -244,7 +247,7 @@ func TestTourWaitsForTheRuleEditor(t *testing.T) {
 func TestFightThatRunsOutOfTimeHasAWinner(t *testing.T) {
 	d := newDesk(t, matrix+"[life]\nspeed = 0.1\ntour = ['virus', 'block']\n")
 	fight := d.run()
-	d.until("the verdict", 2*scene.LongestStop, func() bool { return strings.HasPrefix(d.toast(), "Winner Colony") })
+	d.until("the verdict", 2*scene.LongestItem, func() bool { return strings.HasPrefix(d.toast(), "Winner Colony") })
 	expect(t, "over the unsettled fight", d.run() == fight && !fight.Settled(), true)
 	d.until("the next stop", 20*time.Second, func() bool { return d.Status().Pattern == "block" })
 }

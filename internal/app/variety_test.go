@@ -4,26 +4,16 @@ import (
 	"flag"
 	"fmt"
 	"image"
-	"image/color"
-	"image/draw"
-	"image/png"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/autopilot/camera"
-	"lifepanel/internal/render/picture"
 	"lifepanel/internal/testenv/reference"
 )
 
-var (
-	varietyFor = flag.Duration("variety", 0, "how long TestVariety watches each panel, such as 24h")
-	sheetsDir  = flag.String("sheets", "", "the folder for the pictures of TestPlaylistSheets and TestVarietyPicture")
-)
+var varietyFor = flag.Duration("variety", 0, "how long TestVariety watches each panel, such as 24h")
 
 const variety = "[life]\nplaylist = 'variety'\n"
 
@@ -137,83 +127,4 @@ func TestVariety(t *testing.T) {
 			expect(t, "about half Life", life > stretch*4/10 && life < stretch*6/10, true)
 		})
 	}
-}
-
-// frameAfter plays on for a while, or to the end of the run, and returns the picture as LEDs.
-func (d *desk) frameAfter(wait time.Duration, scale int) *image.RGBA {
-	for r, end := d.run(), d.now().Add(wait); d.run() == r && d.now().Before(end); {
-		d.stride(end)
-	}
-	d.publish()
-	return picture.LEDs(d.shown, scale)
-}
-
-func writeSheet(t *testing.T, name string, columns int, frames []*image.RGBA) {
-	const gap = 4
-	cell := frames[0].Rect.Size().Add(image.Pt(gap, gap))
-	sheet := image.NewRGBA(image.Rect(0, 0, columns*cell.X-gap, (len(frames)+columns-1)/columns*cell.Y-gap))
-	draw.Draw(sheet, sheet.Rect, image.NewUniform(color.Gray{Y: 0x30}), image.Point{}, draw.Src)
-	for i, frame := range frames {
-		draw.Draw(sheet, frame.Rect.Add(image.Pt(i%columns*cell.X, i/columns*cell.Y)), frame, image.Point{}, draw.Src)
-	}
-	var encoded strings.Builder
-	err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&encoded, sheet)
-	if err == nil {
-		err = os.WriteFile(filepath.Join(*sheetsDir, name+".png"), []byte(encoded.String()), 0o600)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// TestPlaylistSheets draws three moments of each scene, for a person to look at.
-func TestPlaylistSheets(t *testing.T) {
-	if *sheetsDir == "" {
-		t.Skip("needs -sheets DIR")
-	}
-	for _, p := range []struct {
-		name, config   string
-		scale, columns int
-	}{
-		{"8x8", panel(8, 8), 8, 21}, {"8x8-mono", "[display]\ntype = 'max7219'\nwidth = 8\nheight = 8\n", 8, 21},
-		{"32x8", panel(32, 8), 5, 9}, {"32x8-mono", matrix, 5, 9}, {"64x64", panel(64, 64), 2, 15},
-	} {
-		for list, waits := range map[string][]time.Duration{"variety": {3, 6, 9}, "experiments": {1, 5, 8}} {
-			t.Run(list+"-"+p.name, func(t *testing.T) {
-				d := newDesk(t, p.config+"[life]\nplaylist = '"+list+"'\n")
-				var frames []*image.RGBA
-				var names []string
-				for end := d.now().Add(time.Hour); d.now().Before(end) && (len(names) == 0 || d.run().Name != "block"); {
-					r, last := d.run(), picture.LEDs(image.NewRGBA(image.Rect(0, 0, d.set.Panel.Width, d.set.Panel.Height)), p.scale)
-					began := d.now()
-					for _, wait := range waits {
-						if d.run() == r {
-							last = d.frameAfter(wait*time.Second, p.scale)
-						}
-						frames = append(frames, last)
-					}
-					if d.run() == r {
-						d.frameAfter(time.Hour, 1)
-					}
-					names = append(names, fmt.Sprintf("%s %v", strings.Replace(r.Name, "random", d.set.RuleName(r.Start.Rule()), 1), d.now().Sub(began).Round(time.Second)))
-				}
-				t.Log(strings.Join(names, ", "))
-				writeSheet(t, list+"-"+p.name, p.columns, frames)
-			})
-		}
-	}
-}
-
-// TestVarietyPicture draws the README's picture: the first twelve scenes on 64x32, each once its title has gone.
-func TestVarietyPicture(t *testing.T) {
-	if *sheetsDir == "" {
-		t.Skip("needs -sheets DIR")
-	}
-	d := newDesk(t, panel(64, 32)+variety+"notices = false\n")
-	var frames []*image.RGBA
-	for range 12 {
-		frames = append(frames, d.frameAfter(7*time.Second, 3))
-		d.frameAfter(time.Hour, 1)
-	}
-	writeSheet(t, "variety", 4, frames)
 }

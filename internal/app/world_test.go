@@ -228,7 +228,7 @@ func TestOwnersViewOutlastsAMessage(t *testing.T) {
 	view := d.Status().View
 	_, err := d.Message("Tea", time.Second, false)
 	d.must(err)
-	d.until("the message", time.Second, d.director.Messages.Showing)
+	d.until("the message", time.Second, d.showsMessage)
 	d.wait(6 * time.Second)
 	expect(t, "the view", d.Status().View, view)
 }

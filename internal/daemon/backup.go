@@ -193,8 +193,8 @@ func holdsAll(m, other app.Memory) bool {
 		}
 	}
 	run := other.Run
-	return (other.CustomRule == "" || other.CustomRule == m.CustomRule) && reflect.DeepEqual(other.Kept, m.Kept) &&
-		(run == nil || run.Origin != state.FromOwner && !run.Altered || reflect.DeepEqual(run, m.Run))
+	return (other.CustomRule == "" || other.CustomRule == m.CustomRule) && len(other.Unfiled) == 0 &&
+		(run == nil || run.Origin != state.FromHand && run.Origin != state.FromScript && !run.Altered || reflect.DeepEqual(run, m.Run))
 }
 
 // configAdvice tells the owner how to put a backup's config back.

@@ -113,7 +113,8 @@ func Run(ctx context.Context, o Options) error {
 func (d *daemon) appOptions(layers *settings.Layers, memory app.Memory) app.Options {
 	return app.Options{
 		Layers: layers, Library: d.patterns.startLibrary(layers.Settings()),
-		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Save: d.patterns.saveDrawing, Background: d.background,
+		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Background: d.background,
+		Save: d.patterns.saveDrawing, KeepRecent: d.patterns.keepRecent,
 		Playlist: d.playlist, Zone: d.zone.Load(), TimeIsSet: d.timeIsSet, Boot: host.BootID(os.DirFS("/")),
 	}
 }

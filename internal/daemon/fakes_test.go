@@ -105,7 +105,7 @@ func start(t testing.TB, config string, adjust ...func(*parts)) *world {
 	w.daemon = newDaemon(t.Context(), p)
 	w.app = app.New(time.Now(), app.Options{
 		Layers: settings.NewLayers(panels.Catalog, parse(t, config), nil, settings.Saved{}), Library: library.Builtin(), Pilot: p.pilot,
-		About: func() app.About { return app.About{} }, Save: w.patterns.saveDrawing, Background: w.background,
+		About: func() app.About { return app.About{} }, Save: w.patterns.saveDrawing, KeepRecent: w.patterns.keepRecent, Background: w.background,
 	})
 	go func() {
 		defer close(w.ended)

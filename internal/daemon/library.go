@@ -31,11 +31,7 @@ func (f *patternFolder) startLibrary(set settings.Settings) *library.Library {
 	ctx, cancel := context.WithTimeout(f.d.ctx, startWait)
 	defer cancel()
 	names := []string{set.Life.Pattern}
-	playing := cmp.Or(f.d.playlist, set.Life.Playing)
-	if playing == settings.TourPlaylist {
-		names = append(names, set.Life.TourStops...)
-	}
-	for _, item := range set.Playlist(playing).Items {
+	for _, item := range set.Playlist(cmp.Or(f.d.playlist, set.Life.Playlist)).Items {
 		if name := cmp.Or(item.Name, item.Pattern); name != "" {
 			names = append(names, name)
 		}
@@ -128,6 +124,14 @@ func (f *patternFolder) saveDrawing(p *patterns.Pattern) {
 			f.d.log.Warn("the drawing was not saved", "error", err)
 		}
 	})
+}
+
+// keepRecent is called off the loop.
+func (f *patternFolder) keepRecent(p *patterns.Pattern) error {
+	_, err := f.editLibrary(func() (library.Edit, error) {
+		return library.Edit{}, f.folder.KeepRecent(f.d.ctx, p, time.Now().In(cmp.Or(f.d.zone.Load(), time.Local)))
+	})
+	return err
 }
 
 func (f *patternFolder) savePattern(name string, p *patterns.Pattern) (string, error) {

@@ -61,12 +61,14 @@ func (d *daemon) do(ctx context.Context, action func()) error {
 	}
 }
 
-// await is do for an action that may ask for a new board, and returns once that too is on its way to the panel.
+// await is do for an action that may ask for a new board, and returns once that too is on
+// its way to the panel. If ctx ends first, the client has gone, and the work on that board is dropped.
 func (d *daemon) await(ctx context.Context, action func() error) error {
 	outcome := make(chan error, 1)
+	var abandon func() // only the loop touches it
 	err := d.do(ctx, func() {
 		var refusal error
-		d.app.Await(func() { refusal = action() }, func(err error) { outcome <- cmp.Or(refusal, err) })
+		abandon = d.app.Await(func() { refusal = action() }, func(err error) { outcome <- cmp.Or(refusal, err) })
 	})
 	if err != nil {
 		return err
@@ -74,7 +76,8 @@ func (d *daemon) await(ctx context.Context, action func() error) error {
 	select {
 	case err := <-outcome:
 		return cmp.Or(err, d.do(ctx, func() {})) // which waits for the frame
-	case <-d.ctx.Done():
+	case <-ctx.Done():
+		d.post(func() { abandon() })
 		return errStopping
 	}
 }

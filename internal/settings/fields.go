@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -31,7 +30,6 @@ var (
 	EdgesField      = Field[engine.Edges]{Edges, func(s *Settings) *engine.Edges { return &s.Life.Edges }, nil}
 	PatternField    = Field[string]{Pattern, func(s *Settings) *string { return &s.Life.Pattern }, nil}
 	AutopilotField  = Field[bool]{Autopilot, func(s *Settings) *bool { return &s.Life.Autopilot }, nil}
-	TourField       = Field[bool]{Tour, func(s *Settings) *bool { return &s.Life.Tour }, nil}
 	PaletteField    = Field[palette.Palette]{
 		Palette, func(s *Settings) *palette.Palette { return &s.Life.Palette }, func(p palette.Palette) string { return p.Name },
 	}
@@ -60,16 +58,12 @@ type Choice struct {
 
 // Choose changes a key on the device.
 func (l *Layers) Choose(c Choice) {
-	if c.Key == Tour && c.text == "true" {
-		c.text = cmp.Or(l.lastTour(), c.text)
-	}
 	if c.compose != nil {
 		c.text = c.compose(&l.current.settings)
 	}
-	if c.Key == Tour || c.store == nil {
+	if c.store == nil {
 		l.changes = with(l.changes, l.change(c.Key, c.text))
 		l.reconcile()
-		l.endTour(c.Key)
 		return
 	}
 	next := &resolution{given: map[Key]assignment{}, canonical: maps.Clone(l.current.canonical), settings: l.current.settings}
@@ -81,10 +75,14 @@ func (l *Layers) Choose(c Choice) {
 	l.changes, l.current = with(l.changes, l.change(c.Key, c.text)), next
 }
 
-// Undoer returns a function that takes the device's changes to some keys back to what they are now.
+// Undoer returns a function that takes the device's changes to some keys, or to all, back to what they are now.
 func (l *Layers) Undoer(keys ...Key) func() {
-	if slices.Contains(keys, PlaylistKey) {
-		keys = append(slices.Clip(keys), Tour)
+	if keys == nil {
+		for _, c := range l.changes {
+			keys = append(keys, c.Key)
+		}
+	} else if slices.Contains(keys, PlaylistKey) || slices.Contains(keys, Tour) { // whose order matters
+		keys = append(slices.Clip(keys), PlaylistKey, Tour)
 	}
 	among := func(c Change) bool { return slices.Contains(keys, c.Key) }
 	earlier := slices.DeleteFunc(slices.Clone(l.changes), func(c Change) bool { return !among(c) })
@@ -100,25 +98,5 @@ func (l *Layers) Undoer(keys ...Key) func() {
 }
 
 func (l *Layers) change(key Key, value string) Change {
-	c := Change{Key: key, Value: value, Overrode: l.file.written(key)}
-	if key == Tour {
-		c.Before = l.lastTour()
-	}
-	return c
-}
-
-// lastTour returns what life.tour was when it was last on, or "".
-func (l *Layers) lastTour() string {
-	if l.current.settings.Life.Tour {
-		return l.current.canonical[Tour]
-	}
-	for _, c := range l.changes {
-		if c.Key == Tour && c.Before != "" {
-			return c.Before
-		}
-	}
-	if l.file.settings.Life.Tour {
-		return l.file.canonical[Tour]
-	}
-	return ""
+	return Change{Key: key, Value: value, Overrode: l.file.written(key)}
 }

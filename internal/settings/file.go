@@ -76,7 +76,7 @@ func (f *File) noteLikelyMistakes() {
 	if d := f.settings.Life.Density; d > 0 && d < 1 && !strings.Contains(f.given[Density].text, "%") {
 		f.notes = append(f.notes, f.at(Density, "this is in percent, so soups will be almost empty; a half is 50"))
 	}
-	if life := f.settings.Life; life.Tour && life.Playing != TourPlaylist {
+	if life := f.settings.Life; life.Tour && life.Playlist != TourPlaylist {
 		f.notes = append(f.notes, f.at(Tour, `has no effect while life.playlist is set; make that "tour" or "none"`))
 	}
 	for _, p := range f.settings.Playlists {

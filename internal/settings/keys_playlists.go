@@ -59,6 +59,9 @@ func (s *Settings) ParsePlaylist(name string) (string, error) {
 
 // Playlist returns the owner's playlist of that name, which has no items if there is none.
 func (s *Settings) Playlist(name string) Playlist {
+	if name == TourPlaylist {
+		return s.tour()
+	}
 	if at := slices.IndexFunc(s.Playlists, func(p Playlist) bool { return p.Name == name }); at >= 0 {
 		return s.Playlists[at]
 	}
@@ -127,26 +130,32 @@ func formatItems(items []Item, skipped []skippedItem) string {
 	return all.String()
 }
 
-// notePlaylist settles between life.playlist and the older life.tour, which wins only if it was switched on on the device.
+// notePlaylist takes life.tour as a spelling of life.playlist = "tour". Of the two, the
+// later change on the device wins. Within the file, a playlist other than none does.
 func (r *resolution) notePlaylist() {
-	life := &r.settings.Life
-	life.Playing = life.Playlist
-	if life.Tour && (life.Playlist == NoPlaylist || r.given[Tour].line == 0) {
-		life.Playing = TourPlaylist
+	life, tour, playlist := &r.settings.Life, r.given[Tour].order, r.given[PlaylistKey].order
+	if life.Tour && (tour > playlist || playlist == 0 && life.Playlist == NoPlaylist) {
+		life.Playlist = TourPlaylist
 	}
 }
 
-// endTour switches life.tour off, so that a playlist chosen on the device is the one that plays.
-func (l *Layers) endTour(chosen Key) {
-	if life := l.current.settings.Life; chosen == PlaylistKey && life.Playing != life.Playlist {
-		l.Choose(TourField.To(false))
+// tour returns the playlist of the names in life.tour. There, "clock" is the oscillator.
+func (s *Settings) tour() Playlist {
+	tour := Playlist{Name: TourPlaylist}
+	for _, name := range s.Life.TourStops {
+		item := Item{Name: name}
+		if item.IsClock() {
+			item = Item{Pattern: name}
+		}
+		tour.Items = append(tour.Items, item)
 	}
+	return tour
 }
 
 // UsesClock reports whether the playlist in force, or one that the schedule names, shows the clock.
 func (s *Settings) UsesClock() bool {
 	shows := func(name string) bool {
-		return name == ClockPlaylist || slices.ContainsFunc(s.Playlist(name).Items, func(item Item) bool { return item.Name == ClockPlaylist })
+		return name == ClockPlaylist || slices.ContainsFunc(s.Playlist(name).Items, Item.IsClock)
 	}
-	return shows(s.Life.Playing) || slices.ContainsFunc(s.Schedule, func(e ScheduleEntry) bool { return shows(e.Playlist) })
+	return shows(s.Life.Playlist) || slices.ContainsFunc(s.Schedule, func(e ScheduleEntry) bool { return shows(e.Playlist) })
 }

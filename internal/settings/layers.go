@@ -28,8 +28,6 @@ type Change struct {
 	// it says something else, that is the later change. No clock is needed for
 	// this, which is well, since a Pi has none that survives a power cut.
 	Overrode string `json:"overrode,omitempty"`
-	// Before is the tour that the menu's switch brings back.
-	Before string `json:"before,omitempty"`
 }
 
 // Source says where a value comes from.
@@ -152,7 +150,6 @@ func (l *Layers) Set(key Key, text string) error {
 	if l.changes, l.current = changes, r; len(l.skipped) > 0 {
 		l.reconcile()
 	}
-	l.endTour(key)
 	return nil
 }
 

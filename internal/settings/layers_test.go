@@ -103,7 +103,7 @@ func TestChoiceAgainstResolvingEverything(t *testing.T) {
 	for _, c := range []Choice{
 		BrightnessField.To(7), SpeedField.To(0.15), DensityField.To(90), MaxAgeField.To(1_000_000), ZoomField.To(ZoomLevels[3]), WorldField.To(WorldSize{Auto: true}), CameraField.To(CameraFixed), LockField.To(true), KeepRule("mine", engine.Life()),
 		RuleField.To(engine.Presets()[5].Rule), EdgesField.To(engine.Wrap), PatternField.To("glider"),
-		AutopilotField.To(false), TourField.To(true), TourField.To(false), PaletteField.To(l.Settings().Palettes[3]),
+		AutopilotField.To(false), PaletteField.To(l.Settings().Palettes[3]),
 	} {
 		l.Choose(c)
 		slow := l.resolve(l.changes, "")

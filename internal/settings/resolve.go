@@ -13,8 +13,9 @@ import (
 
 // An assignment is the value given to a key.
 type assignment struct {
-	text string
-	line int // in the file; 0 if set on the device
+	text  string
+	line  int // in the file; 0 if set on the device
+	order int // among the changes on the device, from 1; 0 if in the file
 	// stored marks a value that was good when it was given. An item of it that cannot be used now is skipped.
 	stored bool
 }
@@ -46,8 +47,8 @@ func resolve(source Reader, given map[Key]assignment, broken map[string]bool) *r
 func (r *resolution) withChanges(source Reader, changes []Change, typed Key) *resolution {
 	given := map[Key]assignment{}
 	maps.Copy(given, r.given)
-	for _, c := range changes {
-		given[c.Key] = assignment{text: c.Value, stored: c.Key != typed}
+	for i, c := range changes {
+		given[c.Key] = assignment{text: c.Value, order: i + 1, stored: c.Key != typed}
 	}
 	if slices.ContainsFunc(changes, func(c Change) bool { return c.Key.table() == palettesTable }) {
 		return resolve(source, given, nil)

@@ -76,14 +76,12 @@ type LifeSettings struct {
 	Trail           int // generations
 	Background      color.RGBA
 	Playlist        string
-	// Playing is Playlist, or the tour where Tour has the say.
-	Playing   string
-	Autopilot bool
-	Tour      bool
-	TourStops []string // patterns and rules, unchecked like Pattern; none means all that fit
-	Fade      bool
-	CrossFade bool
-	Notices   bool
+	Autopilot       bool
+	Tour            bool
+	TourStops       []string // patterns and rules, unchecked like Pattern; none means all that fit
+	Fade            bool
+	CrossFade       bool
+	Notices         bool
 }
 
 // RandomPattern is the pattern that stands for a random soup.

@@ -30,12 +30,9 @@ func (a *ahead) prepare(b *engine.Board) {
 	next := cmp.Or(a.spare, new(engine.Board))
 	a.spare = nil
 	next.CopyFrom(b)
-	a.errands.Do(func(context.Context) func() error {
+	a.errands.Do(func(context.Context) func() {
 		next.Step()
-		return func() error {
-			a.next = next
-			return nil
-		}
+		return func() { a.next = next }
 	})
 }
 

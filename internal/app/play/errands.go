@@ -4,7 +4,7 @@ import "context"
 
 // A Job is slow work, done off the loop. It touches nothing that the loop owns,
 // and returns what the loop is to do with the result.
-type Job func(context.Context) (finish func() error)
+type Job func(context.Context) (finish func())
 
 // Background runs work on another goroutine, and then what it returns on the loop.
 type Background func(work func() (finish func()))
@@ -16,27 +16,19 @@ type Errands struct {
 
 	current *errand
 	working bool // a job is out, though it may have been replaced
-	began   int
-	failure error // of a job that was done at once
 }
 
 type errand struct {
-	job     Job
-	cancel  func() // nil until it is out
-	after   []func()
-	waiting []func(error)
+	job    Job
+	cancel func() // nil until it is out
 }
 
 // Busy reports whether a result is still to come.
 func (e *Errands) Busy() bool { return e.current != nil }
 
-// Queued reports whether anything waits to act after the job.
-func (e *Errands) Queued() bool { return e.current != nil && len(e.current.after) > 0 }
-
 // Do starts a job.
 func (e *Errands) Do(job Job) {
 	e.Cancel()
-	e.began++
 	e.current = &errand{job: job}
 	e.send()
 }
@@ -61,60 +53,20 @@ func (e *Errands) send() {
 	e.Background(work)
 }
 
-func (e *Errands) receive(sent *errand, finish func() error) {
+func (e *Errands) receive(sent *errand, finish func()) {
 	e.working = false
 	if sent != e.current {
 		e.send()
 		return
 	}
 	e.current = nil
-	err := finish()
-	e.failure = err
-	for _, act := range sent.after {
-		e.Afterwards(act)
-	}
-	if err == nil && e.current != nil {
-		e.current.waiting = append(e.current.waiting, sent.waiting...)
-		return
-	}
-	for _, done := range sent.waiting {
-		done(err)
-	}
+	finish()
 }
 
-// Cancel drops the job, and what was to follow it.
+// Cancel drops the job.
 func (e *Errands) Cancel() {
-	dropped := e.current
-	if dropped == nil {
-		return
+	if e.current != nil && e.current.cancel != nil {
+		e.current.cancel()
 	}
 	e.current = nil
-	if dropped.cancel != nil {
-		dropped.cancel()
-	}
-	for _, done := range dropped.waiting {
-		done(nil) // it was overtaken, as it might have been a moment after it had finished
-	}
-}
-
-// Afterwards acts once the job is done, or at once if there is none.
-func (e *Errands) Afterwards(act func()) {
-	if e.current == nil {
-		act()
-		return
-	}
-	e.current.after = append(e.current.after, act)
-	e.began++
-}
-
-// Await acts, and calls done when any job that this started is over.
-func (e *Errands) Await(act func(), done func(error)) {
-	before := e.began
-	e.failure = nil
-	act()
-	if e.began == before || e.current == nil {
-		done(e.failure)
-		return
-	}
-	e.current.waiting = append(e.current.waiting, done)
 }

@@ -96,8 +96,7 @@ func (l *Lens) set(view viewport.View, how render.Move) {
 	p.Run.View = &view
 }
 
-// follow takes up new settings.
-func (l *Lens) follow() {
+func (l *Lens) takeSettings() {
 	p := l.player
 	old, options := l.options, p.Run.Framing.CameraOptions(p.set)
 	reframed := options.Panel != old.Panel || !slices.Equal(options.Zooms, old.Zooms) || l.mode != p.set.Life.Camera

@@ -53,8 +53,7 @@ func (p *Picture) fitPanel() bool {
 	return true
 }
 
-func (p *Picture) follow(now time.Time, board *engine.Board, night bool) {
-	p.night = night
+func (p *Picture) takeSettings(now time.Time, board *engine.Board) {
 	if p.fitPanel() {
 		p.begin(now, board)
 	}

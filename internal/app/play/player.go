@@ -3,7 +3,6 @@
 package play
 
 import (
-	"context"
 	"time"
 
 	"lifepanel/engine"
@@ -14,8 +13,8 @@ import (
 const (
 	// outlookPoll is how often a slow run asks whether its future is known yet.
 	outlookPoll = 250 * time.Millisecond
-	// A staged run stands for firstLook once its title has gone, plays its
-	// script at slowSpeed, and stands for pointLook where its point is made.
+	// A pattern stands for firstLook once its title has gone. If it has a script, it plays
+	// that at slowSpeed, and stands for pointLook at the generation that the script names.
 	firstLook, pointLook = 800 * time.Millisecond, 2 * time.Second
 	lookPerCell          = 10 * time.Millisecond // more, up to 2 s, since a picture takes longer to see than a glider
 	slowSpeed            = 4                     // generations a second
@@ -33,6 +32,8 @@ type Player struct {
 	now    time.Time
 	pace   pace
 	ahead  ahead
+	// foreseen is the board whose future the pilot was last asked for.
+	foreseen *engine.Board
 
 	waiting    bool // for the title to go
 	standUntil time.Time
@@ -65,131 +66,53 @@ func (p *Player) Show(r *Run) {
 	p.Run, *p.set = r, r.Look.Over(*p.owners)
 	p.waiting, p.standUntil, p.scripted = false, time.Time{}, r.Board.Generation() == 0 && r.Script.SlowUntil+r.Script.PauseAt > 0
 	p.ahead.forget()
+	p.Picture.fitPanel()
 	p.Picture.begin(p.now, r.Board)
 	p.Lens.open()
 	p.pace.going = false // the first generation gets its full time
+	p.pollOutlook()
 }
 
-// Stage makes the run wait until no toast covers it, and then a moment more.
-func (p *Player) Stage() { p.waiting = true }
-
-// SkipWait lets the run go on at once.
-func (p *Player) SkipWait() { p.waiting, p.standUntil = false, time.Time{} }
+// WaitForTitle makes the run wait until no toast covers it, and then a moment more.
+func (p *Player) WaitForTitle() { p.waiting = true }
 
 // CutShort ends any waiting and slow motion.
 func (p *Player) CutShort() {
-	p.SkipWait()
+	p.waiting, p.standUntil = false, time.Time{}
 	if p.scripted {
 		p.scripted = false
 		p.Lens.film()
 	}
 }
 
-// Follow takes up new settings, and the night's palette while it is night.
-func (p *Player) Follow(night bool) {
+// TakeSettings takes up new settings, or a change in the run's look.
+func (p *Player) TakeSettings() {
 	*p.set = p.Run.Look.Over(*p.owners)
-	p.Picture.follow(p.now, p.Run.Board, night)
-	p.Lens.follow()
+	p.Picture.takeSettings(p.now, p.Run.Board)
+	p.Lens.takeSettings()
 }
 
-// Edit changes cells by hand. They are the start of the run from now on.
-func (p *Player) Edit(name string, change func(*engine.Board)) {
-	r := p.Run
-	r.Detach()
-	change(r.Board)
-	r.Board.SetGeneration(0)
-	r.Opening = Opening{Name: name, Start: r.Board.Clone(), Framing: r.Framing, Look: r.Look}
-	r.Altered, r.Edited, r.populations = false, true, nil
-	r.changed(r.Start)
-	p.jumped()
+// SetNight says whether the night's palette applies.
+func (p *Player) SetNight(night bool) {
+	p.Picture.night = night
+	p.TakeSettings()
 }
 
-// Alter carries the cells on under another rule, other edges or another age limit.
-func (p *Player) Alter(config engine.Config) error {
-	r := p.Run
-	r.Detach()
-	start, err := r.Start.With(config)
-	if err != nil {
-		return err
+// Changed is due when a run's board has changed other than by a step. The run need not be on show.
+func (p *Player) Changed(r *Run) {
+	if r != p.Run {
+		return
 	}
-	board, err := r.Board.With(config)
-	if err != nil {
-		return err
-	}
-	r.Opening = Opening{Name: r.Name, Start: start, Framing: r.Framing, Look: r.Look}
-	r.Board, r.Altered = board, board.Generation() > 0
-	r.changed(board.Clone())
-	p.jumped()
-	return nil
-}
-
-// jumped follows a board that has been given another future.
-func (p *Player) jumped() {
-	p.moved()
-	p.Foresee()
-}
-
-// moved follows a board that has changed other than by a step.
-func (p *Player) moved() {
 	p.scripted = false
 	p.ahead.forget()
-	p.Picture.renderer.Edited(p.now, p.Run.Board)
+	p.Picture.renderer.Edited(p.now, r.Board)
 	p.Picture.Repaint()
 	p.Lens.film()
-}
-
-// TravelTo returns the job that takes the run to a tick, which must not be before
-// its first. On the loop it calls leaving, which must put the run back on show, and then arrived.
-func (p *Player) TravelTo(tick int64, leaving, arrived func()) Job {
-	r := p.Run
-	from := r.past[r.past.at(tick)]
-	if from.tick <= r.tick && r.tick < tick {
-		from.tick, from.board = r.tick, r.Board.Clone()
-	}
-	return func(ctx context.Context) func() error {
-		// A checkpoint shortly before makes the next steps back quick.
-		board, near := from.board.Clone(), mark{tick: tick - markEvery/2, origin: from.origin}
-		var err error
-		if near.tick > from.tick+markEvery {
-			err = advance(ctx, board, near.tick-from.tick)
-			near.board, from.tick = board.Clone(), near.tick
-		}
-		if err == nil {
-			err = advance(ctx, board, tick-from.tick)
-		}
-		return func() error {
-			if err != nil {
-				return err
-			}
-			leaving()
-			if near.board != nil {
-				r.past = r.past.with(near)
-			}
-			since := r.lastChange()
-			r.Board, r.tick, r.populations = board, tick, nil
-			r.Start, r.Altered, r.Edited = from.start, from.altered, from.edited
-			if r.Played = 0; r.lastChange() == since { // the same future lies ahead
-				p.moved()
-			} else {
-				p.jumped()
-			}
-			arrived()
-			return nil
-		}
-	}
-}
-
-// Foresee sets the run's clock to 0, and starts working out its future afresh.
-func (p *Player) Foresee() {
-	r := p.Run
-	r.Outlook, r.Played = nil, 0
-	if r.Performer == nil {
-		p.pilot.Foresee(r.past[r.lastChange()].board)
-	}
+	p.pollOutlook()
 }
 
 // Step makes one generation, which stands until further notice. It reports
-// false, and does nothing, if that needs TravelTo.
+// false, and does nothing, if that needs Run.TravelTo.
 func (p *Player) Step() bool {
 	if p.Run.changesNext() || !p.ahead.ready(p.Run.Board) {
 		return false
@@ -206,10 +129,17 @@ func (p *Player) step(interval time.Duration) {
 	p.Lens.track()
 }
 
+// pollOutlook asks the pilot how the run will end, or picks up its answer.
 func (p *Player) pollOutlook() {
-	if p.Run.Outlook == nil && p.Run.Performer == nil {
-		p.Run.Outlook = p.pilot.Outlook()
+	r := p.Run
+	if r.Outlook != nil || r.Performer != nil {
+		return
 	}
+	if from := r.past[r.lastChange()].board; from != p.foreseen {
+		p.foreseen = from
+		p.pilot.Foresee(from)
+	}
+	r.Outlook = p.pilot.Outlook()
 }
 
 // Tick moves the clock on.
@@ -249,7 +179,7 @@ func (p *Player) Advance(running bool) {
 	}
 }
 
-// SetRunning starts or stops the generations, and follows a change of speed. Covered says that a toast is on show.
+// SetRunning starts or stops the generations, and takes up a change of speed. Covered says that a toast is on show.
 func (p *Player) SetRunning(running, covered bool) {
 	if p.waiting && !covered {
 		p.waiting, p.standUntil = false, p.now.Add(firstLook+time.Duration(min(p.Run.Board.Population(), 200))*lookPerCell)

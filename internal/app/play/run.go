@@ -16,9 +16,14 @@ import (
 // GraphLength is how many past populations a run keeps.
 const GraphLength = 128
 
+// DrawingName is the name of cells that were changed by hand.
+const DrawingName = "drawing"
+
 // Opening is all that is needed to play a run from its start.
 type Opening struct {
 	Name    string
+	Title   string        // for the panel, if it differs from the name
+	Warning string        // that the pattern does not run as its file asks
 	Start   *engine.Board // never changed
 	Script  staging.Script
 	Framing Framing
@@ -54,14 +59,42 @@ func NewRun(o Opening) *Run { return Resume(o, o.Start.Clone(), false) }
 func Resume(o Opening, board *engine.Board, altered bool) *Run {
 	r := &Run{Opening: o, Board: board, Altered: altered, tick: board.Generation()}
 	first := mark{tick: o.Start.Generation(), board: o.Start, change: true, origin: r.origin()}
-	if altered || first.tick > r.tick {
-		first.tick, first.board = r.tick, board.Clone()
-	}
 	r.past = timeline{first}
+	if altered || first.tick > r.tick {
+		r.past[0].tick, r.past[0].board = r.tick, board.Clone()
+	} else if first.tick < r.tick {
+		r.past = append(r.past, mark{tick: r.tick, board: board.Clone(), origin: first.origin})
+	}
 	return r
 }
 
-func (r *Run) origin() origin { return origin{r.Start, r.Altered, r.Edited} }
+func (r *Run) origin() origin { return origin{r.Name, r.Title, r.Start, r.Altered, r.Edited} }
+
+// Edit changes cells by hand. They are the start of the run from now on.
+func (r *Run) Edit(change func(*engine.Board)) {
+	r.Detach()
+	change(r.Board)
+	r.Board.SetGeneration(0)
+	r.Opening = Opening{Name: DrawingName, Start: r.Board.Clone(), Framing: r.Framing, Look: r.Look}
+	r.Altered, r.Edited, r.populations = false, true, nil
+	r.changed(r.Start)
+}
+
+// Alter carries the cells on under another rule, other edges or another age limit.
+func (r *Run) Alter(config engine.Config) error {
+	start, err := r.Start.With(config)
+	if err != nil {
+		return err
+	}
+	board, err := r.Board.With(config)
+	if err != nil {
+		return err
+	}
+	r.Start, r.Script = start, staging.Script{}
+	r.Board, r.Altered = board, board.Generation() > 0
+	r.changed(board.Clone())
+	return nil
+}
 
 // Copy returns a run that stays as this one is now. To be small, it has no checkpoints.
 func (r *Run) Copy() *Run {
@@ -88,33 +121,10 @@ func (r *Run) lastChange() int {
 // Tick returns the number of generations so far, counted through edits.
 func (r *Run) Tick() int64 { return r.tick }
 
-// FirstTick returns the earliest tick that the run can go back to.
-func (r *Run) FirstTick() int64 { return r.past[0].tick }
-
-// TickOf returns the tick of a generation, as they are numbered since the last edit.
-// A later edit that lies in the way is forgotten.
-func (r *Run) TickOf(generation int64) int64 {
-	zero := r.tick - r.Board.Generation()
-	if edit := r.nextEdit(); edit >= 0 && r.past[edit].tick <= zero+generation {
-		r.past = r.past[:edit]
-	}
-	return zero + generation
-}
-
-// nextEdit returns the index of the first edit that the run has gone back over, or -1.
-func (r *Run) nextEdit() int {
-	zero := r.tick - r.Board.Generation()
-	return slices.IndexFunc(r.past, func(m mark) bool { return m.tick > r.tick && m.tick-m.board.Generation() != zero })
-}
-
-// LeavesLastEdit reports whether going to a tick is going back over the newest edit.
-func (r *Run) LeavesLastEdit(tick int64) bool {
-	return tick < r.tick-r.Board.Generation() && r.nextEdit() < 0
-}
-
 // changed records that the board has been edited or given another rule, which makes a new future.
 func (r *Run) changed(board *engine.Board) {
 	r.dropFuture()
+	r.Outlook, r.Played = nil, 0
 	r.past = r.past.with(mark{tick: r.tick, board: board, change: true, origin: r.origin()})
 }
 

@@ -1,8 +1,6 @@
 package play
 
 import (
-	"context"
-	"fmt"
 	"math/bits"
 	"slices"
 
@@ -14,8 +12,6 @@ const (
 	markEvery = 64
 	// A timeline has at most mostMarks, and fewer where they would take more than marksBytes.
 	fewestMarks, mostMarks, marksBytes = 3, 96, 2 << 20
-	// A jump works through at most jumpCells cell updates, but always allows shortestLimit generations.
-	jumpCells, shortestLimit, longestLimit = 1 << 32, 10_000, 4_000_000
 )
 
 // Weight estimates the bytes that a board takes.
@@ -36,8 +32,9 @@ type mark struct {
 	origin
 }
 
-// origin is the run's Start, Altered and Edited, from a mark on.
+// origin is what the run is called and where it started, from a mark on. An edit or a new rule changes that.
 type origin struct {
+	name, title     string
 	start           *engine.Board
 	altered, edited bool
 }
@@ -71,7 +68,8 @@ func (t timeline) with(m mark) timeline {
 	drop, least := -1, 0.0
 	for i := 1; i < len(t)-1; i++ {
 		distance := max(t[i].tick-m.tick, m.tick-t[i].tick)
-		if t[i].change || distance == 0 {
+		// The mark just before the new one stays, so that one step back is always quick.
+		if t[i].change || distance == 0 || t[i+1].tick == m.tick {
 			continue
 		}
 		if gap := float64(t[i+1].tick-t[i-1].tick) / float64(distance); drop < 0 || gap < least {
@@ -80,33 +78,10 @@ func (t timeline) with(m mark) timeline {
 	}
 	switch {
 	case drop >= 0:
-	case m.change: // there are only changes left, so the oldest is forgotten
+	case t[0].tick == m.tick:
+		drop = len(t) - 1
+	default: // there is no checkpoint to spare, so the oldest part of the past is forgotten
 		drop = 0
-	default:
-		drop = t.at(m.tick)
 	}
 	return slices.Delete(t, drop, drop+1)
-}
-
-// advance makes n generations, and skips whole periods once the board repeats.
-// It fails if that would be more work than a jump is allowed.
-func advance(ctx context.Context, b *engine.Board, n int64) error {
-	limit := min(max(jumpCells/int64(b.Width()*b.Height()), shortestLimit), longestLimit)
-	end, earlier := b.Generation()+n, b.Clone()
-	for made := int64(1); b.Generation() < end; made++ {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if made > limit {
-			return fmt.Errorf("that is too far, since this run does not repeat; go at most %d generations at a time", limit)
-		}
-		b.Step()
-		if b.Equal(earlier) {
-			b.SetGeneration(end - (end-b.Generation())%(b.Generation()-earlier.Generation()))
-		}
-		if made&(made-1) == 0 {
-			earlier.CopyFrom(b)
-		}
-	}
-	return nil
 }

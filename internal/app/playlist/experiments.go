@@ -3,6 +3,7 @@ package playlist
 import (
 	"time"
 
+	"lifepanel/internal/app/play"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 	"lifepanel/patterns"
@@ -48,16 +49,16 @@ var experiments = []experiment{
 
 func (l *List) addExperiments() {
 	for _, e := range experiments {
-		stop := Stop{
-			Look: settings.Look{Tempo: e.speed / usualSpeed}, Length: e.seconds * time.Second,
-			Title: screen.Text{Label: e.chapter, Value: e.caption, Short: e.short},
-		}
+		r := play.Request{Look: settings.Look{Tempo: e.speed / usualSpeed}, Item: play.Item{
+			Length: e.seconds * time.Second, Curated: true,
+			Caption: screen.Text{Label: e.chapter, Value: e.caption, Short: e.short},
+		}}
 		pattern := l.source.Library.Lookup(e.name)
-		stop.Look.World = &settings.WorldSize{Auto: pattern != nil}
+		r.Look.World = &settings.WorldSize{Auto: pattern != nil}
 		// These make their point as a whole, even if a small panel has to merge cells for that.
 		if pattern != nil && (pattern.Family == patterns.Experiment || pattern.Family == patterns.Replicator) && !l.source.Settings.Life.ZoomChosen {
-			stop.Look.Zoom = &settings.ZoomLevel{Auto: true}
+			r.Look.Zoom = &settings.ZoomLevel{Auto: true}
 		}
-		l.addNamed(stop, e.name, true)
+		l.addNamed(r, e.name, true)
 	}
 }

@@ -3,12 +3,12 @@ package playlist
 import (
 	"cmp"
 	"image"
-	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
 
 	"lifepanel/engine"
+	"lifepanel/internal/app/play"
 	"lifepanel/internal/library"
 	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/viewport"
@@ -30,6 +30,7 @@ const (
 var builtinCount = sync.OnceValue(func() int { return len(patterns.Library()) })
 
 // Variety is the playlist that chooses for the owner. It remembers what has played; the zero value is ready.
+// Its map and lists are replaced and never changed, so a copy can be used on another goroutine.
 type Variety struct {
 	lifeLead time.Duration // how much longer Life has played than all else
 	seen     map[string]time.Time
@@ -38,67 +39,63 @@ type Variety struct {
 	wasLife  bool
 }
 
-// Played notes a stop that has begun under a rule, and will last about so long.
-func (v *Variety) Played(s Stop, rule engine.Rule, now time.Time, length time.Duration) {
-	if v.seen == nil {
-		v.seen = map[string]time.Time{}
-	}
-	if s.Pattern != nil {
-		v.seen[s.Pattern.Name] = now
+// Played notes a scene that has begun under a rule, and will last about so long.
+func (v *Variety) Played(r play.Request, rule engine.Rule, now time.Time, length time.Duration) {
+	if r.Pattern != nil {
+		seen := map[string]time.Time{r.Pattern.Name: now}
+		for name, at := range v.seen {
+			if name != r.Pattern.Name && now.Sub(at) < patternRest {
+				seen[name] = at
+			}
+		}
+		v.seen = seen
 	}
 	if v.wasLife = rule == engine.Life(); !v.wasLife {
 		length, v.rules = -length, remember(v.rules, rule, ruleRest)
 	}
 	const furthest = 5 * time.Minute // so that no debt is paid by an hour of one kind
 	v.lifeLead = min(max(v.lifeLead+length, -furthest), furthest)
-	if p := s.Look.Palette; p != nil {
+	if p := r.Look.Palette; p != nil {
 		v.palettes = remember(v.palettes, p.Name, paletteRest)
 	}
 }
 
 func remember[T any](last []T, latest T, most int) []T {
-	return append(last[max(len(last)+1-most, 0):], latest)
+	return append(slices.Clip(last[max(len(last)+1-most, 0):]), latest)
 }
 
-// Choices returns stops for the next scene, best first. The first that turns out lively should play.
-func (v *Variety) Choices(s Source, now time.Time, random *rand.Rand) []Stop {
-	c := chooser{v, s, image.Pt(s.Settings.Panel.Width, s.Settings.Panel.Height), now, random}
+// varietyChoices returns requests for the next scene, best first. The first that turns out lively should play.
+func varietyChoices(s Source) []play.Request {
+	v, random := &s.Variety, s.Random
+	c := chooser{s, image.Pt(s.Settings.Panel.Width, s.Settings.Panel.Height)}
 	if zoom := s.Settings.Life.Zoom.Level; zoom > viewport.One {
 		c.panel = zoom.Window(c.panel)
 	}
 	const tries, slack = 6, time.Minute
 	// With only one palette, two scenes of Life running would look like one.
 	life := v.lifeLead < time.Duration(random.Int64N(int64(2*slack)))-slack && (!v.wasLife || len(s.Settings.Life.Palettes) != 1)
-	var stops []Stop
+	var choices []play.Request
 	for range tries {
-		if stop, ok := c.pattern(life); ok {
-			stops = append(stops, stop)
+		if r, ok := c.pattern(life); ok {
+			choices = append(choices, r)
 		} else {
-			stops = append(stops, c.soup(life))
+			choices = append(choices, c.soup(life))
 		}
 	}
-	stops = append(stops, c.soupOf(engine.Presets()[0], true)) // Life in a large world is always lively
-	for i, stop := range stops {
-		stop.Unasked = true
-		stops[i] = stop.titled(s.Settings)
-	}
-	return stops
+	return append(choices, c.soupOf(engine.Presets()[0], true)) // Life in a large world is always lively
 }
 
 // chooser makes the choices for one scene.
 type chooser struct {
-	*Variety
 	Source
-	panel  image.Point // in cells
-	now    time.Time
-	random *rand.Rand
+	panel image.Point // in cells
 }
 
-func (c chooser) chance(percent int) bool { return c.random.IntN(100) < percent }
+func (c chooser) chance(percent int) bool { return c.Random.IntN(100) < percent }
 
-func pick[T any](c chooser, from []T) T { return from[c.random.IntN(len(from))] }
+func pick[T any](c chooser, from []T) T { return from[c.Random.IntN(len(from))] }
 
-func (c chooser) soup(life bool) Stop {
+func (c chooser) soup(life bool) play.Request {
 	// The smaller the panel, the sooner a board of its size is over.
 	journey := c.chance(map[bool]int{true: 45, false: 25}[c.panel.X*c.panel.Y <= 256])
 	presets := engine.Presets()
@@ -107,7 +104,7 @@ func (c chooser) soup(life bool) Stop {
 	}
 	var suited []engine.Preset
 	for _, p := range presets[1:] {
-		if t := tasteFor(p); t.suits(p, c.panel, c.Settings.Panel.Mono) && !slices.Contains(c.rules, p.Rule) {
+		if t := tasteFor(p); t.suits(p, c.panel, c.Settings.Panel.Mono) && !slices.Contains(c.Variety.rules, p.Rule) {
 			suited = append(suited, slices.Repeat([]engine.Preset{p}, t.weight)...)
 		}
 	}
@@ -118,23 +115,24 @@ func (c chooser) soup(life bool) Stop {
 	return c.soupOf(p, journey && tasteFor(p).travels)
 }
 
-func (c chooser) soupOf(p engine.Preset, journey bool) Stop {
+func (c chooser) soupOf(p engine.Preset, journey bool) play.Request {
 	t := tasteFor(p)
-	stop := Stop{Rule: p.Rule, Length: t.seconds * time.Second, Look: c.look(t.speed, t.palettes)}
+	r := c.request(play.Soup, t)
+	r.Rule = p.Rule
 	if journey && c.Settings.Life.World == (settings.WorldSize{}) && c.Settings.Life.Camera == settings.CameraFollow {
 		const leastSide = 40
 		side := func(panel int) int { return min(max(2*panel, leastSide), settings.MaxWorldSide) }
-		stop.Look.World = &settings.WorldSize{Size: image.Pt(side(c.panel.X), side(c.panel.Y))}
+		r.Look.World = &settings.WorldSize{Size: image.Pt(side(c.panel.X), side(c.panel.Y))}
 	} else if min(c.panel.X, c.panel.Y) >= 64 && !c.Settings.Life.ZoomChosen && !p.Walls && fits(p, c.panel.Div(2)) && c.chance(20) {
-		stop.Look.Zoom = &settings.ZoomLevel{Level: viewport.Two}
+		r.Look.Zoom = &settings.ZoomLevel{Level: viewport.Two}
 	}
-	return stop
+	return r
 }
 
 // pattern now and then returns a pattern, under Life or else under another rule.
-func (c chooser) pattern(life bool) (Stop, bool) {
+func (c chooser) pattern(life bool) (play.Request, bool) {
 	if !c.chance(map[bool]int{true: 55, false: 8}[life]) {
-		return Stop{}, false
+		return play.Request{}, false
 	}
 	var byKind [kinds][]*library.Entry
 	entries := c.Library.Entries()
@@ -142,23 +140,33 @@ func (c chooser) pattern(life bool) (Stop, bool) {
 		if e.Family == patterns.Unsorted {
 			continue
 		}
-		at, seen := c.seen[e.Name]
-		if k := kindOf(e, c.panel); k != dull && (e.Family != patterns.Replicator) == life && (!seen || c.now.Sub(at) >= patternRest) {
+		at, seen := c.Variety.seen[e.Name]
+		if k := kindOf(e, c.panel); k != dull && (e.Family != patterns.Replicator) == life && (!seen || c.Now.Sub(at) >= patternRest) {
 			byKind[k] = append(byKind[k], e)
 		}
 	}
 	offered := slices.DeleteFunc(byKind[:], func(entries []*library.Entry) bool { return entries == nil })
 	if len(offered) == 0 {
-		return Stop{}, false
+		return play.Request{}, false
 	}
 	e := pick(c, pick(c, offered))
 	k := kindOf(e, c.panel)
 	t := patternTastes[k]
-	stop := Stop{Pattern: e, Fleet: k == fleet, Length: t.seconds * time.Second, Look: c.look(t.speed, t.palettes)}
-	if k == methuselah && c.Settings.Life.Camera == settings.CameraFollow {
-		stop.Look.World = &settings.WorldSize{Auto: true}
+	r := c.request(play.Pattern, t)
+	if r.Pattern = e; k == fleet {
+		r.Source = play.Fleet
 	}
-	return stop, true
+	if k == methuselah && c.Settings.Life.Camera == settings.CameraFollow {
+		r.Look.World = &settings.WorldSize{Auto: true}
+	}
+	return r, true
+}
+
+func (c chooser) request(source play.Source, t taste) play.Request {
+	return play.Request{
+		Source: source, Look: c.look(t.speed, t.palettes),
+		Item: play.Item{Length: t.seconds * time.Second, Curated: true, Unasked: true},
+	}
 }
 
 // look gives a scene its pace, and one of the palettes that suit it, or else of those that the owner has listed.
@@ -171,7 +179,7 @@ func (c chooser) look(speed float64, suited []string) settings.Look {
 	if offered == nil || c.Settings.Life.ShufflePalettes {
 		offered = slices.DeleteFunc(slices.Clone(c.Settings.Palettes), func(p palette.Palette) bool { return !slices.Contains(suited, p.Name) })
 	}
-	for avoid := c.palettes; look.Palette == nil; avoid = avoid[min(1, len(avoid)):] {
+	for avoid := c.Variety.palettes; look.Palette == nil; avoid = avoid[min(1, len(avoid)):] {
 		if fresh := slices.DeleteFunc(slices.Clone(offered), func(p palette.Palette) bool { return slices.Contains(avoid, p.Name) }); len(fresh) > 0 {
 			look.Palette = new(pick(c, fresh))
 		}

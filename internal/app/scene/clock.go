@@ -2,7 +2,6 @@ package scene
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"time"
 
@@ -22,38 +21,32 @@ type WallClock interface {
 	TimeKnown() bool
 }
 
-// clockProblem says why the clock cannot play, if it cannot.
-func clockProblem(d *Director) error {
-	if !d.Time.TimeKnown() {
-		return errors.New("the time is not known, since this Pi has no clock chip and has not reached a time server; choose Set time in the menu")
+// clockProblem says why the clock cannot play, if it cannot. A maker with no Time takes the time to be known.
+func (m *Maker) clockProblem() error {
+	if m.Time != nil && !m.Time.TimeKnown() {
+		return errors.New("the time is not known, since this Pi has not reached a time server; choose Set time in the menu")
 	}
-	return clock.CheckPanel(panelOf(d.set))
+	return clock.CheckPanel(panelOf(m.Settings))
 }
 
 func panelOf(s *settings.Settings) image.Point { return image.Pt(s.Panel.Width, s.Panel.Height) }
 
-// beginClock puts a stop at the clock on show, and reports whether it can play now.
-func beginClock(d *Director, stop *listed) bool {
-	if clockProblem(d) != nil {
-		return false
-	}
-	g := &growth{wall: d.Time.Wall, options: func() clock.Options {
-		return clock.Options{Panel: panelOf(d.set), TwelveHours: d.set.Clock.Hours == 12}
+func (m *Maker) performClock(r play.Request) (_ *play.Run, err error) {
+	g := &growth{wall: m.Time.Wall, options: func() clock.Options {
+		return clock.Options{Panel: panelOf(m.Settings), TwelveHours: m.Settings.Clock.Hours == 12}
 	}}
 	g.grow = func() (*clock.Run, error) {
 		g.made = g.options()
 		seeded := g.made
-		seeded.Seed = d.Maker.random.Uint64()
+		seeded.Seed = m.random.Uint64()
 		return clock.New(seeded, g.wall())
 	}
-	var err error
 	if g.Run, err = g.grow(); err != nil {
-		return false
+		return nil, err
 	}
-	r := play.Perform(settings.ClockPlaylist, g)
-	r.Look = settings.Look{Palette: byAge(stop.Look.Palette, d.set)}
-	d.begin(&show{Scene: stop, run: r})
-	return true
+	run := play.Perform(settings.ClockPlaylist, g)
+	run.Look = settings.Look{Palette: byAge(r.Look.Palette, m.Settings)}
+	return run, nil
 }
 
 // byAge returns the wanted palette, or else the owner's, if that tells gliders at work from settled cells.
@@ -104,21 +97,4 @@ func (g *growth) Perform(now time.Time) (move play.Move, interval time.Duration)
 	}
 	g.due = now.Add(min(max(g.Run.Due().Sub(g.wall()), 0), clockCheck))
 	return move, g.Interval()
-}
-
-// TimeChanged follows the owner setting the time, or a change of zone or of the clock's settings.
-func (p *Playlists) TimeChanged() {
-	if g, ok := p.d.owners.run.Performer.(*growth); ok {
-		g.due = time.Time{}
-	}
-	p.retry()
-}
-
-// clockWarning says why Life plays where the settings ask for the clock.
-func clockWarning(d *Director) error {
-	err := clockProblem(d)
-	if err == nil || !d.set.UsesClock() && d.Playlists.Name() != settings.ClockPlaylist {
-		return nil
-	}
-	return fmt.Errorf("the clock cannot play, so Life does: %w", err)
 }

@@ -1,113 +1,104 @@
 package scene
 
 import (
-	"fmt"
-	"slices"
-	"strconv"
 	"time"
 
-	"lifepanel/engine"
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/render/screen"
-	"lifepanel/internal/settings"
 )
-
-const (
-	// textShare keeps text that nobody asked for under a tenth of the time: each
-	// second of it must be earned by that many of playing, since the last touch.
-	textShare = 11
-	// mostCredit bounds what can be saved up, and longestWait how late news may come.
-	mostCredit, longestWait = 30 * time.Second, 90 * time.Second
-)
-
-// Endings notices when a run is over, tells how it went, and moves on.
-type Endings struct {
-	d       *Director
-	credit  time.Duration // for notices
-	counted time.Time     // when the credit was last brought up to date
-}
 
 // ending is the last act of a run. Its times are on the run's clock, Run.Played.
 type ending struct {
 	notices  []screen.Toast // not yet shown
 	noticeAt time.Duration
-	// next follows at nextAt. It is nil if the run stays.
-	next   func()
-	nextAt time.Duration
+	overAt   time.Duration
 }
 
-// Touched says that the owner has just done something, whose result no notice may crowd out.
-func (e *Endings) Touched() {
-	p, now := &e.d.Playlists, e.d.player.Now()
-	e.credit, p.touched, p.stirred = min(e.credit, 0), now, now
-}
-
-// mention shows text that nobody asked for if it has been earned, and reports whether it has.
-func (e *Endings) mention(t screen.Toast) bool {
-	d := e.d
-	if !d.set.Life.Notices || d.player.Picture.ReadingTime(&t) > e.credit {
-		return false
-	}
-	e.notify(t)
-	return true
-}
-
-func (e *Endings) notify(t screen.Toast) {
-	if d := e.d; d.set.Life.Notices && !d.Audience.Busy() {
-		e.credit -= d.player.Picture.ReadingTime(&t)
-		d.Audience.Notify(t)
-	}
-}
-
-// Steer is due after each generation, and when Wake says.
-func (e *Endings) Steer(running bool) {
-	d := e.d
-	s, r := d.shown, d.shown.run
-	if now := d.player.Now(); d.player.Moving() {
-		e.credit = min(e.credit+now.Sub(e.counted)/textShare, mostCredit)
-	}
-	e.counted = d.player.Now()
-	if r.Finished {
-		if next, _ := s.sequel(d, r); !d.errands.Busy() || s.traits().passing {
-			next()
-		}
-		return
-	}
-	if winner, ok := s.lastColony(); ok && e.credit >= 0 {
-		e.notify(winner)
+// steerEnding notices when the current run is over, tells how it went, and moves on if it is running.
+func (d *Director) steerEnding(running bool) {
+	s, r := d.current, d.current.run
+	if winner, ok := s.lastColony(); ok && d.notices.credit >= 0 {
+		d.notices.notify(winner)
 	}
 	if s.ending == nil && r.Settled() && r.Board.Generation() >= r.Outlook.Over {
-		if d.Random() {
-			d.Records.enter(r, d.player.Now())
+		d.Changed = s.soup() && d.Records.enter(r, d.player.Now()) || d.Changed
+		s.ending = d.planEnding()
+	}
+	at, ends := d.overAt()
+	over := ends && running && r.Played >= at
+	// Colonies that are still fighting when their time is up win on points.
+	if over && s.ending == nil && d.set.Life.Notices && d.notices.credit >= 0 {
+		if winner, ok := winnerOf(r.Board); ok {
+			s.ending, over = &ending{[]screen.Toast{winner}, r.Played, r.Played + d.player.Picture.ReadingTime(&winner)}, false
 		}
-		s.ending = e.plan()
 	}
 	if end := s.ending; end != nil && end.notices != nil && r.Played >= end.noticeAt {
 		for _, notice := range end.notices {
-			e.notify(notice)
+			d.notices.notify(notice)
 		}
 		end.notices, s.told = nil, true
 	}
-	if next, at := e.successor(); next != nil && r.Played >= at && running {
-		next()
+	if !over && (!r.Finished || d.job.Busy()) {
+		return
+	}
+	switch s.sequel() {
+	case replays:
+		d.play(s.again())
+	case anotherSoup:
+		d.play(d.sceneOf(d.Maker.soup()))
+	default:
+		d.play(d.sceneOf(d.onward()))
 	}
 }
 
-// Wake returns when a moving run next needs Steer, or zero.
-func (e *Endings) Wake() (wake time.Time) {
-	d := e.d
-	onRunClock := func(at time.Duration) time.Time { return d.player.Now().Add(max(at-d.shown.run.Played, 0)) }
-	if end := d.shown.ending; end != nil && end.notices != nil {
-		wake = onRunClock(end.noticeAt)
+// endingWake returns when a moving run next needs steerEnding, or zero.
+func (d *Director) endingWake() (wake time.Time) {
+	s := d.current
+	onRunClock := func(at time.Duration) time.Time { return d.player.Now().Add(max(at-s.run.Played, 0)) }
+	if s.ending != nil && s.ending.notices != nil {
+		wake = onRunClock(s.ending.noticeAt)
 	}
-	if next, at := e.successor(); next != nil {
+	if at, ends := d.overAt(); ends {
 		wake = play.Earliest(wake, onRunClock(at))
 	}
 	return wake
 }
 
+// overAt returns when the current run gives way to its sequel, on the run's clock, and false if it does not as things are.
+func (d *Director) overAt() (time.Duration, bool) {
+	s := d.current
+	// A playlist waits for a screen, or its next item would swap the rule under the owner's hands.
+	if !d.set.Life.Autopilot || d.paused || d.job.Busy() || s.listed() && d.audience.Busy() {
+		return 0, false
+	}
+	if s.ending != nil {
+		return s.ending.overAt, s.sequel() != stays
+	}
+	limit := s.timeLimit(d.set)
+	return limit, limit > 0
+}
+
+// planEnding shows first the ash, then the news, and then the sequel.
+func (d *Director) planEnding() *ending {
+	s, r, end := d.current, d.current.run, new(ending)
+	staying := s.sequel() == stays || !d.set.Life.Autopilot
+	var reading time.Duration
+	// A still life or an oscillator that was one from the start has no news, and nor has an item that is cut to length.
+	if r.Outlook.Fate.Since > 0 && d.set.Life.Notices && !s.told && !s.Unasked && (!s.Curated || s.Length == 0) {
+		end.notices, reading = d.notices.afford(noticesOf(r, s.soup()), staying)
+	}
+	end.overAt = r.Played + max(d.set.Autopilot.Hold, reading)
+	if end.noticeAt = end.overAt - reading; staying {
+		end.noticeAt = r.Played + min(max(reading-d.notices.credit, 0)*textShare, longestWait)
+	}
+	if end.overAt = max(end.overAt, s.leastTime(d.set)); s.Length > 0 {
+		end.overAt = min(end.overAt, s.timeLimit(d.set))
+	}
+	return end
+}
+
 // lastColony announces, once, the last colony left, which can be long before it settles.
-func (s *show) lastColony() (screen.Toast, bool) {
+func (s *scene) lastColony() (screen.Toast, bool) {
 	if s.won || s.run.Settled() {
 		return screen.Toast{}, false
 	}
@@ -117,101 +108,4 @@ func (s *show) lastColony() (screen.Toast, bool) {
 		}
 	}
 	return screen.Toast{}, false
-}
-
-// successor returns what follows the run and when, on the run's clock, or nil if nothing does.
-func (e *Endings) successor() (next func(), at time.Duration) {
-	d, s := e.d, e.d.shown
-	// A playlist waits for a screen, or its next stop would swap the rule under the owner's hands.
-	if !s.traits().passing && (!d.set.Life.Autopilot || d.paused || d.errands.Busy() || (s.traits().listed || d.Playlists.Name() == settings.TourPlaylist) && d.Audience.Busy()) {
-		return nil, 0
-	}
-	if s.ending != nil {
-		return s.ending.next, s.ending.nextAt
-	}
-	if limit := s.timeLimit(d, s.run); limit > 0 {
-		return e.timeUp, limit
-	}
-	return nil, 0
-}
-
-func (e *Endings) plan() *ending {
-	d, s, r := e.d, e.d.shown, e.d.shown.run
-	next, least := s.sequel(d, r)
-	follows := next != nil && d.set.Life.Autopilot
-	end := &ending{next: next}
-	var reading time.Duration
-	// A still life or an oscillator that was one from the start has no news.
-	if r.Outlook.Fate.Since > 0 && d.set.Life.Notices && !s.traits().passing && !s.told {
-		credit := e.credit
-		if !follows {
-			credit += longestWait / textShare
-		}
-		for _, notice := range slices.Backward(noticesOf(r, s.traits().random)) {
-			// A find or a winner is rare, and may be paid for afterwards.
-			if needs := d.player.Picture.ReadingTime(&notice); reading+needs <= credit || !notice.Notice && reading <= e.credit {
-				end.notices = slices.Insert(end.notices, 0, notice)
-				reading += needs
-			}
-		}
-	}
-	end.nextAt = r.Played + max(d.set.Autopilot.Hold, reading)
-	end.noticeAt = end.nextAt - reading // first the ash, then the news, then the next run
-	if !follows {
-		end.noticeAt = r.Played + min(max(reading-e.credit, 0)*textShare, longestWait)
-	}
-	end.nextAt = max(end.nextAt, least)
-	if l, ok := s.Scene.(*listed); ok && l.Length > 0 {
-		end.nextAt = min(end.nextAt, l.timeLimit(d, r))
-	}
-	return end
-}
-
-// timeUp ends a run that has not settled. Colonies that are still fighting win on points.
-func (e *Endings) timeUp() {
-	d, s, r := e.d, e.d.shown, e.d.shown.run
-	next, _ := s.sequel(d, r)
-	winner, ok := winnerOf(r.Board)
-	if !ok || !d.set.Life.Notices || e.credit < 0 {
-		next()
-		return
-	}
-	s.ending = &ending{
-		notices: []screen.Toast{winner}, noticeAt: r.Played,
-		next: next, nextAt: r.Played + d.player.Picture.ReadingTime(&winner),
-	}
-}
-
-// noticesOf tells how a run ended, who won it, and what rare thing a soup left.
-func noticesOf(r *play.Run, soup bool) []screen.Toast {
-	fate := r.Outlook.Fate
-	at := "gen " + strconv.FormatInt(fate.Since, 10)
-	how := map[engine.FateKind]string{
-		engine.Extinct: "Died", engine.Still: "Still", engine.Cycle: fmt.Sprintf("Period %d", fate.Period),
-	}[fate.Kind]
-	notices := []screen.Toast{{Text: screen.Text{Label: how, Value: at, Short: how + " " + at}, Notice: true}}
-	if winner, ok := winnerOf(r.Board); ok {
-		notices = append(notices, winner)
-	}
-	if rare := r.Outlook.Rarest; rare != nil && soup {
-		notices = append(notices, screen.Toast{Text: screen.Text{Label: "Found", Value: rare.Name}, Icon: screen.StarIcon, Mark: rare.Bounds})
-	}
-	return notices
-}
-
-// winnerOf names the largest colony, if there are any.
-func winnerOf(board *engine.Board) (screen.Toast, bool) {
-	shares := board.Shares()
-	if shares == nil || board.Population() == 0 {
-		return screen.Toast{}, false
-	}
-	colony, alone := board.Leader()
-	if colony == 0 {
-		return screen.Toast{Text: screen.Text{Label: "Colonies", Value: "A draw"}}, true
-	}
-	result := fmt.Sprintf("Colony %c wins", 'A'+colony-1)
-	if !alone {
-		result += fmt.Sprintf(", %d%%", 100*shares[colony-1]/board.Population())
-	}
-	return screen.Toast{Text: screen.Text{Label: "Winner", Value: result}, Icon: screen.StarIcon}, true
 }

@@ -2,7 +2,7 @@ package scene
 
 import (
 	"image"
-	"slices"
+	"maps"
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
@@ -15,73 +15,56 @@ import (
 // Store fills in the director's part of the memory. It leaves out a board that
 // is moving, since that is out of date at once.
 func (d *Director) Store(m *state.Memory, standing bool) {
-	m.Paused, m.TourStop, m.Records = d.paused, d.Playlists.tourPlace, d.Records.Records
-	m.TakenOver = d.Playlists.Waiting()
+	m.Paused, m.Places, m.Records, m.Unfiled = d.paused, maps.Clone(d.programme.places), d.Records.Records, d.Recent.waiting
+	_, m.TakenOver = d.Playlist()
 	if rule := d.Maker.customRule; rule != nil {
 		m.CustomRule = rule.String()
 	}
-	if d.owners.run.Performer == nil && (standing || d.owners.traits().kept) { // a face would be out of date
-		m.Run = encode(d.owners, BasisOf(d.set), standing)
-	}
-	if kept := d.Past.kept; kept != nil {
-		m.Kept, m.Returns, m.KeptPlaying = encode(&kept.show, kept.basis, true), d.Past.returns, !kept.paused
-	}
-	if earlier := d.Past.earlier; earlier != nil {
-		m.KeptEarlier = encode(&earlier.show, earlier.basis, true)
+	if s := d.current; s.run.Performer == nil && (standing || s.lasting()) { // a performer would be out of date
+		m.Run = s.encode(standing)
 	}
 }
 
-// Recall begins the first run, from what Store left. It reports as Follow does.
-func (d *Director) Recall(m state.Memory) (putAside bool) {
-	d.paused, d.Records = m.Paused, recallRecords(m.Records)
+// Recall begins the first run, from what Store left. An edit made to the config meanwhile is taken up like a live one.
+func (d *Director) Recall(m state.Memory) {
+	p := &d.programme
+	d.paused, d.Records, d.Recent.waiting, d.Changed = m.Paused && p.trial == "", recallRecords(m.Records), m.Unfiled, true
+	maps.Copy(p.places, m.Places)
 	if rule, err := engine.ParseRule(m.CustomRule); err == nil {
 		d.Maker.customRule = rule
 	}
-	if s := decode(m.Kept, d.set); s != nil {
-		d.Past.kept, d.Past.returns = &snapshot{show: *s, paused: !m.KeptPlaying, basis: m.Kept.Basis}, m.Returns
-		d.Past.undos = []*snapshot{d.Past.kept}
-		if s := decode(m.KeptEarlier, d.set); s != nil {
-			d.Past.earlier = &snapshot{show: *s, paused: true, basis: m.KeptEarlier.Basis}
-			d.Past.undos = []*snapshot{d.Past.earlier, d.Past.kept}
-		}
-	}
+	d.Maker.settingsChanged(false)
 	d.Maker.chooseSymmetry()
-	defer d.Playlists.startTrial()
-	basis := BasisOf(d.set)
-	switch s := d.Playlists.recall(decode(m.Run, d.set), m); {
-	case s != nil:
-		if e := d.Maker.Library.Exact(s.run.Name); e != nil && s.Scene == (pattern{}) {
-			s.title = e.Title
+
+	first := decode(m.Run, d.set)
+	if first == nil || first.listed() && first.Playlist != p.name() && !d.paused {
+		first = d.sceneOf(d.onward())
+		if first.Quick = true; first.Source == play.Pattern {
+			// A rule or edges written beside the pattern, and unlike the defaults, are meant for it.
+			first.taken.Rule, first.taken.Edges = engine.Life().String(), engine.Wrap
 		}
-		d.begin(s)
-		return d.Follow(Change{From: m.Run.Basis, atStart: true})
-	case d.Past.returns && sameRoom(basis, d.Past.kept.basis) && basis.Pattern == d.Past.kept.basis.Pattern:
-		basis = d.Past.kept.basis // what stood in for it was moving, and so was not stored
-		d.Past.restore(d.Past.kept)
-		return d.Follow(Change{From: basis, atStart: true})
-	case d.Playlists.wanted(): // a pattern that had interrupted it would have been stored
-		d.Playlists.next()
-	default:
-		d.Maker.unstaged = true
-		d.beginChosen()
-		d.Maker.unstaged = false
-		d.player.SkipWait()
-		// A rule or edges written beside the pattern, and unlike the defaults, are meant for it.
-		d.alter(d.set.Life.Rule != engine.Life(), basis.Edges != engine.Wrap, false, true)
 	}
-	d.Maker.keepCustomRule()
-	d.Changed = true // the config that was just read is now the last good one
-	return false
+	d.play(first)
+	if _, waiting := d.Playlist(); waiting && p.trial != "" {
+		d.Next()
+	} else if waiting && m.TakenOver {
+		p.lastTouch = d.player.Now()
+	}
 }
 
-func encode(s *show, basis state.Basis, standing bool) *state.Run {
-	r := s.run
+func (s *scene) encode(standing bool) *state.Run {
+	r, look := s.run, s.run.Look
 	stored := &state.Run{
-		Basis: basis, Origin: s.traits().origin, Name: r.Name, Start: state.Encode(r.Start),
+		Basis: s.taken.Basis, Again: uint8(s.taken.again), Origin: kinds[s.source()].origin, Name: r.Name, Title: r.Title,
+		Start: state.Encode(r.Start), Unfiled: s.unfiled,
 		View: state.View{Grid: r.Framing.Grid, Tile: r.Framing.Tile, Close: r.Framing.Close, Wide: r.Framing.Wide},
+		Item: state.Item{
+			Playlist: s.Playlist, After: s.After, Length: s.Length, Dull: s.Dull, Label: s.Caption.Label, Caption: s.Caption.Value,
+			Speed: look.Speed, Tempo: look.Tempo, Palette: look.PaletteName(),
+		},
 	}
-	if l, ok := s.Scene.(*listed); ok {
-		stored.Stop = l.encode(r.Look)
+	if look.Zoom != nil {
+		stored.Item.Zoom = look.Zoom.String()
 	}
 	view := r.View
 	if standing {
@@ -96,29 +79,48 @@ func encode(s *show, basis state.Basis, standing bool) *state.Run {
 }
 
 // decode returns nil if the run is missing or damaged.
-func decode(s *state.Run, set *settings.Settings) *show {
-	if s == nil {
+func decode(stored *state.Run, set *settings.Settings) *scene {
+	if stored == nil {
 		return nil
 	}
-	start, err := s.Start.Decode()
-	if err != nil || start.Width() > max(s.Basis.Width, staging.MaxSide) || start.Height() > max(s.Basis.Height, staging.MaxSide) {
+	start, err := stored.Start.Decode()
+	if err != nil || start.Width() > max(stored.Basis.Width, staging.MaxSide) || start.Height() > max(stored.Basis.Height, staging.MaxSide) {
 		return nil
 	}
-	opening := play.Opening{Name: s.Name, Start: start, Framing: play.Framing{Grid: s.View.Grid, Tile: s.View.Tile, Close: s.View.Close, Wide: s.View.Wide}}
-	r := play.NewRun(opening)
-	if board, err := s.Board.Decode(); err == nil && board.Width() == start.Width() && board.Height() == start.Height() {
-		r = play.Resume(opening, board, s.Altered)
+	item, view := stored.Item, stored.View
+	s := &scene{taken: taken{stored.Basis, aspects(stored.Again)}, unfiled: stored.Unfiled, Request: play.Request{
+		Source: play.Loaded, Quick: true, Look: decodeLook(item, set),
+		Item: play.Item{Playlist: item.Playlist, After: item.After, Length: item.Length, Dull: item.Dull, Unasked: item.Dull > 0},
+	}}
+	s.Caption.Label, s.Caption.Value = item.Label, item.Caption
+	for source, kind := range kinds {
+		if kind.origin == stored.Origin && kind.perform == nil {
+			s.Source = source
+		}
 	}
-	if zoom, ok := viewport.ZoomOf(s.View.Zoom); ok {
-		r.View = &viewport.View{Corner: image.Pt(s.View.X, s.View.Y), Zoom: zoom}
+	opening := play.Opening{
+		Name: stored.Name, Title: stored.Title, Start: start, Look: s.Look,
+		Framing: play.Framing{Grid: view.Grid, Tile: view.Tile, Close: view.Close, Wide: view.Wide},
 	}
-	if s.Origin == state.FromTour || s.Origin == state.FromPlaylist {
-		l := decodeStop(s.Stop, set)
-		r.Look = l.Look
-		return &show{Scene: l, run: r}
+	s.run = play.NewRun(opening)
+	if board, err := stored.Board.Decode(); err == nil && board.Width() == start.Width() && board.Height() == start.Height() {
+		s.run = play.Resume(opening, board, stored.Altered)
 	}
-	if at := slices.IndexFunc(stored, func(scene Scene) bool { return scene.traits().origin == s.Origin }); at >= 0 {
-		return &show{Scene: stored[at], run: r}
+	if zoom, ok := viewport.ZoomOf(view.Zoom); ok {
+		s.run.View = &viewport.View{Corner: image.Pt(view.X, view.Y), Zoom: zoom}
 	}
-	return &show{Scene: drawing{}, run: r} // of a later version, and not to be lost
+	return s
+}
+
+func decodeLook(item state.Item, set *settings.Settings) settings.Look {
+	look := settings.Look{Palette: set.PaletteNamed(item.Palette), Tempo: item.Tempo}
+	if item.Speed >= settings.MinSpeed && item.Speed <= settings.MaxSpeed {
+		look.Speed = item.Speed
+	}
+	for _, zoom := range settings.ZoomLevels {
+		if zoom.String() == item.Zoom {
+			look.Zoom = &zoom
+		}
+	}
+	return look
 }

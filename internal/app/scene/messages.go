@@ -14,31 +14,24 @@ import (
 // mostWaiting bounds the queue, so that a script gone wrong cannot take the panel for hours.
 const mostWaiting = 5
 
-// Message is text for the panel.
-type Message struct {
-	Text string // from banner.Fold
+// Text is a message for the panel.
+type Text struct {
+	Words string // from banner.Fold
 	// For is the least time that it is shown, or 0 for the time that it takes to read.
 	For time.Duration
 	// Wake shows it at the day's brightness, even if the panel is off or it is night.
 	Wake bool
 }
 
-// message stands in for the owner's run until it has burnt away.
-type message struct {
-	preview
-	Message
-}
-
-func (message) sequel(d *Director, _ *play.Run) (func(), time.Duration) { return d.Previews.End, 0 }
-
-// Messages shows messages one after another.
+// Messages shows messages one after another, as interludes.
 type Messages struct {
-	d       *Director
-	waiting []Message
+	interludes *Interludes
+	maker      *Maker
+	waiting    []Text
 }
 
 // Add queues a message.
-func (m *Messages) Add(next Message) error {
+func (m *Messages) Add(next Text) error {
 	if len(m.waiting) >= mostWaiting {
 		return fmt.Errorf("%d messages are waiting already; send this one later", len(m.waiting))
 	}
@@ -46,49 +39,45 @@ func (m *Messages) Add(next Message) error {
 	return nil
 }
 
-// Showing reports whether a message is on the panel.
-func (m *Messages) Showing() bool {
-	_, showing := m.d.shown.Scene.(message)
+// Waking reports whether a message that is waiting needs the panel lit.
+func (m *Messages) Waking() bool {
+	return slices.ContainsFunc(m.waiting, func(t Text) bool { return t.Wake })
+}
+
+// Dismiss ends the message on show and forgets those that wait. It reports whether there was one.
+func (m *Messages) Dismiss() bool {
+	showing := m.interludes.Showing(Message)
+	if showing {
+		m.waiting = nil
+		m.interludes.End(Message)
+	}
 	return showing
 }
 
-// Waking reports whether a message needs the panel lit.
-func (m *Messages) Waking() bool {
-	shown, _ := m.d.shown.Scene.(message)
-	return shown.Wake || slices.ContainsFunc(m.waiting, func(m Message) bool { return m.Wake })
-}
-
-// Dismiss gives the panel back to the owner, and forgets those that wait.
-func (m *Messages) Dismiss() {
-	if m.Showing() {
-		m.waiting = nil
-		m.d.Previews.End()
-	}
-}
-
-// Steer shows the next message if the panel is free. A dark one drops them all, since they would be stale by morning.
-func (m *Messages) Steer(lit, free bool) {
-	d := m.d
+// Steer begins the next message if the panel is free, and reports whether it has.
+// A dark panel drops them all, since they would be stale by morning.
+func (m *Messages) Steer(lit, free bool) bool {
 	if !lit {
 		m.Dismiss()
 		m.waiting = nil
 	}
-	if len(m.waiting) == 0 || !free || d.shown != d.owners || d.errands.Busy() {
-		return
+	if len(m.waiting) == 0 || !free || m.interludes.Covering() {
+		return false
 	}
 	next := m.waiting[0]
 	m.waiting = m.waiting[1:]
-	d.begin(&show{Scene: message{Message: next}, run: play.Perform("message", m.performer(next))})
+	m.interludes.begin(interlude{kind: Message, run: play.Perform("message", m.performer(next)), wakes: next.Wake})
+	return true
 }
 
 // performer grows a short message in capitals out of noise, and writes any other.
-func (m *Messages) performer(next Message) play.Performer {
-	d, panel := m.d, panelOf(m.d.set)
-	if clock.MessageFits(panel, next.Text) {
-		options := clock.Options{Panel: panel, Seed: d.Maker.random.Uint64()}
-		if grown, err := clock.NewMessage(options, next.Text, cmp.Or(next.For, banner.DefaultStand), d.player.Now()); err == nil {
-			return &growth{Run: grown, wall: d.player.Now}
+func (m *Messages) performer(next Text) play.Performer {
+	panel, now := panelOf(m.maker.Settings), m.interludes.player.Now
+	if clock.MessageFits(panel, next.Words) {
+		options := clock.Options{Panel: panel, Seed: m.maker.random.Uint64()}
+		if grown, err := clock.NewMessage(options, next.Words, cmp.Or(next.For, banner.DefaultStand), now()); err == nil {
+			return &growth{Run: grown, wall: now}
 		}
 	}
-	return banner.New(next.Text, panel, next.For, d.player.Now())
+	return banner.New(next.Words, panel, next.For, now())
 }

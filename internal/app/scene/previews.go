@@ -11,30 +11,38 @@ import (
 	"lifepanel/patterns"
 )
 
-// Previews shows what a menu offers, while the owner's run waits.
-type Previews struct {
-	d       *Director
-	errands play.Errands
+// Preview shows what a request would play, until that interlude is ended. One that cannot be played shows
+// the owner's run. A rule is shown on the owner's cells if they are being studied.
+func (d *Director) Preview(r play.Request) {
+	maker := d.Maker.detached(hastyWork)
+	prepare := func(ctx context.Context) (*play.Run, error) {
+		r, err := maker.prepare(ctx, r)
+		if err != nil {
+			return nil, err
+		}
+		return play.NewRun(*r.Ready), nil
+	}
+	if r.Source == play.Soup && d.Studying() {
+		prepare = underRule(d.current.run, r.Rule)
+	}
+	d.waiters.asked++
+	d.Interludes.job.Do(func(ctx context.Context) func() {
+		run, err := prepare(ctx)
+		return func() {
+			if err != nil { // choosing it will say what is wrong
+				d.Interludes.End(Preview)
+			} else {
+				d.Interludes.begin(interlude{kind: Preview, run: run})
+			}
+			d.releaseIfIdle()
+		}
+	})
 }
 
-// Pattern shows a pattern until End. One that cannot be played shows the owner's run.
-func (p *Previews) Pattern(e *library.Entry) {
-	if p.d.Maker.checkSize(e.Name, e.Needs) != nil {
-		p.End()
-		return
-	}
-	p.show(p.d.Maker.preparer(preview{}, e.OpenFor, p.d.Maker.Config()))
-}
-
-// Rule shows a rule until End: on the owner's cells if they are being studied, and otherwise on the start that suits it.
-func (p *Previews) Rule(rule engine.Rule) {
-	if !p.d.Studying() {
-		p.show(p.d.Maker.livelySoup(preview{}, p.d.Maker.soupConfig(rule)))
-		return
-	}
-	owners := p.d.owners.run
-	opening, view := play.Opening{Name: owners.Name, Start: owners.Board.Clone(), Framing: owners.Framing, Look: owners.Look}, owners.View
-	p.show(func(context.Context) (_ *show, err error) {
+// underRule returns the work of starting a run from another's cells as they stand, under another rule.
+func underRule(r *play.Run, rule engine.Rule) func(context.Context) (*play.Run, error) {
+	opening, view := play.Opening{Name: r.Name, Start: r.Board.Clone(), Framing: r.Framing, Look: r.Look}, r.View
+	return func(context.Context) (_ *play.Run, err error) {
 		config := opening.Start.Config()
 		config.Rule = rule
 		if opening.Start, err = opening.Start.With(config); err != nil {
@@ -43,59 +51,33 @@ func (p *Previews) Rule(rule engine.Rule) {
 		opening.Start.SetGeneration(0)
 		run := play.NewRun(opening)
 		run.View = view
-		return &show{Scene: preview{}, run: run}, nil
-	})
-}
-
-func (p *Previews) show(prepare preparer) {
-	p.errands.Do(func(ctx context.Context) func() error {
-		next, err := prepare(ctx)
-		return func() error {
-			if err == nil {
-				p.d.begin(next)
-			} else {
-				p.End()
-			}
-			return nil // choosing it will say what is wrong
-		}
-	})
-}
-
-// Board returns a copy of the board that is being previewed, or nil if it has not arrived.
-func (p *Previews) Board() *engine.Board {
-	if p.errands.Busy() || p.d.shown == p.d.owners {
-		return nil
+		return run, nil
 	}
-	return p.d.shown.run.Board.Clone()
 }
 
-// Open reads a pattern for a screen, which gets it unless End comes first.
-func (p *Previews) Open(e *library.Entry, use func(*patterns.Pattern)) {
-	board := p.d.owners.run.Board
+// KeepPreview makes the board being previewed the next soup, and reports whether there is one to keep.
+func (d *Director) KeepPreview() bool {
+	if d.Interludes.job.Busy() || !d.Interludes.Showing(Preview) || d.Studying() {
+		return false
+	}
+	d.Maker.offered = d.player.Run.Board.Clone()
+	return true
+}
+
+// Open reads a pattern for a screen, which gets it unless the screen changes first.
+func (d *Director) Open(e *library.Entry, use func(*patterns.Pattern)) {
+	board := d.current.run.Board
 	size := image.Pt(board.Width(), board.Height())
-	p.errands.Do(func(context.Context) func() error {
+	d.waiters.asked++
+	d.Interludes.job.Do(func(context.Context) func() {
 		pattern, err := e.OpenFor(size)
-		return func() error {
-			if err == nil {
+		return func() {
+			if d.waiters.failure = err; err == nil {
 				use(pattern)
 			} else {
-				p.d.Audience.Tell(screen.Warn("Pattern", err.Error(), "Bad file"))
+				d.audience.Tell(screen.Warn("Pattern", err.Error(), "Bad file"))
 			}
-			return err
+			d.releaseIfIdle()
 		}
 	})
-}
-
-// End gives the owner's run back.
-func (p *Previews) End() {
-	d := p.d
-	p.errands.Cancel()
-	if d.shown == d.owners {
-		return
-	}
-	d.shown = d.owners
-	d.player.Show(d.shown.run)
-	if d.shown.run.Outlook == nil {
-		d.player.Foresee()
-	}
 }

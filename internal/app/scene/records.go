@@ -2,8 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"fmt"
-	"image"
 	"slices"
 	"strconv"
 	"time"
@@ -17,11 +15,7 @@ import (
 const recordsKept = 8
 
 // Records keeps the longest Life soups and the rarest finds.
-type Records struct {
-	state.Records
-	// Unstored is when the oldest record that is not on the card was set, or zero.
-	Unstored time.Time
-}
+type Records struct{ state.Records }
 
 // recallRecords cuts lists that were read from a file down to size.
 func recallRecords(rs state.Records) Records {
@@ -73,10 +67,10 @@ func (rs *Records) addRarest(r state.Record) bool {
 	return slices.ContainsFunc(rs.Rarest, same)
 }
 
-// enter puts a soup that has just settled in the records, if it belongs there.
-func (rs *Records) enter(r *play.Run, now time.Time) {
+// enter puts a soup that has just settled in the records if it belongs there, and reports whether it does.
+func (rs *Records) enter(r *play.Run, now time.Time) bool {
 	if r.Altered || !autopilot.IsLife(r.Start.Config()) {
-		return
+		return false
 	}
 	entry := state.Record{
 		Start: state.Encode(r.Start), Width: r.Start.Width(), Height: r.Start.Height(),
@@ -87,27 +81,10 @@ func (rs *Records) enter(r *play.Run, now time.Time) {
 		entry.Object, entry.Code, entry.Rarity = rare.Name, rare.Code, rare.Rarity
 		added = rs.addRarest(entry) || added
 	}
-	if added && rs.Unstored.IsZero() {
-		rs.Unstored = now
-	}
+	return added
 }
 
 // RecordTitle says what a record is for.
 func RecordTitle(r state.Record) string {
 	return cmp.Or(r.Object, strconv.FormatInt(r.Life, 10)+" generations")
-}
-
-// Replay plays a record once.
-func (d *Director) Replay(r state.Record) error {
-	start, err := r.Start.Decode()
-	if err != nil {
-		return fmt.Errorf("the record is damaged: %w", err)
-	}
-	if err := d.Maker.checkSize("the record", image.Pt(start.Width(), start.Height())); err != nil {
-		return err
-	}
-	d.Interrupt()
-	d.Past.rememberReplaced(nil)
-	d.begin(&show{Scene: replay{}, run: play.NewRun(play.Opening{Name: "record", Start: start})})
-	return nil
 }

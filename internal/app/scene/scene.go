@@ -1,107 +1,139 @@
-// Package scene decides what plays and what follows it. Each way for a run to
-// come about is a Scene, and the Director keeps one on show.
+// Package scene decides what plays and what follows it.
+//
+// A request says what to play. Once it has been prepared and has a run, it is a
+// scene. The Director keeps one scene on show, and interludes lie over that.
 package scene
 
 import (
+	"context"
 	"time"
 
+	"lifepanel/engine"
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/app/state"
 	"lifepanel/internal/settings"
 )
 
-// Scene is the reason that a run is on show.
-type Scene interface {
-	traits() traits
-	// timeLimit returns how long the run may last without settling, or 0 for no limit.
-	timeLimit(d *Director, r *play.Run) time.Duration
-	// sequel returns what follows the run, or nil if it stays, and the least time that it is on show.
-	sequel(d *Director, r *play.Run) (next func(), least time.Duration)
-	// refit goes on with a board of the size that the settings now give.
-	refit(d *Director, r *play.Run)
+// kind is how the requests of one source are played.
+type kind struct {
+	// prepare makes the cells. It is slow, and runs off the loop on a Maker of its own.
+	prepare func(*Maker, context.Context, *play.Request) error
+	// perform is for a scene that keeps its own time, and is not stored. It runs on the loop.
+	perform func(*Maker, play.Request) (*play.Run, error)
+	origin  state.Origin
+	// lasting scenes begin again after a power cut. A soup must not, or every cut would bring the same one back.
+	lasting bool
+	// owners scenes have cells that the owner brought, which are never swapped for livelier ones.
+	owners bool
 }
 
-type traits struct {
-	origin state.Origin
-	// random scenes are made from the settings for soups and follow them. The
-	// search works for them, and they can set records.
-	random bool
-	// kept scenes begin again after a power cut. A soup must not, or every cut would bring the same one back.
-	kept bool
-	// unsaved scenes have cells that may exist nowhere else, which are never dropped or swapped for livelier ones.
-	unsaved bool
-	// listed scenes are stops of a playlist, and end when it does.
-	listed bool
-	// passing scenes stand in for the owner's, which waits. They ignore the pause and the autopilot's switch, and give no notices.
-	passing bool
+var kinds = map[play.Source]kind{
+	play.Soup:    {prepare: (*Maker).prepareSoup, origin: state.FromSoup},
+	play.Pattern: {prepare: (*Maker).preparePattern, origin: state.FromLibrary, lasting: true},
+	play.Fleet:   {prepare: (*Maker).prepareFleet, origin: state.FromFleet},
+	play.Drawing: {prepare: (*Maker).preparePattern, origin: state.FromHand, lasting: true, owners: true},
+	play.Loaded:  {prepare: (*Maker).preparePattern, origin: state.FromScript, lasting: true, owners: true},
+	play.Record:  {origin: state.FromRecords},
+	play.Clock:   {perform: (*Maker).performClock},
 }
 
-// stored has the scenes that the state file can name, besides the stops of playlists.
-var stored = []Scene{soup{}, pattern{}, drawing{}, replay{}}
+const (
+	// LongestItem ends an item with no length of its own, if it is a rule or a pattern that never settles.
+	LongestItem = time.Minute
+	// An item that settles at once is on show for shortestItem, or for shortestCycle if it cycles.
+	shortestItem, shortestCycle = 8 * time.Second, 15 * time.Second
+)
 
-// soup is random cells, one lot after another.
-type soup struct{}
+// scene is a request and the run that plays it.
+type scene struct {
+	play.Request
+	run *play.Run // nil until it is on show
+	// id stays the same through replays, changes of rule and the strokes of one drawing.
+	id    int64
+	taken taken
+	// unfiled says that the run starts from cells made by hand that are not in the Recent folder yet.
+	unfiled bool
+	undone  bool // Undo has brought it back, and it has not been drawn on since
 
-func (soup) traits() traits                 { return traits{origin: state.FromSoup, random: true} }
-func (soup) refit(d *Director, _ *play.Run) { d.beginChosen() }
+	won    bool    // the last colony left has been announced
+	told   bool    // so has the end, which a replay does not repeat
+	ending *ending // nil until the run has settled
+}
 
-func (soup) timeLimit(d *Director, r *play.Run) time.Duration {
-	if r.Endless() {
-		return d.set.Autopilot.TimeLimit
+// source is Drawing for as long as the run is past an edit, since stepping back can take that away again.
+func (s *scene) source() play.Source {
+	if s.run != nil && s.run.Edited {
+		return play.Drawing
 	}
-	return 0
+	return s.Source
 }
 
-func (soup) sequel(d *Director, _ *play.Run) (func(), time.Duration) {
-	if d.Playlists.Name() == settings.TourPlaylist { // asking for a soup is the way back to it
-		return d.Playlists.next, 0
+// listed reports whether the scene is an item of a playlist, which the owner has not taken over.
+func (s *scene) listed() bool { return s.Playlist != "" }
+
+// soup reports whether the scene is made from the settings for soups. Such scenes follow one another and can set records.
+func (s *scene) soup() bool { return s.source() == play.Soup && !s.listed() }
+
+func (s *scene) lasting() bool { return kinds[s.source()].lasting && !s.listed() }
+
+// again returns the scene as it was at its start, to be played once more.
+func (s *scene) again() *scene {
+	again := *s
+	again.Source, again.run, again.ending, again.Quick = s.source(), nil, nil, false
+	if s.run != nil {
+		again.Ready, again.Look = new(s.run.Opening), s.run.Look
 	}
-	return d.beginSoup, 0
+	return &again
 }
 
-// pattern is the one that life.pattern names. What the owner chose replays if it wears out, and otherwise stays.
-type pattern struct{}
-
-func (pattern) traits() traits                               { return traits{origin: state.FromLibrary, kept: true} }
-func (pattern) timeLimit(*Director, *play.Run) time.Duration { return 0 }
-func (pattern) refit(d *Director, _ *play.Run)               { d.beginChosen() }
-
-func (pattern) sequel(d *Director, r *play.Run) (func(), time.Duration) {
-	if r.Start.Population() == 0 {
-		return d.Playlists.next, 0
+// timeLimit returns how long the run may last without settling, or 0 for no limit.
+func (s *scene) timeLimit(set *settings.Settings) time.Duration {
+	switch r := s.run; {
+	case s.soup() && r.Endless():
+		return set.Autopilot.TimeLimit
+	case s.Dull > 0:
+		left := float64(s.Dull-r.Board.Generation()) / r.Look.Over(*set).Life.Speed
+		return max(min(s.Length, r.Played+time.Duration(left*float64(time.Second))), 1)
+	case s.listed() && s.Length == 0 && r.Performer == nil && (r.Endless() || s.Source == play.Soup):
+		return LongestItem
 	}
-	return preview{}.sequel(d, r)
+	return s.Length
 }
 
-// drawing is cells that the owner drew or loaded, and that may exist nowhere else.
-type drawing struct{ pattern }
-
-func (drawing) traits() traits { return traits{origin: state.FromOwner, kept: true, unsaved: true} }
-
-func (s drawing) refit(d *Director, r *play.Run) {
-	// One that does not fit, or has a grid of its own, goes on as it is, and the panel is a window on it.
-	config := d.Maker.Config()
-	if p := play.PatternOf(r.Name, r.Start, false); !r.Framing.Grid && p.Fits(config.Width, config.Height) == nil {
-		d.beginPattern(s, ready(p), config, nil)
+// leastTime returns how long a run that has settled is on show in all. One that has burnt out does not wait for its length.
+func (s *scene) leastTime(set *settings.Settings) time.Duration {
+	switch o := s.run.Outlook; {
+	case !s.listed():
+		return 0
+	case s.Length > 0 && (!wearsOut(s.run) || s.Unasked):
+		return s.timeLimit(set)
+	case o.Fate.Kind == engine.Cycle:
+		return shortestCycle
 	}
+	return shortestItem
 }
 
-// replay is a record, played once.
-type replay struct{}
+// wearsOut reports whether a run is known to turn to ash, having begun as something else.
+func wearsOut(r *play.Run) bool { return r.Outlook != nil && r.Outlook.Ash && r.Outlook.Fate.Since > 0 }
 
-func (replay) traits() traits                                          { return traits{origin: state.FromRecords} }
-func (replay) timeLimit(*Director, *play.Run) time.Duration            { return 0 }
-func (replay) sequel(d *Director, _ *play.Run) (func(), time.Duration) { return d.Playlists.next, 0 }
-func (replay) refit(*Director, *play.Run)                              {}
+// sequel is what follows a scene that is over.
+type sequel uint8
 
-// preview is what a menu shows behind its selected row.
-type preview struct{ pattern }
+const (
+	stays       sequel = iota
+	replays            // the same scene from its start
+	anotherSoup        // even if a playlist is waiting
+	movesOn            // to the playlist's next item, or else to what the settings name
+)
 
-func (preview) traits() traits { return traits{passing: true} }
-
-func (preview) sequel(d *Director, r *play.Run) (func(), time.Duration) {
-	if r.Outlook.Ash && r.Outlook.Fate.Since > 0 {
-		return d.replay, 0
+func (s *scene) sequel() sequel {
+	switch {
+	case s.soup():
+		return anotherSoup
+	case !s.lasting(), s.run.Start.Population() == 0:
+		return movesOn
+	case wearsOut(s.run):
+		return replays
 	}
-	return nil, 0
+	return stays
 }

@@ -1,26 +1,17 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"sync"
 
-	"lifepanel/internal/app/playlist"
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
 )
 
 // mostSkips bounds the warnings about a playlist, each of which costs a search for a likely name.
 const mostSkips = 5
-
-func (m *Maker) source() playlist.Source {
-	limit := Limit(m.Settings)
-	return playlist.Source{
-		Settings: m.Settings, Library: m.Library, Room: m.Room(),
-		CheckSize: func(name string, needs image.Point) error { return CheckSize(name, needs, limit) },
-	}
-}
 
 // Skipped returns an error for each item of a playlist that cannot be played.
 func Skipped(set *settings.Settings, l *library.Library, name string) []error {
@@ -33,59 +24,53 @@ type Warnings func() []error
 
 // Warnings returns those of this moment.
 func (d *Director) Warnings() Warnings {
-	ofPattern, ofPlaylist := d.Maker.patternWarning(), d.Maker.playlistWarnings(d.Playlists.Name())
-	ofRun := []error{clockWarning(d), d.owners.warning, d.Past.warning()}
+	known := []error{d.Recent.warning()}
+	if _, err := d.Maker.Chosen(); err != nil && d.Maker.Library.Complete() {
+		known = append(known, slowError(func() string { return "life.pattern cannot be shown: " + err.Error() }))
+	}
+	if warning := d.current.run.Warning; warning != "" {
+		known = append(known, errors.New(warning))
+	}
+	names, ofPlaylists := []string{d.programme.name()}, []Warnings(nil)
+	for _, entry := range d.set.Schedule {
+		names = append(names, entry.Playlist)
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		ofPlaylists = append(ofPlaylists, d.Maker.playlistWarnings(name))
+	}
 	return func() []error {
-		return slices.DeleteFunc(slices.Concat([]error{ofPattern}, ofPlaylist(), ofRun), func(err error) bool { return err == nil })
+		all := slices.DeleteFunc(slices.Clone(known), func(err error) bool { return err == nil })
+		for _, warnings := range ofPlaylists {
+			all = append(all, warnings()...)
+		}
+		return all
 	}
-}
-
-func (m *Maker) patternWarning() error {
-	if _, err := m.Chosen(); err != nil && m.Library.Complete() {
-		return slowError(func() string { return "life.pattern cannot be shown: " + err.Error() })
-	}
-	return nil
-}
-
-// checkedPlaylist is a playlist with its warnings, which hold until the library changes.
-type checkedPlaylist struct {
-	name     string
-	stops    []string
-	items    []settings.Item
-	warnings Warnings
 }
 
 func (m *Maker) playlistWarnings(name string) Warnings {
-	stops, items := m.Settings.Life.TourStops, m.Settings.Playlist(name).Items
-	if c := m.checked; c == nil || c.name != name || !slices.Equal(c.stops, stops) || !slices.Equal(c.items, items) {
+	if m.warnings == nil {
+		m.warnings = map[string]Warnings{}
+	}
+	if m.warnings[name] == nil {
 		source := m.source()
 		source.Settings = new(*m.Settings) // the loop goes on changing its own
-		m.checked = &checkedPlaylist{name, stops, items, sync.OnceValue(func() []error { return checkPlaylist(source, name) })}
+		m.warnings[name] = sync.OnceValue(func() (warnings []error) {
+			if name == "" || name == settings.NoPlaylist || !source.Library.Complete() {
+				return nil
+			}
+			list := source.List(name)
+			if list.Empty() {
+				warnings = append(warnings, fmt.Errorf("the playlist %s has nothing to play, so soups play", name))
+			}
+			for _, err := range list.Skipped[:min(len(list.Skipped), mostSkips)] {
+				warnings = append(warnings, fmt.Errorf("the playlist %s %w", name, err))
+			}
+			if more := len(list.Skipped) - mostSkips; more > 0 {
+				warnings = append(warnings, fmt.Errorf("the playlist %s skips %d more items; 'lifepanel check' lists them", name, more))
+			}
+			return warnings
+		})
 	}
-	return m.checked.warnings
-}
-
-func checkPlaylist(source playlist.Source, name string) (warnings []error) {
-	if !source.Library.Complete() {
-		return nil
-	}
-	subject, skipped := "the playlist "+name, []error(nil)
-	switch name {
-	case settings.TourPlaylist:
-		if subject = "the tour"; source.Settings.Life.TourStops != nil {
-			skipped = source.List(name).Skipped
-		}
-	case settings.NoPlaylist, settings.VarietyPlaylist, settings.ExperimentsPlaylist, settings.ClockPlaylist:
-	default:
-		if skipped = source.List(name).Skipped; len(source.Settings.Playlist(name).Items) == 0 {
-			warnings = append(warnings, fmt.Errorf("%s is empty, so soups play", subject))
-		}
-	}
-	for _, err := range skipped[:min(len(skipped), mostSkips)] {
-		warnings = append(warnings, fmt.Errorf("%s %w", subject, err))
-	}
-	if more := len(skipped) - mostSkips; more > 0 {
-		warnings = append(warnings, fmt.Errorf("%s skips %d more stops; 'lifepanel check' lists them", subject, more))
-	}
-	return warnings
+	return m.warnings[name]
 }

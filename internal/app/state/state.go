@@ -1,5 +1,5 @@
-// Package state is the format of the state file. Every JSON name and origin
-// here has been released, and must stay; testdata has files that prove it.
+// Package state is the format of the state file. All that reads an earlier
+// release's files is in released.go, and testdata has files that prove it.
 package state
 
 import (
@@ -15,19 +15,15 @@ type Memory struct {
 	Paused     bool           `json:"paused,omitempty"`
 	Off        bool           `json:"off,omitempty"`
 	CustomRule string         `json:"custom_rule,omitempty"`
-	TourStop   int            `json:"tour_stop,omitempty"`
-	Run        *Run           `json:"run,omitempty"`
-	Records    Records        `json:"records,omitzero"`
+	// Places has, for each playlist that has played, the place of its next item.
+	Places  map[string]int `json:"places,omitempty"`
+	Run     *Run           `json:"run,omitempty"`
+	Records Records        `json:"records,omitzero"`
 	// TakenOver says that a playlist is waiting for the owner to have done with Run.
 	TakenOver bool      `json:"taken_over,omitempty"`
 	HandTime  *HandTime `json:"hand_time,omitempty"`
-	// Kept is the last unsaved board that something else took the place of. If
-	// that was a change of settings, it Returns when they allow.
-	Kept        *Run `json:"kept,omitempty"`
-	Returns     bool `json:"kept_returns,omitempty"`
-	KeptPlaying bool `json:"kept_playing,omitempty"`
-	// KeptEarlier is a drawing that was Kept until a change of settings put that board aside.
-	KeptEarlier *Run `json:"kept_earlier,omitempty"`
+	// Unfiled has the drawings that are still to be written to the Recent folder, oldest first.
+	Unfiled []Board `json:"unfiled,omitempty"`
 }
 
 // HandTime is a time that the owner set. It holds for one boot of the system.
@@ -41,32 +37,39 @@ type Origin string
 
 // The origins.
 const (
-	FromSoup     Origin = "soup"
-	FromLibrary  Origin = "pattern"
-	FromOwner    Origin = "drawn" // or loaded from a file
-	FromRecords  Origin = "record"
-	FromTour     Origin = "tour"
-	FromPlaylist Origin = "playlist"
+	FromSoup    Origin = "soup"
+	FromLibrary Origin = "pattern"
+	FromFleet   Origin = "fleet"
+	FromHand    Origin = "hand"
+	FromScript  Origin = "loaded"
+	FromRecords Origin = "record"
 )
 
 // Run is the run on show.
 type Run struct {
+	// Basis is the settings that it has taken up, and Again a set of those that it is still behind in.
 	Basis   Basis  `json:"basis"`
+	Again   uint8  `json:"again,omitempty"`
 	Origin  Origin `json:"origin"`
 	Name    string `json:"name"`
+	Title   string `json:"title,omitempty"`
 	Start   Board  `json:"start"`
 	Board   Board  `json:"board,omitempty"` // without it the run begins again
 	Altered bool   `json:"altered,omitempty"`
-	View    View   `json:"view,omitzero"`
-	Stop    *Stop  `json:"stop,omitempty"`
+	// Unfiled says that Start was made by hand, and is not in the Recent folder yet.
+	Unfiled bool `json:"unfiled,omitempty"`
+	View    View `json:"view,omitzero"`
+	Item    Item `json:"stop,omitzero"`
 }
 
-// Stop is a run's place in a playlist, and the settings that it has of its own.
-type Stop struct {
+// Item is a run's place in a playlist, if it has one, and the settings that it has of its own.
+type Item struct {
 	Playlist string        `json:"playlist"`
 	After    int           `json:"after,omitempty"` // the place of the next
 	Length   time.Duration `json:"length_ns,omitempty"`
-	Until    int64         `json:"until,omitempty"` // the generation from which it is dull
+	Dull     int64         `json:"until,omitempty"` // the generation from which it is dull
+	Label    string        `json:"label,omitempty"`
+	Caption  string        `json:"caption,omitempty"`
 	Palette  string        `json:"palette,omitempty"`
 	Speed    float64       `json:"speed,omitempty"`
 	Tempo    float64       `json:"tempo,omitempty"`
@@ -85,22 +88,26 @@ type View struct {
 }
 
 // Basis is the settings that a run depends on. It is stored with the run, so
-// that an edit made while the daemon was stopped is followed like a live one.
+// that an edit made while the daemon was stopped is taken up like a live one.
 type Basis struct {
 	Pattern string       `json:"pattern"`
 	Rule    string       `json:"rule"`
 	Edges   engine.Edges `json:"edges"`
 	MaxAge  int          `json:"max_age"`
 	Density float64      `json:"density"`
-	Tour    bool         `json:"tour"`
-	Width   int          `json:"panel_width"`
-	Height  int          `json:"panel_height"`
-	Zoom    int          `json:"zoom"` // 1, 2 or 4
+	Room
+	// Playlist is the one that the settings choose, or empty for "none".
+	Playlist string `json:"playlist,omitempty"`
+}
+
+// Room is the settings that give the size of a board.
+type Room struct {
+	Width  int `json:"panel_width"`
+	Height int `json:"panel_height"`
+	Zoom   int `json:"zoom"` // 1, 2 or 4
 	// Merge is 2 or 4 under zoom 0.5 or 0.25. World is life.world, or empty for "panel".
 	Merge int    `json:"merge,omitempty"`
 	World string `json:"world,omitempty"`
-	// Playlist is life.playlist, or empty for "none".
-	Playlist string `json:"playlist,omitempty"`
 }
 
 // Records are two lists, each best first. A list is replaced and never changed

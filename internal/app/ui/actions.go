@@ -29,10 +29,10 @@ func (u *UI) SwitchOff() {
 }
 
 // Step pauses and goes that many generations on, or back.
-func (u *UI) Step(generations int64) { u.Director.Past.Step(generations, u.arrival()) }
+func (u *UI) Step(generations int64) { u.Director.Step(generations, u.arrival()) }
 
 // Goto pauses and goes to a generation.
-func (u *UI) Goto(generation int64) error { return u.Director.Past.Goto(generation, u.arrival()) }
+func (u *UI) Goto(generation int64) error { return u.Director.Goto(generation, u.arrival()) }
 
 func (u *UI) arrival() func() {
 	// On a panel with no room for both, the board itself is the best report of a step.
@@ -44,7 +44,7 @@ func (u *UI) arrival() func() {
 		if tell {
 			u.Screens.Tell(screen.Say("Gen", strconv.FormatInt(u.Player.Run.Board.Generation(), 10)).With(screen.StepIcon))
 		}
-		u.Director.Endings.Steer(false)
+		u.Director.Steer(false, false)
 	}
 }
 
@@ -81,12 +81,12 @@ func (u *UI) restart() {
 	u.Screens.Tell(screen.Say("Restart", "").With(screen.RestartIcon))
 }
 
-// Undo takes back the last change to the board.
-func (u *UI) Undo() error { return u.goBack(u.Director.Past.Undo(), "Undo", screen.UndoIcon) }
+// Undo takes back the last thing done.
+func (u *UI) Undo() error { return u.goBack(u.Director.Undo(), "Undo", screen.UndoIcon) }
 
 // Previous plays the run before this one.
 func (u *UI) Previous() error {
-	return u.goBack(u.Director.Past.Previous(), "Previous", screen.PreviousIcon)
+	return u.goBack(u.Director.Previous(), "Previous", screen.PreviousIcon)
 }
 
 func (u *UI) goBack(err error, label string, icon screen.Icon) error {
@@ -115,7 +115,7 @@ func (u *UI) Announce(key settings.Key) bool {
 		toast.Text, toast.Gauge = dials[at].text(u)
 	case key == settings.Rule:
 		toast = screen.Say("Rule", u.Settings.RuleTitle(u.Director.Rule()))
-	case key == settings.PlaylistKey:
+	case key == settings.PlaylistKey, key == settings.Tour:
 		toast = screen.Say("Playlist", playlistTitle(u.Settings.Life.Playlist)).With(screen.PlaylistIcon)
 	case key == settings.Lock:
 		u.Screens.Close()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
+	"lifepanel/internal/app/play"
 	"lifepanel/internal/library"
 	"lifepanel/internal/render/screen"
 	"lifepanel/patterns"
@@ -20,6 +21,9 @@ type canvas struct {
 }
 
 func openCanvas(u *UI) {
+	if u.Player.Run.Board.Population() == 0 && u.Player.Run.Name != play.DrawingName {
+		u.Director.Clear() // for the owner's rule
+	}
 	u.Director.SetPaused(true)
 	board := u.Player.Run.Board
 	window := u.Player.Lens.Viewport().Window()
@@ -145,7 +149,7 @@ func (c *canvas) pickUp(u *UI, e *library.Entry) {
 		u.Screens.Tell(screen.Warn("Too large", titleOf(e), "Too large"))
 		return
 	}
-	u.Director.Previews.Open(e, func(p *patterns.Pattern) {
+	u.Director.Open(e, func(p *patterns.Pattern) {
 		c.stamp = p.Cells
 		u.Player.Picture.Repaint()
 	})

@@ -112,9 +112,8 @@ var (
 		1, 2, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90).with(screen.DensityIcon)
 	maxAgeDial    = scaleDial("Max age", settings.MaxAgeField, "", 0, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200).with(screen.MaxAgeIcon)
 	autopilotDial = switchDial("Autopilot", settings.AutopilotField).with(screen.AutopilotIcon)
-	tourDial      = switchDial("Tour", settings.TourField).with(screen.TourIcon)
 
-	dials = []dial{speedDial, brightnessDial, paletteDial, edgesDial, zoomDial, worldDial, densityDial, maxAgeDial, autopilotDial, tourDial}
+	dials = []dial{speedDial, brightnessDial, paletteDial, edgesDial, zoomDial, worldDial, densityDial, maxAgeDial, autopilotDial}
 )
 
 // zoomsThatFit leaves out cells larger than the panel.

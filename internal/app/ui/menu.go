@@ -44,7 +44,7 @@ func openMenu(u *UI) {
 		),
 		group(screen.SettingsIcon, "Settings",
 			speedDial.row(u), worldDial.row(u), edgesDial.row(u), densityDial.row(u), maxAgeDial.row(u),
-			autopilotDial.row(u), tourDial.row(u), command(u, screen.LockIcon, "Lock", func() { lock(u) }),
+			autopilotDial.row(u), command(u, screen.LockIcon, "Lock", func() { lock(u) }),
 		),
 		group(screen.AboutIcon, "About",
 			submenu(screen.RecordsIcon, "Records", func() { openRecords(u) }),

@@ -29,7 +29,7 @@ func (u *UI) Paint(led image.Point, drag bool) {
 		u.stroke = &stroke{led: led}
 		return
 	}
-	u.Director.Interrupt()
+	u.Screens.closePreview()
 	view := u.Player.Lens.Viewport()
 	cell, ok := view.Cell(led)
 	if !ok {

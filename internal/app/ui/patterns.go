@@ -3,7 +3,9 @@ package ui
 import (
 	"cmp"
 	"image"
+	"slices"
 
+	"lifepanel/internal/app/play"
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/library"
 	"lifepanel/internal/render/screen"
@@ -34,7 +36,7 @@ func (r *round) next(l *library.Library, current string, room image.Point) *libr
 	}
 	r.resumeAfter = ""
 	for _, e := range entries[from:] {
-		if !e.Fits(room) {
+		if !e.InRound(room) {
 			continue
 		}
 		if !soup && last != nil && (e.Group != last.Group || r.sinceSoup >= soupEvery) {
@@ -81,7 +83,12 @@ func titleOf(e *library.Entry) string { return cmp.Or(e.Title, e.Name) }
 
 // openGroups lists the library's groups after a first row, and within each the rows that row makes.
 func openGroups(u *UI, id, title string, first item, row func(*library.Entry) item) {
-	groups := u.Director.Maker.Library.Groups()
+	l := u.Director.Maker.Library
+	groups := l.Groups()
+	if recent := l.Recent(); recent != nil {
+		others := slices.DeleteFunc(slices.Clone(groups), func(g *library.Group) bool { return g == recent[0].Group })
+		groups = slices.Insert(others, 0, &library.Group{Name: "Recent", Entries: recent})
+	}
 	previews := row(groups[0].Entries[0]).preview != nil
 	u.Screens.open(&list{id: id, title: title, previews: previews, rows: rows{1 + len(groups), func(i int) item {
 		if i == 0 {
@@ -106,7 +113,7 @@ func openPatterns(u *UI) {
 			u.choosePattern(e)
 			u.Announce(settings.Pattern)
 		})
-		row.preview = func() { u.Director.Previews.Pattern(e) }
+		row.preview = func() { u.Director.Preview(play.Request{Source: play.Pattern, Pattern: e}) }
 		return row
 	})
 }

@@ -17,6 +17,11 @@ func playlistsOnOffer(u *UI) []string {
 	})
 }
 
+func playlistInForce(u *UI) string {
+	name, _ := u.Director.Playlist()
+	return name
+}
+
 func playlistTitle(name string) string {
 	first, size := utf8.DecodeRuneInString(name)
 	return string(unicode.ToUpper(first)) + strings.ReplaceAll(name[size:], "_", " ")
@@ -26,7 +31,7 @@ func playlistRow(u *UI) item {
 	return item{
 		icon: screen.PlaylistIcon, choose: func() { openPlaylists(u) },
 		text: func() screen.Text {
-			return screen.Text{Label: "Playlist", Value: playlistTitle(u.Director.Playlists.Name())}
+			return screen.Text{Label: "Playlist", Value: playlistTitle(playlistInForce(u))}
 		},
 	}
 }
@@ -34,7 +39,7 @@ func playlistRow(u *UI) item {
 func openPlaylists(u *UI) {
 	names := playlistsOnOffer(u)
 	u.Screens.open(&list{
-		id: "menu/Playlist", title: "Playlist", selected: max(slices.Index(names, u.Director.Playlists.Name()), 0),
+		id: "menu/Playlist", title: "Playlist", selected: max(slices.Index(names, playlistInForce(u)), 0),
 		rows: rows{len(names), func(i int) item {
 			row := command(u, screen.NoIcon, playlistTitle(names[i]), func() { u.pick(settings.ChoosePlaylist(names[i])) })
 			if names[i] == settings.ClockPlaylist && !u.Power.TimeKnown() {
@@ -47,25 +52,24 @@ func openPlaylists(u *UI) {
 
 // NextPlaylist resumes the playlist that the owner took over from, or else goes round to the next one.
 func NextPlaylist(u *UI) {
-	names, p := playlistsOnOffer(u), &u.Director.Playlists
-	name := p.Name()
-	if !p.Waiting() {
+	name, waiting := u.Director.Playlist()
+	if names := playlistsOnOffer(u); !waiting {
 		name = names[around(slices.Index(names, name), 1, len(names))]
 	}
 	u.Screens.Close()
 	u.pick(settings.ChoosePlaylist(name))
 }
 
-// Next plays the next stop of the playlist.
+// Next plays the next item of the playlist.
 func Next(u *UI) {
 	u.Screens.toasts = nil
-	u.Director.Playlists.Next()
+	u.Director.Next()
 }
 
 // favourite returns the favourites, the item for what is on show, and its place among them or -1.
 func favourite(u *UI) (items []settings.Item, shown settings.Item, at int, ok bool) {
 	items = u.Settings.Playlist(settings.FavouritesPlaylist).Items
-	shown, ok = u.Director.Playlists.Favourite()
+	shown, ok = u.Director.Favourite()
 	return items, shown, slices.IndexFunc(items, func(item settings.Item) bool {
 		// Soups of one rule differ by their colours.
 		return item.Name == shown.Name && item.Pattern == shown.Pattern && item.Rule == shown.Rule &&
@@ -83,7 +87,7 @@ func favouriteRow(u *UI) item {
 
 // ToggleFavourite adds what is on show to the favourites, or takes it out if it is there.
 func ToggleFavourite(u *UI) {
-	u.Director.Interrupt()
+	u.Screens.closePreview()
 	toast := screen.Say("Favourite", "Added").With(screen.StarIcon)
 	switch items, shown, at, ok := favourite(u); {
 	case !ok:

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"lifepanel/engine"
+	"lifepanel/internal/app/play"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 )
@@ -19,10 +20,10 @@ func openRules(u *UI) {
 	rules := u.Director.Maker.Rules()
 	current := slices.Index(rules, u.Director.Rule())
 	u.Screens.open(&list{id: "menu/Rule", title: "Rule", selected: max(current, 0), previews: true, rows: rows{len(rules), func(i int) item {
-		// The rule on show can be chosen too, since it may have come with a pattern or the tour.
+		// The rule on show can be chosen too, since it may have come with a pattern or a playlist.
 		row := item{text: labelled(u.Settings.RuleTitle(rules[i]), ""), choose: func() { chooseRule(u, rules[i]) }}
 		if i != current {
-			row.preview = func() { u.Director.Previews.Rule(rules[i]) }
+			row.preview = func() { u.Director.Preview(play.Request{Rule: rules[i]}) }
 		}
 		return row
 	}}})
@@ -30,14 +31,12 @@ func openRules(u *UI) {
 
 // chooseRule goes on with the board that the menu showed, or with the owner's cells as they left them.
 func chooseRule(u *UI, rule engine.Rule) {
-	shown := u.Director.Previews.Board()
-	u.Screens.Close()
-	if shown == nil || u.Director.Studying() {
-		u.pick(settings.RuleField.To(rule))
-		return
+	choices := []settings.Choice{settings.RuleField.To(rule)}
+	if u.Director.KeepPreview() {
+		choices = append(choices, settings.PatternField.To(settings.RandomPattern))
 	}
-	u.Choose(settings.RuleField.To(rule), settings.PatternField.To(settings.RandomPattern))
-	u.Director.AdoptInstead(shown)
+	u.Screens.Close()
+	u.Choose(choices...)
 	u.Announce(settings.Rule)
 }
 

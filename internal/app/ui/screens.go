@@ -2,10 +2,12 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"lifepanel/internal/app/play"
+	"lifepanel/internal/app/scene"
 	"lifepanel/internal/render/screen"
 )
 
@@ -36,6 +38,7 @@ type Screens struct {
 type timedToast struct {
 	screen.Toast
 	until time.Time
+	news  bool // the owner did not ask for it
 }
 
 // Busy reports whether a screen has the controls.
@@ -73,6 +76,13 @@ func (s *Screens) Close() {
 	s.showPreview()
 }
 
+// closePreview closes the screens if they show something in place of the owner's run.
+func (s *Screens) closePreview() {
+	if s.ui.Director.Interludes.Showing(scene.Preview) {
+		s.Close()
+	}
+}
+
 // showPreview puts behind the screens what the selected row offers, or else the owner's run.
 func (s *Screens) showPreview() {
 	s.ui.Player.Picture.Repaint()
@@ -80,28 +90,36 @@ func (s *Screens) showPreview() {
 		l.current().preview()
 		return
 	}
-	s.ui.Director.Previews.End()
+	s.ui.Director.Interludes.End(scene.Preview)
 }
 
 // Tell shows a toast at once, in place of any other.
 func (s *Screens) Tell(t screen.Toast) {
 	s.toasts = nil
-	s.queue(t)
+	s.queue(t, false)
 }
 
 // Notify shows a toast that the owner did not ask for after those that are waiting, unless it would be in the way.
 func (s *Screens) Notify(t screen.Toast) {
 	if !s.Busy() {
-		s.queue(t)
+		s.queue(t, true)
 	}
 }
 
-func (s *Screens) queue(t screen.Toast) {
+// DropNews takes away what Notify was given.
+func (s *Screens) DropNews() {
+	s.toasts = slices.DeleteFunc(s.toasts, func(t timedToast) bool { return t.news })
+}
+
+// Free reports that nothing is on show that the owner asked for.
+func (s *Screens) Free() bool { return !s.Busy() && (!s.Covered() || s.toasts[0].news) }
+
+func (s *Screens) queue(t screen.Toast, news bool) {
 	t.Since = s.ui.Player.Now()
 	if n := len(s.toasts); n > 0 {
 		t.Since = s.toasts[n-1].until
 	}
-	s.toasts = append(s.toasts, timedToast{t, t.Since.Add(s.ui.Player.Picture.ReadingTime(&t))})
+	s.toasts = append(s.toasts, timedToast{t, t.Since.Add(s.ui.Player.Picture.ReadingTime(&t)), news})
 	s.ui.Player.Picture.Repaint()
 }
 
@@ -151,7 +169,7 @@ func (s *Screens) Name() string {
 		return strings.ToLower(s.top().name())
 	case len(s.toasts) > 0:
 		return "toast"
-	case s.ui.Director.Messages.Showing():
+	case s.ui.Director.Interludes.Showing(scene.Message):
 		return "message"
 	}
 	return "board"

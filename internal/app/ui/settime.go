@@ -49,7 +49,7 @@ func (s *settingTime) handle(u *UI, m move) {
 		u.Director.Changed = true
 		u.Screens.Close()
 		u.Screens.Tell(screen.Say("Time", u.Power.Wall().Format("15:04")))
-		u.Director.Playlists.TimeChanged()
+		u.Director.TimeChanged()
 	}
 }
 

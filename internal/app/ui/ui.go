@@ -50,10 +50,10 @@ type UI struct {
 	stroke      *stroke // of the mouse, while one is under way
 }
 
-// New returns a UI with no screen open.
-func New(parts Parts) *UI {
-	u := &UI{Parts: parts}
-	u.Screens = &Screens{ui: u}
+// New returns a UI that takes over some screens, of which none is open.
+func New(parts Parts, screens *Screens) *UI {
+	u := &UI{Parts: parts, Screens: screens}
+	screens.ui = u
 	return u
 }
 
@@ -144,7 +144,7 @@ func (u *UI) makeWay() {
 	u.Screens.toasts = nil
 	u.Director.Messages.Dismiss()
 	u.Player.CutShort()
-	u.Director.Endings.Touched()
+	u.Director.Touched()
 }
 
 func (u *UI) onBoard(g input.Gesture) {

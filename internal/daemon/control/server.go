@@ -105,11 +105,27 @@ func (s *server) serve(ctx context.Context, conn net.Conn) {
 		respond(conn, Response{}, err)
 	case request.Op == OpWatch || request.Op == OpBorrow:
 		s.stream(ctx, conn, lines, request.Op)
-	default:
+	case request.Op == OpBackup || request.Op == OpRestore:
 		request.Archive = &transfer{conn: conn, lines: lines}
 		response, err := s.handler.Handle(ctx, request)
 		respond(conn, response, err)
+	default:
+		s.answer(ctx, conn, request)
 	}
+}
+
+// answer handles a request with a context that ends if the client hangs up.
+func (s *server) answer(ctx context.Context, conn net.Conn, request Request) {
+	ctx, hungUp := context.WithCancel(ctx)
+	var listening sync.WaitGroup
+	defer listening.Wait()
+	defer conn.Close()
+	listening.Go(func() {
+		defer hungUp()
+		_, _ = io.Copy(io.Discard, conn) // which ends when either side closes
+	})
+	response, err := s.handler.Handle(ctx, request)
+	respond(conn, response, err)
 }
 
 func (s *server) stream(ctx context.Context, conn net.Conn, lines *bufio.Scanner, op Op) {
