@@ -56,11 +56,6 @@ type fraction struct{ top, bottom int64 }
 
 func (f fraction) String() string { return big.NewRat(f.top, f.bottom).RatString() }
 
-// plainLenia returns a rule with one ring, and the radius, pace and curves that most creatures have.
-func plainLenia(mean, width millionths) lenia {
-	return lenia{leniaKernel{13, polynomialCurve, 1, [maxRings]fraction{{1, 1}}}, 10, mean, width, polynomialCurve}
-}
-
 const leniaExample = "lenia/R13,T10,m0.15,s0.015"
 
 var (
@@ -76,17 +71,24 @@ func parseLenia(text string) (Rule, error) {
 		return nil, ErrUnknownRule
 	}
 	// Lenia's own program prints its parameters with these marks.
-	parts := strings.FieldsFunc(strings.NewReplacer("=", "", "[", "", "]", "").Replace(text[1:]), func(c rune) bool { return c == ',' })
-	r := leniaSpecies[0].rule
-	if len(parts) > 0 && !strings.ContainsAny(parts[0], digits) {
-		s, err := SpeciesNamed(parts[0])
+	text = strings.NewReplacer("=", "", "[", "", "]", "").Replace(text[1:])
+	if name, rest, _ := strings.Cut(text, ","); name != "" && !strings.ContainsAny(name, digits) {
+		s, err := SpeciesNamed(name)
 		if err != nil {
 			return nil, err
 		}
-		r, parts = s.rule, parts[1:]
+		return s.rule().with(rest)
 	}
+	return usualLenia.with(text)
+}
+
+// usualLenia is Orbium's rule, whose radius, pace and curves most creatures share.
+var usualLenia = lenia{leniaKernel{13, polynomialCurve, 1, [maxRings]fraction{{1, 1}}}, 10, 150_000, 15_000, polynomialCurve}
+
+// with returns r with the parts that a text in lower case gives.
+func (r lenia) with(text string) (Rule, error) {
 	given, last := map[string]bool{}, ""
-	for _, part := range parts {
+	for part := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == ',' }) {
 		name, value := "b", part
 		if found := leniaPart.FindStringSubmatch(part); found != nil {
 			if name, value = found[1], found[2]; given[name] {

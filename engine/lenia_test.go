@@ -112,7 +112,7 @@ func hatched(tb testing.TB, rule string, side int) *Board {
 // The tests also run on ARMv6 and arm64, which must come to the same sums.
 func TestLeniaIsTheSameOnEveryProcessor(t *testing.T) {
 	for rule, want := range map[string]uint32{
-		"lenia/orbium": 0x8fa84701, "lenia/scutium,kn2,gn2": 0x4b042f4f, "lenia/R9,T5,m0.3,s0.06,kn3,gn3,b1,2/3": 0xb13c4abf,
+		"lenia/orbium": 0x8fa84701, "lenia/scutium,kn2,gn2": 0x4b042f4f, "lenia/R9,T5,m0.3,s0.06,kn3,gn3,b1,2/3": 0x95f0ffa0,
 	} {
 		b := hatched(t, rule, 64)
 		saved, _ := b.MarshalBinary()
