@@ -20,7 +20,7 @@ import (
 const formatsHint = "use RLE, plaintext, macrocell, MCell, Life 1.05, Life 1.06 or an apgcode"
 
 // Read reads a pattern in RLE (also multi-state and LifeHistory), plaintext,
-// macrocell, MCell, Life 1.0x, Xlife or dblife, or as an apgcode. It may be in gzip
+// macrocell, MCell, Life 1.0x, Xlife or dblife, or Lenia's JSON, or as an apgcode. It may be in gzip
 // or a zip archive, and in UTF-8 or UTF-16 with its byte order mark. The content
 // decides which; filename, which may be empty, only names the pattern and starts each error.
 //
@@ -162,6 +162,9 @@ func (p *parser) parse(r io.Reader) error {
 	content, err := textOf(data)
 	if err != nil {
 		return err
+	}
+	if jsonStart.MatchString(content) {
+		return p.parseLenia(content)
 	}
 	file, err := p.tables.cut(content)
 	if err != nil {

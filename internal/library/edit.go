@@ -129,6 +129,9 @@ func (f *Folder) own(ctx context.Context, name string) (found *file, listedAs st
 	}
 	// No loose spelling will do here, since it might be that of another file.
 	e := l.Exact(name)
+	if e != nil && e.file != nil && e.file.creature != nil {
+		return nil, "", fmt.Errorf("%s is one of the creatures in %s: only the whole file can be deleted or renamed", e.Name, text.Name(e.file.path))
+	}
 	if e != nil && e.file != nil {
 		return e.file, e.Name, nil
 	}
@@ -147,7 +150,7 @@ func (f *Folder) own(ctx context.Context, name string) (found *file, listedAs st
 // nameOfFile is empty for a file that was left out.
 func (l *Library) nameOfFile(path string) string {
 	for _, e := range l.entries {
-		if e.file != nil && e.file.path == path {
+		if e.file != nil && e.file.path == path && e.file.creature == nil {
 			return e.Name
 		}
 	}

@@ -47,6 +47,10 @@ type file struct {
 	scales bool // it is a picture, whose cells depend on the board
 	notes  []string
 	err    error
+	rule   engine.Rule // nil if it names none
+
+	creatures []*file            // if the file is a list of them
+	creature  *patterns.Creature // if this is one of those, and no file of its own
 
 	finder *tables.Finder
 	asked  []string // the names of the tables that it asked for
@@ -58,6 +62,15 @@ func (f *file) tableVersions() (versions string) {
 		versions += f.finder.Versions(f.path, name)
 	}
 	return versions
+}
+
+func (f *file) read(board image.Point) (*patterns.Pattern, error) {
+	if f.creature != nil {
+		return f.creature.Read()
+	}
+	reader := f.finder.Beside(f.path)
+	reader.Board = board
+	return readFile(f.path, reader.Read)
 }
 
 func (f *Folder) finder() *tables.Finder {
@@ -127,6 +140,7 @@ func measure(f, last *file, finder *tables.Finder) *file {
 	if f.name == "" {
 		f.name = cmp.Or(nameOf(f.title+".rle"), "pattern")
 	}
+	f.rule, f.creatures = summary.Rule, creaturesOf(f)
 	return f
 }
 
@@ -186,6 +200,7 @@ func related(files []*file, names []string) []*file {
 			wanted[fold(p.Name)] = true
 		}
 	}
+	anyOwn := slices.ContainsFunc(names, func(name string) bool { return !isReserved(name) })
 	// ship-3 may be a second ship, depending on whether there is a real ship-2.
 	numbered := map[string]bool{}
 	for _, f := range files {
@@ -194,6 +209,6 @@ func related(files []*file, names []string) []*file {
 		}
 	}
 	return slices.DeleteFunc(files, func(f *file) bool {
-		return f.name != "" && !wanted[fold(f.name)] && (len(numbered) == 0 || !numbered[withoutNumber(f.name)])
+		return f.name != "" && (!isList(f.path) || !anyOwn) && !wanted[fold(f.name)] && (len(numbered) == 0 || !numbered[withoutNumber(f.name)])
 	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"lifepanel/engine"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
@@ -32,7 +33,7 @@ type Library struct {
 	partial            bool
 }
 
-// A Group is a built-in family, the top of the owner's folder, or one subfolder.
+// A Group is a built-in family, the top of the owner's folder, one subfolder, or a file that lists Lenia's creatures.
 type Group struct {
 	Name    string
 	Entries []*Entry // never empty, and in one run in [Library.Entries]
@@ -44,6 +45,7 @@ type Entry struct {
 	Group       *Group
 	Family      patterns.Family
 	Needs       image.Point // the smallest board that it fits
+	Rule        engine.Rule // nil if it names none
 	Index       int         // its place in [Library.Entries]
 
 	ready *patterns.Pattern
@@ -84,9 +86,7 @@ func (e *Entry) OpenFor(board image.Point) (*patterns.Pattern, error) {
 	if e.ready != nil {
 		return e.ready, nil
 	}
-	reader := e.file.finder.Beside(e.file.path)
-	reader.Board = board
-	p, err := readFile(e.file.path, reader.Read)
+	p, err := e.file.read(board)
 	if err == nil {
 		p.Name, p.Title = e.Name, e.Title
 	}

@@ -19,17 +19,17 @@ const soup = "random"
 func build(files []*file, problems []error) *Library {
 	l := &Library{exact: make(map[string]*Entry, len(files)), loose: make(map[string]*Entry, len(files))}
 	own := make([]*Entry, 0, len(files))
-	for _, f := range files {
+	for _, f := range withCreatures(files) {
 		if f.err != nil {
 			problems, l.skipped = append(problems, f.err), append(l.skipped, f)
 		} else {
-			own = append(own, &Entry{Title: f.title, Needs: f.needs, file: f})
+			own = append(own, &Entry{Title: f.title, Needs: f.needs, Rule: f.rule, file: f})
 		}
 	}
 	l.name(own)
 	for _, p := range patterns.Library() {
 		if l.exact[p.Name] == nil {
-			e := &Entry{Name: p.Name, Title: p.Title, Family: p.Family, Needs: p.Needs(), ready: p}
+			e := &Entry{Name: p.Name, Title: p.Title, Family: p.Family, Needs: p.Needs(), Rule: p.Rule, ready: p}
 			l.exact[e.Name] = e
 			l.add(e, p.Family.String())
 		}

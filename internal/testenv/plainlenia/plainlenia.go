@@ -1,14 +1,41 @@
 // Package plainlenia is Lenia as it is defined, slowly and in float64, for tests to hold the engine against.
 package plainlenia
 
-import "math"
+import (
+	"encoding/json"
+	"math"
+	"math/big"
+	"strings"
+	"testing"
+)
 
 // Rule has the parameters of Lenia's files.
 type Rule struct {
 	R       int
 	T, M, S float64
-	B       []float64
+	B       []float64 `json:"-"`
 	KN, GN  int
+}
+
+// RuleOf reads the "params" of a creature.
+func RuleOf(tb testing.TB, params []byte) Rule {
+	tb.Helper()
+	var p struct {
+		Rule
+		Heights string `json:"b"`
+	}
+	if err := json.Unmarshal(params, &p); err != nil {
+		tb.Fatal(err)
+	}
+	for text := range strings.SplitSeq(p.Heights, ",") {
+		exact, ok := new(big.Rat).SetString(text)
+		if !ok {
+			tb.Fatalf("%q is not a fraction", text)
+		}
+		height, _ := exact.Float64()
+		p.B = append(p.B, height)
+	}
+	return p.Rule
 }
 
 // Tap is the weight of one neighbour.
