@@ -199,7 +199,7 @@ func (l *Layer) setTones() {
 		l.tones.setColor(t.rule, &l.style.Palette)
 	}
 	switch {
-	case l.stage.view.Zoom >= viewport.One:
+	case l.stage.view.Zoom >= viewport.One || t.levels:
 		f.tones = l.tones
 	case l.mono:
 		pixel.Fill(f.tones[:], pixel.White)
@@ -261,7 +261,7 @@ func (l *Layer) follow(now time.Time) {
 	}
 	firstFading := 0
 	switch {
-	case l.abrupt || !l.style.Fade:
+	case l.abrupt || !l.style.Fade || t.levels:
 		firstFading = len(w.live)
 	case t.history: // fades would smear the scrolling rows
 		firstFading = len(w.live) - w.words
@@ -292,8 +292,11 @@ func (l *Layer) Draw(now time.Time, out []pixel.Color, exact bool) time.Duration
 		l.moveWindow(now)
 	}
 	l.stage.compose(now, out, &l.fader)
+	if l.stage.crossing && !l.tracker.levels { // faint levels are meant to be dark
+		l.stage.keepLit(out, &l.fader)
+	}
 	switch {
-	case !l.mono || l.tracker.coding != byState:
+	case !l.mono || l.tracker.coding != byState || l.tracker.levels:
 	case l.view.Zoom > viewport.One:
 		l.stage.texture(out, &l.window, l.tracker.rule.Family().StateKind())
 	case !exact && l.contested() && !l.tracker.fillsEmpty: // textures would show what the limiter holds back

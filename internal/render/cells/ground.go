@@ -25,15 +25,21 @@ type ground struct {
 	since, until time.Time  // the marks show between these, and then fade
 }
 
-// panned takes note of a pan, which has left live cells behind or not, and of the window's live cells after it.
-func (g *ground) panned(now time.Time, by image.Point, lost bool, live plane, interval time.Duration) {
+// repeats takes note of the window's live cells after a pan, and reports whether it has seen them before.
+func (g *ground) repeats(live plane) bool {
 	picture := uint32(1)
 	for _, word := range live {
 		picture = hash(picture + word)
 	}
 	repeats := slices.Contains(g.pictures[:], picture)
 	copy(g.pictures[1:], g.pictures[:])
-	if g.pictures[0] = picture; lost || !repeats {
+	g.pictures[0] = picture
+	return repeats
+}
+
+// panned takes note of a pan, and of whether all that is in the window has come along.
+func (g *ground) panned(now time.Time, by image.Point, following bool, interval time.Duration) {
+	if !following {
 		g.pans = 0
 		return
 	}

@@ -42,7 +42,7 @@ func (l *Layer) moveWindow(now time.Time) {
 		lost := f.scroll(w.shape, by)
 		l.takeWindow()
 		if by != (image.Point{}) && !l.limiter.engaged { // marks would add to a flashing board's light
-			l.ground.panned(now, by, lost, w.live, l.interval)
+			l.ground.panned(now, by, l.tracker.levels || l.ground.repeats(w.live) && !lost, l.interval)
 		}
 	} else {
 		l.openWindow(now, l.style.CrossFade)
@@ -66,7 +66,8 @@ func (l *Layer) moveWindow(now time.Time) {
 		l.limiter.behind, l.changed = true, true
 	}
 	l.leap = false
-	if l.tracker.history && by.Y != 0 { // rows take their colour from their place on the panel
+	// A history's rows take their colour from their place on the panel, and levels from where the window lies between cells.
+	if l.tracker.history && by.Y != 0 || l.tracker.levels {
 		copy(w.touched, w.live)
 		f.follow(w, &entry, len(w.live), true)
 	}

@@ -45,7 +45,6 @@ func (s *stage) compose(now time.Time, out []pixel.Color, f *fader) {
 		t := uint32(age * pixel.Whole / crossFadeTime)
 		s.weight = t * t * (3*pixel.Whole - 2*t) / (pixel.Whole * pixel.Whole) // eased at both ends
 		pixel.MixAll(out, s.old, out, s.weight)
-		s.keepLit(out, f)
 	}
 }
 

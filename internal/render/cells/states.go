@@ -23,12 +23,18 @@ func (s *states) read(b *engine.Board) {
 	}
 }
 
+func (s *states) unpackAll() {
+	if !s.complete {
+		s.board.ReadGrid(&s.grid)
+		s.complete = true
+	}
+}
+
 // unpack makes row right for the live cells of a window, which may cross the seam.
 func (s *states) unpack(window image.Rectangle, layout shape, live plane) {
 	const slowerAlone = 4 // a cell asked for by itself costs about this many times as much
-	if !s.complete && window.Dx()*window.Dy()*slowerAlone >= layout.cells() {
-		s.board.ReadGrid(&s.grid)
-		s.complete = true
+	if window.Dx()*window.Dy()*slowerAlone >= layout.cells() {
+		s.unpackAll()
 	}
 	if s.complete {
 		return

@@ -50,6 +50,9 @@ func (t *tones) setMono(rule engine.Rule) {
 		// Lit like the living, the dying would merge with them into blots.
 		pixel.Fill(t[2:], pixel.Black)
 	}
+	if rule.Family().StateKind() == engine.LevelStates {
+		pixel.Fill(t[:monoLevel], pixel.Black)
+	}
 	if rule.Family() == engine.RuleTable {
 		t.setTableMono(rule)
 	}
@@ -88,6 +91,8 @@ func (t *tones) setStates(rule engine.Rule, p *palette.Palette) {
 		t.setTable(rule, p)
 	}
 	switch rule.Family().StateKind() {
+	case engine.LevelStates:
+		t.setLevels(p)
 	case engine.LayerStates:
 		t[3] = pixel.Of(p.Text).AtLeast(pixel.LivePeak)
 	case engine.DyingStates:

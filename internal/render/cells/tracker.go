@@ -18,6 +18,7 @@ type tracker struct {
 	coding coding
 	// history is set when rows are generations that scroll upwards.
 	history    bool
+	levels     bool // the states are engine.LevelStates
 	generation int64
 	run        uint32 // counts runs, so that each gets other colours
 
@@ -51,6 +52,7 @@ func (t *tracker) toneRow(y int) []uint8 {
 func (t *tracker) attach(b *engine.Board, scheme palette.Scheme) (fresh bool) {
 	t.setRule(b.Rule())
 	t.wraps, t.history = b.Config().Edges == engine.Wrap, t.rule.Family().Scrolls()
+	t.levels = t.rule.Family().StateKind() == engine.LevelStates
 	return t.recode(scheme)
 }
 

@@ -20,6 +20,7 @@ type window struct {
 	touched plane
 	tone    []uint8
 	counts  []uint8 // of live cells, for one row of merged squares
+	sums    []int   // of levels, down each column of the board, for one row of squares
 }
 
 func (w *window) resize(s shape) {
@@ -42,6 +43,10 @@ func stretches(v *viewport.Viewport) iter.Seq[stretch] {
 
 // take fills the window from the tracker. Cells whose tone is black in colors do not count as live when merged.
 func (w *window) take(t *tracker, v *viewport.Viewport, colors *tones, mono bool) {
+	if t.levels {
+		w.takeLevels(t, v, colors)
+		return
+	}
 	if v.Zoom >= viewport.One && w.shape == t.shape && t.coding != byState && t.coding != byRow { // the whole board
 		copy(w.live, t.live)
 		copy(w.tone, t.tone)

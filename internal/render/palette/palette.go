@@ -32,6 +32,9 @@ type Palette struct {
 	Colors []color.RGBA
 	// Trail is the afterglow of a cell that died. If zero, the cell's own colour lingers.
 	Trail color.RGBA
+	// Levels colours cells by value, as under Lenia, from faint to full. Only its hues count, since
+	// the value sets the light. If nil, Colors serve.
+	Levels []color.RGBA
 	// Teams tell apart colonies, layers and sexes.
 	Teams [4]color.RGBA
 	// Text and Accent are the inks of notices and menus.
@@ -43,7 +46,7 @@ type Palette struct {
 // Equal reports whether p and q are the same in name and every colour.
 func (p Palette) Equal(q Palette) bool {
 	return p.Name == q.Name && p.Scheme == q.Scheme &&
-		slices.Equal(p.Colors, q.Colors) && p.Trail == q.Trail && p.Teams == q.Teams &&
+		slices.Equal(p.Colors, q.Colors) && slices.Equal(p.Levels, q.Levels) && p.Trail == q.Trail && p.Teams == q.Teams &&
 		p.Text == q.Text && p.Accent == q.Accent && p.Shade == q.Shade
 }
 

@@ -21,7 +21,13 @@ type View struct {
 	Zoom   Zoom
 	// Tile repeats a board that wraps and is smaller than the panel.
 	Tile bool
+	// Fraction moves the corner on by less than a square, in [Fractions] of a cell.
+	// Only cells whose states are levels can be shown so.
+	Fraction image.Point
 }
+
+// Fractions is the number of places that a window can take within one cell.
+const FractionBits, Fractions = 4, 1 << 4
 
 // Around returns the view that has the given cell in its middle.
 func Around(centre, panel image.Point, z Zoom) View {
@@ -36,6 +42,7 @@ type Viewport struct {
 	// First is the top left square on show, and Size the number on show. Past
 	// the end of Grid they go on from its start.
 	First, Size image.Point
+	Fraction    image.Point // as in View
 	// Origin is the LED at the top left of the first square, and Shown the LEDs
 	// that show the board. Origin is off a panel that is smaller than a square.
 	Origin image.Point
@@ -47,7 +54,7 @@ type Viewport struct {
 // New returns the viewport of a panel, whose size is in LEDs, on a board.
 func New(panel image.Point, board engine.Config, view View) Viewport {
 	z := view.Zoom.valid()
-	v := Viewport{Zoom: z, Board: image.Rect(0, 0, board.Width, board.Height), tile: view.Tile}
+	v := Viewport{Zoom: z, Board: image.Rect(0, 0, board.Width, board.Height), tile: view.Tile, Fraction: view.Fraction}
 	if v.Board.Empty() {
 		return v
 	}
@@ -99,7 +106,9 @@ func (v Viewport) Window() image.Rectangle {
 }
 
 // View returns the view that gives this viewport, with its corner on the board.
-func (v Viewport) View() View { return View{Corner: v.Window().Min, Zoom: v.Zoom, Tile: v.tile} }
+func (v Viewport) View() View {
+	return View{Corner: v.Window().Min, Zoom: v.Zoom, Tile: v.tile, Fraction: v.Fraction}
+}
 
 // Cell returns the cell that an LED shows, if it shows one. Of merged cells it returns the top left.
 func (v Viewport) Cell(led image.Point) (cell image.Point, ok bool) {

@@ -31,10 +31,10 @@ func TestPlaces(t *testing.T) {
 		shown, window image.Rectangle
 		topLeft       image.Point
 	}{
-		"centred":       {image.Pt(17, 7), image.Pt(8, 2), engine.Wrap, View{image.Pt(-3, 5), Two, false}, image.Rect(0, 1, 16, 5), image.Rect(0, 0, 8, 2), image.Pt(0, 0)},
-		"over the seam": {image.Pt(8, 8), image.Pt(20, 20), engine.Wrap, View{image.Pt(-3, 45), One, false}, image.Rect(0, 0, 8, 8), image.Rect(17, 5, 25, 13), image.Pt(17, 5)},
-		"kept inside":   {image.Pt(8, 8), image.Pt(20, 20), engine.Open, View{image.Pt(-3, 45), One, true}, image.Rect(0, 0, 8, 8), image.Rect(0, 12, 8, 20), image.Pt(0, 12)},
-		"merged":        {image.Pt(8, 8), image.Pt(99, 21), engine.Open, View{image.Pt(7, 0), Quarter, false}, image.Rect(0, 1, 8, 7), image.Rect(4, 0, 36, 21), image.Pt(4, 0)},
+		"centred":       {image.Pt(17, 7), image.Pt(8, 2), engine.Wrap, View{Corner: image.Pt(-3, 5), Zoom: Two, Tile: false}, image.Rect(0, 1, 16, 5), image.Rect(0, 0, 8, 2), image.Pt(0, 0)},
+		"over the seam": {image.Pt(8, 8), image.Pt(20, 20), engine.Wrap, View{Corner: image.Pt(-3, 45), Zoom: One, Tile: false}, image.Rect(0, 0, 8, 8), image.Rect(17, 5, 25, 13), image.Pt(17, 5)},
+		"kept inside":   {image.Pt(8, 8), image.Pt(20, 20), engine.Open, View{Corner: image.Pt(-3, 45), Zoom: One, Tile: true}, image.Rect(0, 0, 8, 8), image.Rect(0, 12, 8, 20), image.Pt(0, 12)},
+		"merged":        {image.Pt(8, 8), image.Pt(99, 21), engine.Open, View{Corner: image.Pt(7, 0), Zoom: Quarter, Tile: false}, image.Rect(0, 1, 8, 7), image.Rect(4, 0, 36, 21), image.Pt(4, 0)},
 		"tiled":         {image.Pt(12, 8), image.Pt(8, 8), engine.Wrap, View{Tile: true}, image.Rect(0, 0, 12, 8), image.Rect(0, 0, 8, 8), image.Pt(6, 0)},
 		"walled in":     {image.Pt(12, 8), image.Pt(8, 8), engine.Wall, View{Tile: true}, image.Rect(2, 0, 10, 8), image.Rect(0, 0, 8, 8), image.Pt(0, 0)},
 	} {
@@ -55,7 +55,7 @@ func forRandomViewports(check func(panel image.Point, board engine.Config, v Vie
 	for range reference.Scale(100, 2000, 20000) {
 		panel := image.Pt(1+random.IntN(12), 1+random.IntN(12))
 		board := engine.Config{Width: 1 + random.IntN(60), Height: 1 + random.IntN(30), Edges: engine.Edges(random.IntN(2))}
-		view := View{image.Pt(random.IntN(200)-100, random.IntN(200)-100), Quarter + Zoom(random.IntN(5)), random.IntN(2) == 0}
+		view := View{Corner: image.Pt(random.IntN(200)-100, random.IntN(200)-100), Zoom: Quarter + Zoom(random.IntN(5)), Tile: random.IntN(2) == 0}
 		check(panel, board, New(panel, board, view), random)
 	}
 }
