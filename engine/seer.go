@@ -125,10 +125,14 @@ func lcm(a, b int) int {
 // amount of work could rule out every period, so the Seer looks past the limit
 // for as many generations again, and for at least 65,536 (fewer on boards larger
 // than 512x512, down to 1,024 on the largest). Only a longer period can be missed.
+// Under a [Family.Smooth] rule it looks only 64 generations further.
 func (s *Seer) Limit(generations int64) {
 	s.limit = min(max(generations, 0), math.MaxInt64/2)
 	area := int64(s.ahead.config.Width) * int64(s.ahead.config.Height)
 	s.giveUp = s.limit + max(s.limit, min(minPatience, maxPatientWork/area))
+	if s.ahead.smooth {
+		s.giveUp = s.limit + minLapSpan
+	}
 }
 
 // Look works for at most the given number of steps. Once it knows, it returns the

@@ -22,10 +22,14 @@ type judge struct {
 
 func newJudge(like *engine.Board) *judge {
 	words := like.Height() * len(like.Words(0))
+	enough := camera.Lively(like.Width() * like.Height())
+	if like.Rule().Family().Smooth() {
+		enough = smoothEnough
+	}
 	return &judge{
 		board:  like.Clone(),
 		past:   [2][]uint64{make([]uint64, words), make([]uint64, words)},
-		enough: camera.Lively(like.Width() * like.Height()),
+		enough: enough,
 	}
 }
 

@@ -38,10 +38,11 @@ type Outlook struct {
 // foresight works out an Outlook in slices of any length.
 type foresight struct {
 	board   *engine.Board
-	seer    *engine.Seer // nil if the board is too large
-	judge   *judge       // of the final cycle, once the board is there
-	origin  int64        // the board's generation when it was handed over
-	updates int64        // of cells, so far
+	seer    *engine.Seer // nil if the board is too large, or has a smoothSeer
+	smooth  *smoothSeer
+	judge   *judge // of the final cycle, once the board is there
+	origin  int64  // the board's generation when it was handed over
+	updates int64  // of cells, so far
 	outlook Outlook
 }
 
@@ -63,6 +64,9 @@ func newForesight(b *engine.Board) *foresight {
 	if bitsIn(b.Config()) > largestForeseen {
 		return &foresight{board: b}
 	}
+	if b.Rule().Family().Smooth() {
+		return &foresight{board: b, smooth: newSmoothSeer(b)}
+	}
 	seer := engine.NewSeer(b)
 	seer.Limit(horizon)
 	return &foresight{board: b, seer: seer, origin: b.Generation()}
@@ -70,6 +74,11 @@ func newForesight(b *engine.Board) *foresight {
 
 // work looks about that many generations further, and reports whether the outlook is complete.
 func (f *foresight) work(generations int) bool {
+	if f.smooth != nil {
+		fate, known := f.smooth.look(generations)
+		f.outlook = Outlook{Fate: fate, Over: fate.Since, Ash: fate.Kind != engine.Running}
+		return known
+	}
 	if f.seer == nil {
 		return true
 	}

@@ -65,9 +65,9 @@ func newSearch(goal Goal, seed uint64) (*search, error) {
 const largestSearched = 256 * 256
 
 // newBackgroundSearch returns the pilot's search, which passes over the runs that
-// end as a recent one did. It is nil if there is nothing worth searching for.
+// end as a recent one did. It is nil if there is nothing worth searching for, as where runs do not repeat.
 func newBackgroundSearch(goal Goal, seed uint64, avoid *recentEndings) *search {
-	if goal.Config.Width*goal.Config.Height > largestSearched {
+	if goal.Config.Width*goal.Config.Height > largestSearched || goal.Config.Rule.Family().Smooth() {
 		return nil
 	}
 	s, err := newSearch(goal, seed)

@@ -36,6 +36,8 @@ func (s symmetry) source(x, y, width, height int) (int, int) {
 func (s symmetry) impose(b *engine.Board) {
 	if family := b.Rule().Family(); family.Scrolls() || family.StateKind() == engine.ColonyStates {
 		return // history scrolls one way, and a mirror would wipe out whole colonies
+	} else if family.Smooth() {
+		return // half of an egg does not hatch
 	} else if family.StateKind() == engine.PlainStates && b.Rule().States() > 2 {
 		return // states may stand for directions, or for parts of a circuit
 	}

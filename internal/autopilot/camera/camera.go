@@ -31,7 +31,8 @@ type Camera struct {
 	outrun  bool   // a leg has come too late, and the planner has not got ahead since
 	asleep  bool   // Work has found nothing to do
 
-	planner *planner // only Work touches it
+	planner  *planner  // only Work touches it
+	follower *follower // nil unless it takes the planner's place; Work never touches it
 }
 
 // order tells the planner to start again.
@@ -55,6 +56,16 @@ func New(wake func()) *Camera {
 // or the world do not allow is corrected at once.
 func (c *Camera) Film(b *engine.Board, o Options, from Shot) {
 	s, now := newSetup(b.Config(), o), b.Generation()
+	if b.Rule().Family().Smooth() {
+		last := c.follower
+		c.Stop()
+		c.follower = newFollower(s, from, now)
+		if last != nil && now > 0 && last.shot().Corner == from.Corner && last.zoom == c.follower.zoom {
+			c.follower.axes = last.axes // so that it glides on through a change of rule
+		}
+		return
+	}
+	c.follower = nil
 	var board *engine.Board
 	if s.leavesChoice() {
 		board = b.Clone()
@@ -80,6 +91,7 @@ func (c *Camera) Film(b *engine.Board, o Options, from Shot) {
 
 // Stop ends planning until the next call of Film, and leaves the shot as it is.
 func (c *Camera) Stop() {
+	c.follower = nil
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.filming {
@@ -100,6 +112,10 @@ func (c *Camera) give(board *engine.Board) {
 // come to, and whether there has been a cut since the last call. If the plan is
 // late the shot stays as it was.
 func (c *Camera) Shot(b *engine.Board) (shot Shot, crossFade bool) {
+	if c.follower != nil {
+		cut := c.follower.follow(b)
+		return c.follower.shot(), cut
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	p := &c.path

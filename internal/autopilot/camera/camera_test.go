@@ -117,9 +117,9 @@ func TestNothingIsPlannedWhereThereIsNoChoice(t *testing.T) {
 func TestFramingTakesTheClosestZoomThatHolds(t *testing.T) {
 	b, o := soup(t, 200, 1), Options{Panel: square, Zooms: Auto()}
 	for cells, want := range map[image.Rectangle]Shot{
-		image.Rect(50, 50, 56, 54):   {image.Pt(49, 48), viewport.Two},
-		image.Rect(50, 50, 70, 54):   {image.Pt(44, 36), viewport.Half},
-		image.Rect(50, 50, 150, 150): {image.Pt(92, 92), viewport.One},
+		image.Rect(50, 50, 56, 54):   {Corner: image.Pt(49, 48), Zoom: viewport.Two},
+		image.Rect(50, 50, 70, 54):   {Corner: image.Pt(44, 36), Zoom: viewport.Half},
+		image.Rect(50, 50, 150, 150): {Corner: image.Pt(92, 92), Zoom: viewport.One},
 	} {
 		if got := Framing(b, o, cells); got != want {
 			t.Errorf("%v is framed by %v, want %v", cells, got, want)
@@ -132,9 +132,9 @@ func TestGoesOnFromTheOwnersShot(t *testing.T) {
 	o := Options{Panel: square, Zooms: []viewport.Zoom{viewport.One, viewport.Two}, Speed: 10}
 	r := newRecording(b, o, Centered(b, o)).play(10, unlimited)
 	for from, want := range map[Shot]Shot{
-		{image.Pt(3, 40), viewport.Two}:   {image.Pt(3, 40), viewport.Two},
-		{image.Pt(-5, 60), viewport.One}:  {image.Pt(0, 48), viewport.One},
-		{image.Pt(20, 20), viewport.Four}: {image.Pt(14, 14), viewport.One},
+		{Corner: image.Pt(3, 40), Zoom: viewport.Two}:   {Corner: image.Pt(3, 40), Zoom: viewport.Two},
+		{Corner: image.Pt(-5, 60), Zoom: viewport.One}:  {Corner: image.Pt(0, 48), Zoom: viewport.One},
+		{Corner: image.Pt(20, 20), Zoom: viewport.Four}: {Corner: image.Pt(14, 14), Zoom: viewport.One},
 	} {
 		r.camera.Stop()
 		r.camera.Film(r.board, o, from)

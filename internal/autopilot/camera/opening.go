@@ -22,6 +22,9 @@ func Opening(b *engine.Board, o Options) Shot {
 	if !s.leavesChoice() || steps < shortestLeg {
 		return Centered(b, o)
 	}
+	if b.Rule().Family().Smooth() {
+		return smoothOpening(b, s)
+	}
 	// At a high speed legs are long, and in a large world short ones must do.
 	affordable := min(openingCells/(b.Width()*b.Height()), steps)
 	if s.leg > affordable {

@@ -2,7 +2,8 @@
 //
 // A planner runs a copy of the board ahead, measures where the action will be,
 // and weighs many routes made of straight legs. A [Camera] plays the best one
-// back, generation by generation. Nothing here changes a board.
+// back, generation by generation. Where things move smoothly, a follower takes
+// the place of both. Nothing here changes a board.
 package camera
 
 import (
@@ -22,6 +23,13 @@ type Shot struct {
 	// world, but never a wall or an open edge.
 	Corner image.Point
 	Zoom   viewport.Zoom
+	// Fraction is as in [viewport.View]. It is zero unless the family is smooth.
+	Fraction image.Point
+}
+
+// View returns the shot as the renderer takes it.
+func (s Shot) View() viewport.View {
+	return viewport.View{Corner: s.Corner, Zoom: s.Zoom, Fraction: s.Fraction}
 }
 
 // Options say what a world is filmed for.
@@ -179,7 +187,7 @@ func (s *setup) leavesChoice() bool {
 // place returns the nearest possible shot to one with this corner.
 func (s *setup) place(corner image.Point, z viewport.Zoom) Shot {
 	size := s.windowSize(z)
-	return Shot{image.Pt(s.x.place(corner.X, size.X), s.y.place(corner.Y, size.Y)), z}
+	return Shot{Corner: image.Pt(s.x.place(corner.X, size.X), s.y.place(corner.Y, size.Y)), Zoom: z}
 }
 
 // around returns the nearest possible shot to one centred on a cell.

@@ -17,7 +17,6 @@ import (
 	"lifepanel/internal/render"
 	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/picture"
-	"lifepanel/internal/render/viewport"
 	"lifepanel/patterns"
 )
 
@@ -195,7 +194,7 @@ func (s *screen) aim() {
 	if crossFade {
 		how = render.CrossFade
 	}
-	s.renderer.SetView(viewport.View{Corner: shot.Corner, Zoom: shot.Zoom}, how)
+	s.renderer.SetView(shot.View(), how)
 }
 
 func (s *screen) frame() *image.RGBA {
