@@ -179,16 +179,22 @@ func (r lenia) reach() int   { return r.kernel.radius - 1 }
 
 func fullLevel(*Board, int, int) State { return FullLevel }
 
-// controls has notches so fine that a creature lives through several.
+// controls has two dials each for m and s, because a press of the editor's button only ever turns a
+// dial up. Their notches are so fine that a creature lives through several.
 func (r lenia) controls() []control {
-	dial := func(label string, part *millionths, notch, least millionths) control {
-		value := int((*part - least + notch/2) / notch)
-		return control{Dial{"growth", label, max(value, 0), int((million - least) / notch), part.String()}, func(value int) Rule {
-			*part = least + millionths(value)*notch
+	dials := func(name string, part *millionths, notch millionths) []control {
+		top := int(million/notch) - 1
+		value, text := min(max(int((*part+notch/2)/notch)-1, 0), top), strings.TrimPrefix(part.String(), "0")
+		raised := func(value int) Rule {
+			*part = millionths(value+1) * notch
 			return r
-		}}
+		}
+		return []control{
+			{Dial{"growth", name + "+", value, top, text}, raised},
+			{Dial{"growth", name + "-", top - value, top, text}, func(value int) Rule { return raised(top - value) }},
+		}
 	}
-	return []control{dial("m", &r.mean, 2000, 0), dial("s", &r.width, 500, 500)}
+	return append(dials("m", &r.mean, 2000), dials("s", &r.width, 500)...)
 }
 
 // The curves below are worked out once for a rule, and rounded to integers. They use only

@@ -153,11 +153,11 @@ func TestLeniaSpellings(t *testing.T) {
 func TestACreatureSwimsOnWhileItsDialsTurn(t *testing.T) {
 	b := hatched(t, "lenia", 64)
 	for _, turn := range []struct {
-		dial, by int
-		want     string
-	}{{0, 1, "m0.152,s0.015"}, {1, 1, "m0.152,s0.0155"}, {0, -1, "m0.15,s0.0155"}, {1, -2, "m0.15,s0.0145"}} {
+		dial int
+		want string
+	}{{0, "m0.152,s0.015"}, {2, "m0.152,s0.0155"}, {1, "m0.15,s0.0155"}, {3, "m0.15,s0.015"}, {3, "m0.15,s0.0145"}} {
 		c := b.Config()
-		c.Rule = WithDial(c.Rule, turn.dial, Dials(c.Rule)[turn.dial].Value+turn.by)
+		c.Rule = WithDial(c.Rule, turn.dial, Dials(c.Rule)[turn.dial].Value+1)
 		b, _ = b.With(c)
 		if b.Advance(40); !strings.HasSuffix(c.Rule.String(), turn.want) || b.Population() < 100 || b.Population() > 300 {
 			t.Fatalf("%v has %d cells, want an Orbium under %s", c.Rule, b.Population(), turn.want)

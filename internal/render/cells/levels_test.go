@@ -17,7 +17,9 @@ func TestLevelsGrowBrighterInEveryPalette(t *testing.T) {
 	for _, p := range append(palette.Builtin(), custom) {
 		var colors tones
 		colors.setLevels(&p)
-		peak := func(level int) int { return int(max(colors[level]&0xff, colors[level]>>8&0xff, colors[level]>>16&0xff)) }
+		peak := func(level int) int {
+			return int(max(colors[level]&0xff, colors[level]>>8&0xff, colors[level]>>16&0xff))
+		}
 		for level := 1; level < len(colors); level++ {
 			if colors[level].Lit() != (level >= litLevel) || peak(level) < peak(level-1) || p.Name == "night" && colors[level]>>16&0xff != 0 {
 				t.Fatalf("%s: level %d is %08x, after %08x", p.Name, level, colors[level], colors[level-1])
