@@ -50,6 +50,7 @@ var budgets = []struct {
 	{"internal/app", "Second/panel", 20, [...]int64{4_400_000, 3_400_000}},
 	{"internal/app", "Second/256x256", 20, [...]int64{17_500_000, 11_000_000}},
 	{"internal/render", "Frame64", 1536, [...]int64{120_000, 100_000}},
+	{"display/hub75", "Refresh/life", 128, [...]int64{500_000, 485_000}},
 	// At 60 frames a second, the display output may take 333,000 a frame for Life.
 	{"display/hub75", "DPIDraw/life", 256, [...]int64{320_000, 310_000}},
 	{"display/hub75", "DPIDraw/life-60", 256, [...]int64{333_000, 345_000}},
