@@ -88,10 +88,12 @@ func addAndSubtract(even, odd []int32) {
 // rotate joins two frequencies of two half transforms into four of the whole.
 func rotate(even1, even2, odd1, odd2 []int32, cos, sin int32) {
 	even2, odd1, odd2 = even2[:len(even1)], odd1[:len(even1)], odd2[:len(even1)]
-	c, s := int64(cos), int64(sin)
+	c, sum, difference := int64(cos), int64(sin+cos), int64(sin-cos)
 	for i, e1 := range even1 {
-		o1, o2 := int64(odd1[i]), int64(odd2[i])
-		t1, t2 := int32((c*o1+s*o2)>>unitBits), int32((s*o1-c*o2)>>unitBits)
+		// These are cos*o1 + sin*o2 and sin*o1 - cos*o2, in three multiplications.
+		o1, o2 := odd1[i], odd2[i]
+		both := c * int64(o1+o2)
+		t1, t2 := int32((difference*int64(o2)+both)>>unitBits), int32((sum*int64(o1)-both)>>unitBits)
 		even1[i], odd1[i] = e1+t1, e1-t1
 		e2 := even2[i]
 		even2[i], odd2[i] = e2+t2, e2-t2

@@ -108,7 +108,7 @@ func (s *leniaStepper) cost(l *layout, cells int64) int64 {
 
 func (s *leniaStepper) step(b *Board) {
 	w, length := s.spaceOf(b), b.byteRowLength()
-	emptyStays := s.grown(0, 0) == 0
+	emptyStays := s.changes[min(s.mean>>s.dropped, growthSteps-1)] <= 0
 	for top := 0; top < b.height; top += w.down.inner() {
 		busy := noSpan
 		for y := range w.down.length {
@@ -159,17 +159,15 @@ func (w *leniaSpace) takeMeans(cells []uint8, pitch, most int) {
 	hartley(w.tile, w.spare, width, height)
 }
 
+// growRow writes the next states of some cells. Halves round to even, because at the usual T
+// of 10 every starved cell loses 25.5, and rounding those one way would change the rule.
 func (s *leniaStepper) growRow(next, cells []uint8, means []int32) {
 	cells, means = cells[:len(next)], means[:len(next)]
-	for x := range next {
-		next[x] = s.grown(cells[x], means[x])
+	best, dropped := s.mean, s.dropped&31
+	for x, mean := range means {
+		distance := uint32(max(mean-best, best-mean)) >> dropped
+		if value := int32(cells[x])<<changeBits + s.changes[min(distance, growthSteps-1)]; value > 0 { // next starts out dead
+			next[x] = uint8(min((value+1<<(changeBits-1)-1+value>>changeBits&1)>>changeBits, int32(FullLevel)))
+		}
 	}
-}
-
-// grown returns a cell's next state. Halves round to even, because at the usual T of 10
-// every starved cell loses 25.5, and rounding those one way would change the rule.
-func (s *leniaStepper) grown(cell uint8, mean int32) uint8 {
-	distance := uint32(max(mean-s.mean, s.mean-mean)) >> (s.dropped & 31)
-	value := int32(cell)<<changeBits + s.changes[min(distance, growthSteps-1)]
-	return uint8(min(max((value+1<<(changeBits-1)-1+value>>changeBits&1)>>changeBits, 0), int32(FullLevel)))
 }
