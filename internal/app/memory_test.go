@@ -58,7 +58,9 @@ func TestEditWhileStoppedAppliesToTheStoredRun(t *testing.T) {
 func TestDamagedRunGivesAFreshOne(t *testing.T) {
 	d := newDesk(t, endlessGlider)
 	memory := d.FinalMemory()
-	memory.Run.Start = memory.Run.Start[:9]
+	if err := memory.Run.Start.UnmarshalJSON([]byte(`"TElGRQEAEAAQ"`)); err != nil { // the first nine bytes of a board
+		t.Fatal(err)
+	}
 	expect(t, "population", d.reboot(endlessGlider, memory).Status().Population, 5)
 }
 

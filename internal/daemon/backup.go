@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"syscall"
@@ -183,7 +182,7 @@ func (b *backups) restoreLocked(ctx context.Context, r control.Request) (respons
 func holdsAll(m, other app.Memory) bool {
 	records := slices.Concat(m.Records.Longest, m.Records.Rarest)
 	for _, record := range slices.Concat(other.Records.Longest, other.Records.Rarest) {
-		if !slices.ContainsFunc(records, func(r state.Record) bool { return bytes.Equal(r.Start, record.Start) }) {
+		if !slices.ContainsFunc(records, func(r state.Record) bool { return r.Start == record.Start }) {
 			return false
 		}
 	}
@@ -192,9 +191,11 @@ func holdsAll(m, other app.Memory) bool {
 			return false
 		}
 	}
-	run := other.Run
-	return (other.CustomRule == "" || other.CustomRule == m.CustomRule) && len(other.Unfiled) == 0 &&
-		(run == nil || run.Origin != state.FromHand && run.Origin != state.FromScript && !run.Altered || reflect.DeepEqual(run, m.Run))
+	if run := other.Run; run != nil && (run.Origin == state.FromHand || run.Origin == state.FromScript || run.Altered) &&
+		(m.Run == nil || !run.Start.Same(m.Run.Start) || !run.Board.Same(m.Run.Board)) {
+		return false
+	}
+	return (other.CustomRule == "" || other.CustomRule == m.CustomRule) && len(other.Unfiled) == 0
 }
 
 // configAdvice tells the owner how to put a backup's config back.

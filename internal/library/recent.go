@@ -79,11 +79,11 @@ func (f *Folder) KeepRecent(ctx context.Context, p *patterns.Pattern, today time
 	}
 	titled := *p
 	titled.Title = fmt.Sprintf("No. %d, %s", number, today.Format("2 Jan"))
-	if err := create(filepath.Join(dir, fmt.Sprintf("%s-%d.rle", today.Format(time.DateOnly), number)), &titled); err != nil {
+	if err := f.createRecent(filepath.Join(dir, fmt.Sprintf("%s-%d.rle", today.Format(time.DateOnly), number)), &titled); err != nil {
 		return err
 	}
 	for _, old := range files[min(len(files), MostRecent-1):] {
-		_ = os.Remove(filepath.Join(dir, old.Name())) // One that stays does no harm.
+		f.removeRecent(filepath.Join(dir, old.Name()), p.Rule)
 	}
 	return nil
 }

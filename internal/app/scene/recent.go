@@ -35,13 +35,13 @@ type Recent struct {
 
 func (r *Recent) add(cells *engine.Board) {
 	encoded := state.Encode(cells)
-	if cells.Population() == 0 || slices.ContainsFunc(r.waiting, func(b state.Board) bool { return slices.Equal(b, encoded) }) {
+	if cells.Population() == 0 || slices.Contains(r.waiting, encoded) {
 		return
 	}
 	r.waiting = append(slices.Clip(r.waiting), encoded)
 	bytes := 0
 	for i, b := range slices.Backward(r.waiting) {
-		if bytes += len(b); i < len(r.waiting)-1 && (bytes > unfiledBytes || len(r.waiting)-i > library.MostRecent) {
+		if bytes += b.Size(); i < len(r.waiting)-1 && (bytes > unfiledBytes || len(r.waiting)-i > library.MostRecent) {
 			r.waiting = r.waiting[i+1:]
 			break
 		}
@@ -70,7 +70,7 @@ func (r *Recent) send() {
 		}
 		return func() {
 			if r.problem, r.retry = err, r.now().Add(retryFiling); err == nil {
-				r.waiting = slices.DeleteFunc(slices.Clone(r.waiting), func(b state.Board) bool { return slices.Equal(b, oldest) })
+				r.waiting = slices.DeleteFunc(slices.Clone(r.waiting), func(b state.Board) bool { return b == oldest })
 				r.filed, r.retry = true, time.Time{}
 				r.send()
 			}

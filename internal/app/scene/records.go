@@ -31,7 +31,7 @@ func (rs *Records) All() []state.Record { return slices.Concat(rs.Longest, rs.Ra
 // sizes do not compare, so the size with the most places gives one up.
 func (rs *Records) addLongest(r state.Record) bool {
 	merges := func(old state.Record) bool {
-		return slices.Equal(old.Start, r.Start) || r.Ending != 0 && old.Ending == r.Ending
+		return old.Start == r.Start || r.Ending != 0 && old.Ending == r.Ending
 	}
 	if slices.ContainsFunc(rs.Longest, func(old state.Record) bool { return merges(old) && old.Life >= r.Life }) {
 		return false
@@ -46,7 +46,7 @@ func (rs *Records) addLongest(r state.Record) bool {
 				worst, most = i, places[size]
 			}
 		}
-		if slices.Equal(list[worst].Start, r.Start) {
+		if list[worst].Start == r.Start {
 			return false
 		}
 		list = slices.Delete(list, worst, worst+1)

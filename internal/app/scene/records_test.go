@@ -5,17 +5,22 @@ import (
 	"slices"
 	"testing"
 
+	"lifepanel/engine"
 	"lifepanel/internal/app/state"
 )
 
 func TestRecordsAreBoundedAndFairToSmallBoards(t *testing.T) {
 	var rs Records
+	start := func(n int) state.Board {
+		board, _ := engine.New(engine.Config{Width: 1 + n, Height: 1, Rule: engine.Life()})
+		return state.Encode(board)
+	}
 	for i := range 100 {
-		rs.addLongest(state.Record{Start: []byte{0, byte(i)}, Width: 64, Life: int64(5000 + i)})
+		rs.addLongest(state.Record{Start: start(i), Width: 64, Life: int64(5000 + i)})
 		rs.addRarest(state.Record{Code: fmt.Sprint(i % 50), Rarity: i % 50})
 	}
 	for i := range 100 {
-		rs.addLongest(state.Record{Start: []byte{1, byte(i)}, Width: 8, Life: int64(i)})
+		rs.addLongest(state.Record{Start: start(100 + i), Width: 8, Life: int64(i)})
 	}
 	var lives []int64
 	for _, r := range rs.Longest {

@@ -31,14 +31,15 @@ type released struct {
 
 // UnmarshalJSON reads the state of this release or of any earlier one.
 func (m *Memory) UnmarshalJSON(data []byte) error {
-	type plain Memory // without this method
+	var now file
 	var old released
-	if err := cmp.Or(json.Unmarshal(data, (*plain)(m)), json.Unmarshal(data, &old)); err != nil {
+	if err := cmp.Or(json.Unmarshal(data, &now), json.Unmarshal(data, &old)); err != nil {
 		return err
 	}
+	*m = now.memory()
 	for _, kept := range []*Run{old.KeptEarlier, old.Kept} {
 		if kept != nil {
-			m.Unfiled = append(m.Unfiled, slices.DeleteFunc([]Board{kept.Start, kept.Board}, func(b Board) bool { return b == nil })...)
+			m.Unfiled = append(m.Unfiled, slices.DeleteFunc([]Board{kept.Start, kept.Board}, func(b Board) bool { return b == Board{} })...)
 		}
 	}
 	if old.TourPlace > 0 {

@@ -54,7 +54,7 @@ type Run struct {
 	Name    string `json:"name"`
 	Title   string `json:"title,omitempty"`
 	Start   Board  `json:"start"`
-	Board   Board  `json:"board,omitempty"` // without it the run begins again
+	Board   Board  `json:"board,omitzero"` // without it the run begins again
 	Altered bool   `json:"altered,omitempty"`
 	// Unfiled says that Start was made by hand, and is not in the Recent folder yet.
 	Unfiled bool `json:"unfiled,omitempty"`
@@ -131,19 +131,4 @@ type Record struct {
 	Object string `json:"object,omitempty"`
 	Code   string `json:"code,omitempty"`
 	Rarity int    `json:"rarity,omitempty"`
-}
-
-// Board is a board in the engine's binary form.
-type Board []byte
-
-// Encode returns the stored form of a board.
-func Encode(b *engine.Board) Board {
-	data, _ := b.MarshalBinary() // the error is the interface's; a board always encodes
-	return data
-}
-
-// Decode fails if the board is missing or damaged.
-func (b Board) Decode() (*engine.Board, error) {
-	board := new(engine.Board)
-	return board, board.UnmarshalBinary(b)
 }

@@ -86,7 +86,7 @@ func (d *fakeDisk) holds(data []byte) bool {
 }
 
 func TestStateIsAlwaysOldOrNew(t *testing.T) {
-	damaged, newer := []byte(`{"version": 1, "sta`), []byte(`{"version": 2, "state": []}`)
+	damaged, newer := []byte(`{"version": 1, "sta`), []byte(`{"version": 99, "state": []}`)
 	for name, c := range map[string]struct {
 		file, keep []byte
 		old        state

@@ -17,8 +17,8 @@ const (
 	fileMode = 0o640
 
 	// formatVersion rises only when an older program would misread the file.
-	// A new field needs no new version.
-	formatVersion = 1
+	// A new field needs no new version. Version 2 keeps rule tables apart from the boards.
+	formatVersion = 2
 
 	// maxAside bounds the copies that a failing card can pile up.
 	maxAside = 9

@@ -161,7 +161,7 @@ func TestUnusableFileIsKeptAside(t *testing.T) {
 		`{"first": 1}`:             "state.json.damaged-1",
 		`{"version": 1, "state": `: "state.json.damaged-1",
 		`{"version": 1, "state": {"first": 1, "last": "x"}}`: "state.json.damaged-1",
-		`{"version": 2, "state": {"first": 1}}`:              "state.json.newer-1",
+		`{"version": 9, "state": {"first": 1}}`:              "state.json.newer-1",
 	} {
 		d := newFakeDisk(map[string][]byte{FileName: []byte(text), ".state.json.tmp7": []byte("{")})
 		s, found, log := openFake(t, d)
@@ -196,8 +196,8 @@ func TestVersion1(t *testing.T) {
 	if got, err := Peek[state](dir); got != numbered(3) || err != nil {
 		t.Errorf("Peek = %v, %v", got, err)
 	}
-	if want, _ := os.ReadFile(filepath.Join(dir, FileName)); !bytes.Equal(encoded(t, numbered(3)), want) {
-		t.Error("the format has changed; raise formatVersion")
+	if want, _ := os.ReadFile(filepath.Join(dir, FileName)); !bytes.Equal(encoded(t, numbered(3)), bytes.Replace(want, []byte("1"), []byte("2"), 1)) {
+		t.Error("the envelope differs in more than its version")
 	}
 }
 
