@@ -29,7 +29,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("XDG_RUNTIME_DIR", env.WorkDir)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await, "recipe": recipe},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await, "recipe": recipe, "released": released, "same-display": sameDisplay},
 	})
 }
 
