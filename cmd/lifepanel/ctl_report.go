@@ -82,6 +82,14 @@ func printStatus(w io.Writer, s *control.Status) {
 		rule += " (" + s.RuleName + ")"
 	}
 	fmt.Fprintf(w, "state\t%s, %g generations a second, brightness %d%%\n", state, s.Speed, s.BrightnessNow)
+	when := "not known"
+	if t, err := time.Parse(time.RFC3339, s.Time); err == nil {
+		when = t.Format("Mon 2 Jan 2006 15:04")
+	}
+	fmt.Fprintf(w, "time\t%s (%s)\n", when, s.TimeZone)
+	if s.Lux != nil {
+		fmt.Fprintf(w, "light\t%g lux\n", *s.Lux)
+	}
 	fmt.Fprintf(w, "board\t%dx%d, %s edges, on %s\n", s.Width, s.Height, s.Edges, s.Display)
 	if v := s.View; v.Width < s.Width || v.Height < s.Height {
 		fmt.Fprintf(w, "view\t%dx%d at %d,%d, zoom %g\n", v.Width, v.Height, v.X, v.Y, v.Zoom)

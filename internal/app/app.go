@@ -18,6 +18,7 @@ import (
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
+	"lifepanel/internal/zone"
 	"lifepanel/patterns"
 )
 
@@ -41,7 +42,7 @@ type Options struct {
 	// Playlist, if not empty, is tried in place of what the settings and the schedule choose. It is not stored.
 	Playlist string
 	// Zone and TimeIsSet are as in power.Power.
-	Zone      *time.Location
+	Zone      zone.Zone
 	TimeIsSet func() bool
 	// Boot tells this start of the system from any other. It may be empty.
 	Boot string
@@ -79,7 +80,7 @@ func New(now time.Time, o Options) *App {
 	a.changes = Changes{app: a, layers: o.Layers}
 	a.power = power.Power{Settings: &a.set, Off: o.Memory.Off, Zone: o.Zone, TimeIsSet: o.TimeIsSet}
 	a.power.Advance(now)
-	a.power.RecallTime(o.Memory.HandTime, o.Boot)
+	a.power.RecallTime(&o.Memory, o.Boot)
 	a.player = play.NewPlayer(now, &a.set, o.Pilot)
 	screens, maker := new(ui.Screens), scene.Maker{Settings: &a.set, Library: o.Library, Pilot: o.Pilot, Time: &a.power}
 	a.director = scene.NewDirector(a.player, screens, maker, o.Playlist, o.Seed)
@@ -90,6 +91,7 @@ func New(now time.Time, o Options) *App {
 	a.director.Recent.File = o.KeepRecent
 	a.takeSchedule()
 	a.director.Recall(o.Memory)
+	a.director.Changed = a.director.Changed || a.power.Synchronised() && o.Memory.TimeKnownIn != o.Boot
 	a.director.SetBackground(o.Background) // only now, since there must be a first run
 	a.Advance(now)
 	return a
@@ -100,6 +102,7 @@ func (a *App) Advance(now time.Time) {
 	a.player.Tick(now)
 	synchronised := a.power.Synchronised()
 	if a.power.Advance(now); a.power.Synchronised() != synchronised {
+		a.director.Changed = true
 		a.director.TimeChanged()
 	}
 	a.takePower()
@@ -115,11 +118,20 @@ func (a *App) running() bool { return a.director.Playing() && a.power.Lit() }
 func (a *App) takeSchedule() { a.director.Schedule(a.power.Scheduled().Playlist) }
 
 // SetZone takes up a change of time zone.
-func (a *App) SetZone(zone *time.Location) {
-	a.power.Zone = zone
+func (a *App) SetZone(z zone.Zone) {
+	a.power.Zone = z
 	a.director.TimeChanged()
 	a.takeSchedule()
 }
+
+// Sense takes a reading of the light sensor, and returns how long to wait for the next.
+func (a *App) Sense(lux float64) time.Duration { return a.power.Sense(lux) }
+
+// LoseSensor goes back to the set brightness.
+func (a *App) LoseSensor() { a.power.LoseSensor() }
+
+// Lit reports whether anything can be seen.
+func (a *App) Lit() bool { return a.power.Lit() }
 
 func (a *App) takePower() {
 	a.power.Needed = a.director.Messages.Waking() || a.director.Interludes.Waking()
@@ -137,7 +149,7 @@ func (a *App) Frame() *image.RGBA {
 	}
 	a.player.SetRunning(a.running(), a.ui.Screens.Covered())
 	a.director.DirectSearch(a.running())
-	return a.player.Picture.Frame(a.player.Now(), a.power.Lit(), a.ui.Screens.Overlay)
+	return a.player.Frame(a.power.Lit(), a.ui.Screens.Overlay)
 }
 
 // Wake returns when Advance is next needed, or zero if nothing will happen by itself. Call it after Frame.
@@ -177,7 +189,8 @@ func (a *App) TakeMemory() (Memory, bool) {
 func (a *App) FinalMemory() Memory { return a.memory(true) }
 
 func (a *App) memory(standing bool) Memory {
-	m := Memory{Settings: a.changes.layers.Saved(), Off: a.power.Off, HandTime: a.power.StoreTime(a.boot)}
+	m := Memory{Settings: a.changes.layers.Saved(), Off: a.power.Off}
+	a.power.StoreTime(&m, a.boot)
 	a.director.Store(&m, standing)
 	return m
 }

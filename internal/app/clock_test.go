@@ -9,6 +9,7 @@ import (
 	"lifepanel/input"
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/settings"
+	"lifepanel/internal/zone"
 )
 
 const clockConfig = "[life]\nplaylist = 'clock'\nfade = false\n"
@@ -53,7 +54,7 @@ func TestClockNeverComesBackWithAnOldFace(t *testing.T) {
 	for name, away := range map[string]func(d *desk) *desk{
 		"off":     func(d *desk) *desk { d.SetOn(false); d.wait(time.Hour); d.SetOn(true); return d },
 		"jump":    func(d *desk) *desk { d.Advance(d.now().Add(3 * time.Hour)); return d },
-		"zone":    func(d *desk) *desk { d.SetZone(time.FixedZone("", 5400)); return d },
+		"zone":    func(d *desk) *desk { d.SetZone(zone.Zone{Location: time.FixedZone("", 5400)}); return d },
 		"message": func(d *desk) *desk { d.say("hello", time.Minute, false); return d },
 		"undo":    func(d *desk) *desk { d.do(press(input.Rule)); d.wait(time.Minute); d.pick("Undo"); return d },
 		"restart": func(d *desk) *desk {
@@ -91,7 +92,7 @@ func TestUnknownTimeIsNeverShownAndCanBeSetByHand(t *testing.T) {
 	expect(t, "Life plays, and the status says why", d.run().Board.Rule() == engine.Life() && strings.Contains(d.warnings(), "Set time"), true)
 
 	d.pick("Set time")
-	d.do(twist(2), press(input.Knob), twist(9), press(input.Knob), twist(-2), press(input.Knob))
+	d.do(press(input.Knob), press(input.Knob), twist(2), press(input.Knob), twist(9), press(input.Knob), twist(-2), press(input.Knob))
 	d.wait(20 * time.Second)
 	expect(t, "face and day", d.Status().Clock+d.power.Wall().Weekday().String()+d.warnings(), "21:59Monday[]")
 	d.wait(2 * time.Minute)

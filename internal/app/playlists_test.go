@@ -17,6 +17,7 @@ import (
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/testenv/reference"
+	"lifepanel/internal/zone"
 )
 
 // slow keeps the simulated minutes of these tests cheap.
@@ -279,11 +280,11 @@ func TestScheduleFollowsTheZone(t *testing.T) {
 	// Summer time begins at 01:00 UTC, so 02:30 never comes that day.
 	change := time.Date(2030, time.March, 31, 1, 0, 0, 0, time.UTC)
 	d := boot(t, parse(t, slow+"[[schedule]]\nfrom = '02:30'\nuntil = '04:00'\nbrightness = 9\n"), Memory{}, change.Add(-time.Minute))
-	d.SetZone(paris)
+	d.SetZone(zone.Zone{Location: paris})
 	expect(t, "at 01:59", d.Brightness(), 40)
 	d.wait(time.Minute)
 	expect(t, "at 03:00", d.Brightness(), 9)
-	d.SetZone(time.UTC)
+	d.SetZone(zone.Zone{Location: time.UTC})
 	expect(t, "at 01:00 in another zone", d.Brightness(), 40)
 }
 

@@ -2,7 +2,9 @@ package app
 
 import (
 	"slices"
+	"time"
 
+	"lifepanel/internal/app/power"
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/daemon/control"
 )
@@ -26,6 +28,10 @@ func (a *App) Status() control.Status {
 	if s.Playlist, s.PlaylistWaiting = a.director.Playlist(); a.power.Lit() {
 		s.Clock = scene.Face(r)
 	}
+	wall := a.power.Wall()
+	if s.TimeZone, s.Lux = a.power.Zone.Name(wall), a.power.Lux(); a.power.TimeKnown() {
+		s.Time = wall.Format(time.RFC3339)
+	}
 	if r.Outlook != nil {
 		s.Fate = r.Outlook.Fate
 	}
@@ -38,6 +44,9 @@ func (a *App) Status() control.Status {
 // Warnings returns what the settings or the patterns folder ask for and cannot have.
 func (a *App) Warnings() Warnings {
 	known, more := slices.Concat(a.changes.layers.Warnings(), a.director.Maker.Library.Problems()), a.director.Warnings()
+	if err := power.PlaceWarning(&a.set, a.power.Zone, a.power.Wall()); err != nil {
+		known = append(known, err)
+	}
 	return func() []error { return slices.Concat(known, more()) }
 }
 

@@ -17,7 +17,6 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"lifepanel/internal/app"
 	"lifepanel/internal/autopilot"
@@ -26,9 +25,11 @@ import (
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/files/store"
 	"lifepanel/internal/hardware/host"
+	"lifepanel/internal/hardware/iio"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library/tables"
 	"lifepanel/internal/settings"
+	"lifepanel/internal/zone"
 )
 
 // Options says where the daemon's files are.
@@ -87,7 +88,7 @@ func Run(ctx context.Context, o Options) error {
 		log: log, logDropped: stderr.droppedLines, devices: realDevices(log, stderr), service: systemdService(), state: state,
 		pilot:    autopilot.NewPilot(rand.Uint64(), autopilot.DefaultTries),
 		stateDir: o.StateDir, configPath: o.ConfigPath, version: o.Version, playlist: o.Playlist,
-		timeIsSet: func() bool { return host.TimeIsSet(os.DirFS("/")) },
+		sensors: iio.Devices, timeIsSet: func() bool { return host.TimeIsSet(os.DirFS("/")) },
 	})
 	if !d.prepare(func() { d.config.start(memory, o.ConfigRequired) }) {
 		if listener != nil {
@@ -115,7 +116,7 @@ func (d *daemon) appOptions(layers *settings.Layers, memory app.Memory) app.Opti
 		Layers: layers, Library: d.patterns.startLibrary(layers.Settings()),
 		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Background: d.background,
 		Save: d.patterns.saveDrawing, KeepRecent: d.patterns.keepRecent,
-		Playlist: d.playlist, Zone: d.zone.Load(), TimeIsSet: d.timeIsSet, Boot: host.BootID(os.DirFS("/")),
+		Playlist: d.playlist, Zone: *d.zone.Load(), TimeIsSet: d.timeIsSet, Boot: host.BootID(os.DirFS("/")),
 	}
 }
 
@@ -139,6 +140,7 @@ type parts struct {
 	stateDir, configPath, version string
 	playlist                      string
 	timeIsSet                     func() bool
+	sensors                       string // the kernel's folder of them
 }
 
 type daemon struct {
@@ -150,6 +152,7 @@ type daemon struct {
 	actions  chan func()
 	feed     control.Feed
 	hardware *hardware
+	sensor   sensor
 	status   chan string       // the newest line for systemd
 	warnings chan app.Warnings // the newest, for the log
 
@@ -159,7 +162,7 @@ type daemon struct {
 	backups  backups
 	config   configFiles
 	// zone is set by the loop, for others to read. It is nil until its file has been read.
-	zone atomic.Pointer[time.Location]
+	zone atomic.Pointer[zone.Zone]
 
 	// The loop alone touches the rest.
 	app         *app.App
@@ -180,6 +183,8 @@ func newDaemon(ctx context.Context, p parts) *daemon {
 	d.hardware, d.patterns.folder.Dir = newHardware(d), paths.Patterns(p.stateDir)
 	d.patterns.folder.Tables = tables.In(paths.Rules(p.stateDir))
 	d.patterns.folder.Tables.Cache = &tables.Cache{Dir: paths.Compiled(p.stateDir), Version: p.version, Slow: slowCompile}
+	d.sensor = sensor{d: d, orders: make(chan sensorOrder, 1)}
+	d.readZone()
 	d.config.tables = d.patterns.folder.Tables.NewSet()
 	return d
 }
@@ -207,6 +212,7 @@ func (e *panicError) Error() string { return fmt.Sprintf("internal error: %s\n%s
 func (d *daemon) run() error {
 	d.spawn(func() { d.hardware.run(d.ctx) })
 	d.spawn(func() { d.pilot.Run(d.ctx) })
+	d.spawn(d.sensor.run)
 	d.spawn(d.reportStatus)
 	d.spawn(d.writeWarnings)
 	d.guard(func() {

@@ -129,7 +129,7 @@ func (f *patternFolder) saveDrawing(p *patterns.Pattern) {
 // keepRecent is called off the loop.
 func (f *patternFolder) keepRecent(p *patterns.Pattern) error {
 	_, err := f.editLibrary(func() (library.Edit, error) {
-		return library.Edit{}, f.folder.KeepRecent(f.d.ctx, p, time.Now().In(cmp.Or(f.d.zone.Load(), time.Local)))
+		return library.Edit{}, f.folder.KeepRecent(f.d.ctx, p, f.d.zone.Load().In(time.Now()))
 	})
 	return err
 }

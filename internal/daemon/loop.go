@@ -95,6 +95,7 @@ func (d *daemon) publish() {
 	if d.app.Changes().TakeReverted() {
 		d.followSettings()
 	}
+	d.sensor.follow()
 	if img := d.app.Frame(); img != nil {
 		d.frame.Width, d.frame.Height, d.frame.Pix = img.Rect.Dx(), img.Rect.Dy(), img.Pix
 		d.frame.Brightness = d.app.Brightness()

@@ -34,8 +34,10 @@ func (d *daemon) describe() *control.Status {
 	if problem := d.cardProblem(); problem != "" {
 		status.Warnings = append([]string{problem}, status.Warnings...)
 	}
-	if d.zoneWarning != nil {
-		status.Warnings = append(status.Warnings, d.zoneWarning.Error())
+	for _, warning := range []error{d.zoneWarning, d.sensor.warning} {
+		if warning != nil {
+			status.Warnings = append(status.Warnings, warning.Error())
+		}
 	}
 	switch {
 	case d.unconfigured():

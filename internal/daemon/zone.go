@@ -1,72 +1,40 @@
 package daemon
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
-	"time"
-
 	"lifepanel/internal/files/watch"
 	"lifepanel/internal/settings"
+	"lifepanel/internal/zone"
 )
 
-// systemZone is where the system keeps its time zone.
-const systemZone = "/etc/localtime"
-
-// zoneFile returns the file that decides the time zone, or "" if TZ names one, and an error if that name means nothing.
-func zoneFile(tz string, set bool) (string, error) {
-	tz = strings.TrimPrefix(tz, ":")
-	switch {
-	case !set:
-		return systemZone, nil
-	case filepath.IsAbs(tz):
-		_, err := os.Stat(tz)
-		return tz, unknownZone(tz, err)
-	}
-	_, err := time.LoadLocation(tz)
-	return "", unknownZone(tz, err)
+// readZone takes the time zone before the loop starts, so that the first frame knows whether it is night.
+func (d *daemon) readZone() {
+	z, err := zone.System()
+	d.zone.Store(&z)
+	d.warnOfZone(err)
 }
 
-func unknownZone(tz string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("the time zone TZ=%q is not understood, so night hours, the schedule and the clock use UTC; unset TZ, or give a name such as Asia/Tokyo", tz)
-}
-
-// watchZone follows the time zone, which the Go runtime reads only once.
+// watchZone follows the time zone, which the Go runtime reads only once. A file that is no zone leaves the last one in force.
 func (d *daemon) watchZone() {
-	path, warning := zoneFile(os.LookupEnv("TZ"))
-	d.post(func() { d.setZone(nil, warning) })
-	if path == "" {
+	file := watch.File[zone.Zone]{Path: zone.File(), Read: settings.ReadFile}
+	if file.Path == "" {
 		return
 	}
-	file := watch.File[*time.Location]{Path: path, Read: settings.ReadFile}
-	file.Parse = func(data []byte, err error) (*time.Location, error) {
-		if errors.Is(err, fs.ErrNotExist) {
-			return time.UTC, nil
-		}
-		zone, parseErr := time.LoadLocationFromTZData(path, data)
-		if err = cmp.Or(err, parseErr); err != nil {
-			return nil, fmt.Errorf("%s is not a time zone (%w); choose one with 'sudo timedatectl set-timezone'", path, err)
-		}
-		return zone, nil
+	file.Parse = func([]byte, error) (zone.Zone, error) { return zone.System() }
+	file.Changed = func(z zone.Zone, err error) {
+		d.post(func() {
+			if d.warnOfZone(err); err == nil {
+				d.zone.Store(&z)
+				d.app.SetZone(z)
+				d.logWarnings()
+			}
+		})
 	}
-	file.Changed = func(zone *time.Location, err error) { d.post(func() { d.setZone(zone, err) }) }
 	file.Watch(d.ctx, nil)
 }
 
-// setZone keeps the last zone if the new one is nil.
-func (d *daemon) setZone(zone *time.Location, warning error) {
-	if zone != nil {
-		d.zone.Store(zone)
-		d.app.SetZone(zone)
-	}
-	if d.zoneWarning = warning; warning != nil {
+func (d *daemon) warnOfZone(warning error) {
+	if warning != nil && (d.zoneWarning == nil || warning.Error() != d.zoneWarning.Error()) {
 		d.log.Warn(warning.Error())
 	}
+	d.zoneWarning = warning
 }

@@ -9,11 +9,9 @@ import (
 )
 
 func TestZoneThatIsNotUnderstoodIsReported(t *testing.T) {
-	for tz, bad := range map[string]bool{"": false, "UTC": false, ":UTC": false, "JST-9": true, "Mars/Olympus": true, "/no/such/zone": true} {
-		if _, err := zoneFile(tz, true); (err != nil) != bad || bad && !strings.Contains(err.Error(), tz) {
-			t.Errorf("TZ=%q gives %v", tz, err)
-		}
-	}
+	t.Setenv("TZ", "JST-9")
+	status := start(t, "[display]\ntype = 'none'\n").state()
+	expect(t, "the warning names it", strings.Contains(strings.Join(status.Warnings, ""), `TZ="JST-9"`), true)
 }
 
 // fixedZone is a zone file for so many hours east of Greenwich.
@@ -43,8 +41,9 @@ func TestZoneIsFollowedWithoutARestart(t *testing.T) {
 			}
 		}
 	}
-	await("the first zone", func() bool { return w.zone.Load() != nil })
+	await("the first zone", func() bool { return w.state().TimeZone == "TST" })
 	expect(t, "the brightness in Greenwich", w.state().BrightnessNow, 40)
 	write(9)
 	await("the schedule", func() bool { return w.state().BrightnessNow == 7 })
+	expect(t, "the time is nine hours east", strings.HasSuffix(w.state().Time, "+09:00"), true)
 }

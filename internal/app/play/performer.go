@@ -1,10 +1,13 @@
 package play
 
 import (
+	"image"
 	"time"
 
 	"lifepanel/engine"
 	"lifepanel/internal/render"
+	"lifepanel/internal/render/screen"
+	"lifepanel/internal/render/strokes"
 	"lifepanel/internal/render/viewport"
 )
 
@@ -17,6 +20,22 @@ type Performer interface {
 	Due() time.Time
 	// Perform makes the move that is due. For a step, interval is the time until the next, or 0 if the board now stands.
 	Perform(now time.Time) (move Move, interval time.Duration)
+}
+
+// A Stroker is a Performer that has lines lit over its board, as the clock has.
+type Stroker interface {
+	// Strokes returns the same figure until it changes, which it may do with any move. It may be nil.
+	Strokes() *strokes.Figure
+}
+
+// Frame returns the run under what overlay gives, or nil if the last picture still stands.
+func (p *Player) Frame(lit bool, overlay func() screen.Screen) *image.RGBA {
+	var figure *strokes.Figure
+	if s, ok := p.Run.Performer.(Stroker); ok {
+		figure = s.Strokes()
+	}
+	p.Picture.renderer.SetStrokes(figure)
+	return p.Picture.Frame(p.now, lit, overlay)
 }
 
 // Move is what a Performer has done.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"lifepanel/internal/settings"
-	"lifepanel/internal/sun"
+	"lifepanel/internal/zone"
 )
 
 // WakeBrightness lights a panel whose brightness is set to 0, so that the owner can find the menu.
@@ -19,9 +19,8 @@ type Power struct {
 	Off      bool               // by the owner's switch
 	// Needed lights the panel for a message, whatever the switch and the hour.
 	Needed    bool
-	Suspended bool           // there is no panel to show anything on
-	Zone      *time.Location // nil is that of the times passed in
-	City      *sun.Place     // of the zone
+	Suspended bool // there is no panel to show anything on
+	Zone      zone.Zone
 	// TimeIsSet reports whether the clock can be trusted; until then there is no night or schedule. Nil always trusts it.
 	TimeIsSet func() bool
 

@@ -31,7 +31,7 @@ func (p *Power) moveTo(t *testing.T, name string, city sun.Place) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.Zone, p.City = location, &city
+	p.Zone = zone.Zone{Location: location, City: &city}
 }
 
 // switches sleeps from wake to wake as the loop does, and lists when the panel goes dark or is lit.

@@ -22,8 +22,6 @@ type almanacPage struct {
 	place     sun.Place
 }
 
-func (p *Power) zone() zone.Zone { return zone.Zone{Location: p.Zone, City: p.City} }
-
 // minute goes by the clock on the wall as it reads now, so that a jump of the clock or
 // a change to summer time needs no care. It reports false while the time is not known.
 func (p *Power) minute() (settings.Now, bool) {
@@ -31,7 +29,7 @@ func (p *Power) minute() (settings.Now, bool) {
 	hour, minute, _ := wall.Clock()
 	now := settings.Now{Weekday: wall.Weekday(), Clock: time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute}
 	if p.Settings.Night.FollowsSun() || slices.ContainsFunc(p.Settings.Schedule, settings.ScheduleEntry.FollowsSun) {
-		page := almanacPage{wall.Year(), wall.YearDay(), wall.Location(), p.Settings.Place.Over(p.zone().Place(wall))}
+		page := almanacPage{wall.Year(), wall.YearDay(), wall.Location(), p.Settings.Place.Over(p.Zone.Place(wall))}
 		if page != p.almanac.madeFor {
 			p.almanac.madeFor = page
 			for i := range p.almanac.days {

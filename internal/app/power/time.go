@@ -8,19 +8,20 @@ import (
 
 // handTime is a time that the owner set, on a display that could not learn it.
 type handTime struct {
-	wall time.Time // in UTC, which has no summer time to begin on a wrong date
-	at   time.Time // on the loop's clock
+	// reading is the date and time that they gave, held as if in UTC. It is their
+	// wall's whatever the zone, so choosing the right zone later does not move the clock.
+	reading time.Time
+	at      time.Time // on the loop's clock
 }
 
 // Wall returns the time on the wall.
 func (p *Power) Wall() time.Time {
-	switch {
-	case p.hand != nil && !p.timeKnown:
-		return p.hand.wall.Add(p.now.Sub(p.hand.at))
-	case p.Zone == nil:
-		return p.now
+	wall := p.Zone.In(p.now)
+	if p.hand == nil || p.timeKnown {
+		return wall
 	}
-	return p.now.In(p.Zone)
+	r := p.hand.reading
+	return time.Date(r.Year(), r.Month(), r.Day(), r.Hour(), r.Minute(), r.Second(), r.Nanosecond(), wall.Location()).Add(p.now.Sub(p.hand.at))
 }
 
 // TimeKnown reports whether Wall can be believed.
@@ -29,24 +30,31 @@ func (p *Power) TimeKnown() bool { return p.timeKnown || p.hand != nil }
 // Synchronised reports whether the system knows the time, so that the owner need not set it.
 func (p *Power) Synchronised() bool { return p.timeKnown }
 
-// SetTime takes the owner's word for the time, until the system learns it or is started again.
-func (p *Power) SetTime(day time.Weekday, hour, minute int) {
-	year, month, date := p.now.Date()
-	today := time.Date(year, month, date, hour, minute, 0, 0, time.UTC)
-	p.hand = &handTime{today.AddDate(0, 0, int(day-today.Weekday())), p.now}
+// SetTime takes the owner's word for the local time, until the system learns it or is started again.
+func (p *Power) SetTime(year int, month time.Month, day, hour, minute int) {
+	p.hand = &handTime{time.Date(year, month, day, hour, minute, 0, 0, time.UTC), p.now}
 }
 
-// StoreTime returns what a restart of the daemon needs of a time set by hand, or nil.
-func (p *Power) StoreTime(boot string) *state.HandTime {
-	if p.hand == nil || p.timeKnown || boot == "" {
-		return nil
+// StoreTime notes what a restart of the daemon in the same boot needs to know the time.
+func (p *Power) StoreTime(m *state.Memory, boot string) {
+	switch {
+	case p.timeKnown:
+		m.TimeKnownIn = boot
+	case p.hand != nil && boot != "":
+		at := p.now.UTC().Add(-p.now.Sub(p.hand.at))
+		m.HandTime = &state.HandTime{Boot: boot, At: at, Ahead: p.hand.reading.Sub(at)}
 	}
-	return &state.HandTime{Boot: boot, Ahead: p.Wall().Sub(p.now).Round(time.Second)}
 }
 
-// RecallTime takes up what StoreTime gave, unless the system has been off since.
-func (p *Power) RecallTime(stored *state.HandTime, boot string) {
-	if stored != nil && stored.Boot == boot {
-		p.hand = &handTime{p.now.Add(stored.Ahead).UTC(), p.now}
+// RecallTime takes up what StoreTime noted, unless the system has been off since. A clock that has been set
+// stays set, although the kernel stops saying so some hours after it last heard from a time server.
+func (p *Power) RecallTime(m *state.Memory, boot string) {
+	p.timeKnown = p.timeKnown || boot != "" && m.TimeKnownIn == boot
+	if stored := m.HandTime; stored != nil && stored.Boot == boot {
+		at := p.now
+		if !stored.At.IsZero() {
+			at = p.now.Add(stored.At.Sub(p.now)) // the same moment, on the loop's clock
+		}
+		p.hand = &handTime{at.UTC().Add(stored.Ahead), at}
 	}
 }

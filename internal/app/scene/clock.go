@@ -33,12 +33,13 @@ func panelOf(s *settings.Settings) image.Point { return image.Pt(s.Panel.Width, 
 
 func (m *Maker) performClock(r play.Request) (_ *play.Run, err error) {
 	g := &growth{wall: m.Time.Wall, options: func() clock.Options {
-		return clock.Options{Panel: panelOf(m.Settings), TwelveHours: m.Settings.Clock.Hours == 12}
+		return clock.Options{Panel: panelOf(m.Settings), TwelveHours: m.Settings.Clock.Hours == 12, Solid: m.Settings.Clock.Solid}
 	}}
 	g.grow = func() (*clock.Run, error) {
 		g.made = g.options()
 		seeded := g.made
-		seeded.Seed = m.random.Uint64()
+		// Only the first face hides in its noise. Whoever wakes the panel or comes back to it wants the time.
+		seeded.Seed, seeded.AtOnce = m.random.Uint64(), g.Run != nil
 		return clock.New(seeded, g.wall())
 	}
 	if g.Run, err = g.grow(); err != nil {

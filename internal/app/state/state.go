@@ -22,14 +22,19 @@ type Memory struct {
 	// TakenOver says that a playlist is waiting for the owner to have done with Run.
 	TakenOver bool      `json:"taken_over,omitempty"`
 	HandTime  *HandTime `json:"hand_time,omitempty"`
+	// TimeKnownIn is the boot of the system in which it was seen to know the time.
+	TimeKnownIn string `json:"time_known_in,omitempty"`
 	// Unfiled has the drawings that are still to be written to the Recent folder, oldest first.
 	Unfiled []Board `json:"unfiled,omitempty"`
 }
 
 // HandTime is a time that the owner set. It holds for one boot of the system.
 type HandTime struct {
-	Boot  string        `json:"boot"`
-	Ahead time.Duration `json:"ahead"` // of the system's clock, in UTC
+	Boot string `json:"boot"`
+	// At is when it was set, by the system's clock. Earlier releases left it out, which means now.
+	At time.Time `json:"at,omitzero"`
+	// Ahead is how far the owner's wall was then ahead of the system's clock in UTC.
+	Ahead time.Duration `json:"ahead"`
 }
 
 // Origin is where a run came from.

@@ -89,6 +89,7 @@ func openInfo(u *UI) {
 	for _, address := range about.Addresses {
 		items = append(items, item{text: labelled("IP", address)})
 	}
-	items = append(items, item{text: labelled("Host", about.Host)}, item{text: labelled("Version", about.Version)})
+	items = append(append(items, item{text: labelled("Host", about.Host)}), timeRows(u)...)
+	items = append(items, item{text: labelled("Version", about.Version)})
 	u.Screens.open(&list{id: "menu/Info", title: "Info", rows: rowsOf(items...), wait: ReadingTimeout})
 }
