@@ -149,3 +149,17 @@ func TestRecentIsInTheMenuNewestFirstAndInNoRound(t *testing.T) {
 		expect(t, d.Status().Pattern+" is of Recent", strings.HasPrefix(d.Status().Pattern, "2030"), false)
 	}
 }
+
+func TestADrawingThatAStartConvertsIsFiledInTheBackground(t *testing.T) {
+	d := newDesk(t, matrix)
+	drawn := d.draw(2, 5)
+	var jobs []func() func()
+	options := d.options(parse(t, matrix+"[life]\nrule = 'wireworld'\n"), d.FinalMemory())
+	options.Background = func(work func() func()) { jobs = append(jobs, work) }
+	d.App = New(noon, options)
+	d.expectRecent()
+	for i := 0; i < len(jobs); i++ {
+		jobs[i]()()
+	}
+	d.expectRecent(drawn)
+}

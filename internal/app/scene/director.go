@@ -84,6 +84,7 @@ func (d *Director) SetBackground(b play.Background) {
 		e.Background = b
 	}
 	d.player.SetBackground(b)
+	d.Recent.started = true
 }
 
 // Stop ends all slow work.

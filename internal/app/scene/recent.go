@@ -27,6 +27,7 @@ type Recent struct {
 
 	waiting []state.Board // oldest first; replaced and never changed, since the state file's writer may hold it
 	job     play.Errands
+	started bool      // the job has its Background; File waits for the loop, so it must never be called on it
 	problem error     // why the oldest could not be written
 	retry   time.Time // when to try that again
 	filed   bool      // one has left waiting since the state was stored
@@ -59,7 +60,7 @@ func (r *Recent) wake() time.Time {
 
 // send starts to write the oldest drawing, if it is time to.
 func (r *Recent) send() {
-	if len(r.waiting) == 0 || r.job.Busy() || r.now().Before(r.retry) {
+	if !r.started || len(r.waiting) == 0 || r.job.Busy() || r.now().Before(r.retry) {
 		return
 	}
 	oldest, file := r.waiting[0], r.File
