@@ -54,7 +54,7 @@ func (b *backups) watchState() {
 func (b *backups) restart(memory app.Memory) (replaced app.Memory, err error) {
 	var old app.Memory // which the loop may still write after a stop has ended the wait
 	err = b.d.config.withLayers(memory.Settings, func(layers *settings.Layers) error {
-		options := b.d.appOptions(layers, memory)
+		options := b.d.appOptions(layers, keepRunning(memory, layers))
 		return b.d.do(b.d.ctx, func() {
 			old = b.d.app.FinalMemory()
 			b.d.app.Stop()

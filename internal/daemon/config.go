@@ -43,7 +43,7 @@ func (c *configFiles) reader() settings.Reader {
 func (c *configFiles) start(memory app.Memory, required bool) {
 	c.inForce.data, c.inForce.err = settings.ReadFile(c.d.configPath)
 	layers, err := c.layersLocked(memory.Settings)
-	c.d.app = app.New(time.Now(), c.d.appOptions(layers, memory))
+	c.d.app = app.New(time.Now(), c.d.appOptions(layers, keepRunning(memory, layers)))
 	switch missing := errors.Is(err, fs.ErrNotExist); {
 	case missing && required:
 		c.d.configFailed("starting with the defaults", err)
@@ -51,6 +51,16 @@ func (c *configFiles) start(memory app.Memory, required bool) {
 		c.refused = c.inForce.data
 		c.d.configFailed(keepingSettings, err)
 	}
+}
+
+// keepRunning lets the stored run go on under its own copy of a rule table that has gone.
+// Otherwise the rule that stands in would count as the owner's choice, and convert the cells.
+func keepRunning(memory app.Memory, layers *settings.Layers) app.Memory {
+	if memory.Run != nil && layers.Skips(settings.Rule) {
+		memory.Run = new(*memory.Run)
+		memory.Run.Basis.Rule = layers.Settings().Life.Rule.String()
+	}
+	return memory
 }
 
 // layersLocked lays stored settings over the config in force. The error says what is wrong with that config.

@@ -57,7 +57,7 @@ type Layers struct {
 	// file is what fileText amounts to, without the keys in fileSkips.
 	file      *resolution
 	fileText  string
-	fileSkips []error
+	fileSkips []problem
 	changes   []Change
 	skipped   map[Key]string // why each of the changes that are not in force is not
 	current   *resolution

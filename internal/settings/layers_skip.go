@@ -77,7 +77,10 @@ const mostItemWarnings = 5
 
 // Warnings returns a line for each stored setting or item that is being skipped.
 func (l *Layers) Warnings() []error {
-	warnings := slices.Clone(l.fileSkips)
+	var warnings []error
+	for _, p := range l.fileSkips {
+		warnings = append(warnings, p)
+	}
 	for _, c := range l.changes {
 		if reason := l.skipped[c.Key]; reason != "" {
 			subject := fmt.Sprintf("skipping %s, set on the device, until it can be used or is reset", assignmentText(string(c.Key), c.Value))
@@ -93,4 +96,12 @@ func (l *Layers) Warnings() []error {
 		}
 	}
 	return warnings
+}
+
+// Skips reports whether a stored value of the key cannot be used now, so that another stands in for it.
+func (l *Layers) Skips(key Key) bool {
+	if slices.ContainsFunc(l.changes, func(c Change) bool { return c.Key == key }) {
+		return l.skipped[key] != ""
+	}
+	return slices.ContainsFunc(l.fileSkips, func(p problem) bool { return slices.Contains(p.keys, key) })
 }

@@ -58,7 +58,7 @@ func TestMissingTableCostsOnlyWhatNamesIt(t *testing.T) {
 			expectFavourites(t, l, "[acorn glider]")
 			expect(t, l, Rule, "B3/S23", FromDefault)
 			expect(t, l, DisplayType, "max7219", FromConfig)
-			if len(l.Warnings()) != 3 {
+			if len(l.Warnings()) != 3 || !l.Skips(Rule) || l.Skips(Speed) {
 				t.Fatalf("the warnings are %q", l.Warnings())
 			}
 		}
