@@ -26,3 +26,12 @@ func TestOtherEncodingsGetTheLineAndTheRemedy(t *testing.T) {
 		}
 	}
 }
+
+func TestAccentsMayBeSeparateFromTheirLetters(t *testing.T) {
+	for _, names := range [][2]string{{"gr\u00fcn", "gru\u0308n"}, {"gru\u0308n", "gr\u00fcn"}} {
+		f := mustParse(t, "[life]\npalette = '"+names[0]+"'\n[palettes.'"+names[1]+"']\ncolors = ['#00ff00']")
+		if got := f.Settings().Life.Palette.Name; got != names[1] {
+			t.Errorf("%+q chooses the palette %+q", names[0], got)
+		}
+	}
+}

@@ -12,7 +12,7 @@ import (
 	"lifepanel/internal/render/palette"
 )
 
-var ownNameSyntax = regexp.MustCompile(`^[\pL\pN][\pL\pN _-]*$`)
+var ownNameSyntax = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN _-]*$`)
 
 // isOwnName counts the letters itself, because a count in the expression costs a megabyte at each start.
 func isOwnName(name string) bool {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 )
 
@@ -72,8 +73,8 @@ func List(words []string) string {
 	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
-// Fold returns the form in which names are compared: lower case, without
-// full-width letters, spaces, dashes and underscores.
+// Fold returns the form in which names are compared: lower case, with accents
+// composed, and without full-width letters, spaces, dashes and underscores.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r >= utf8.RuneSelf {
@@ -83,7 +84,7 @@ func Fold(name string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, name)
+	}, norm.NFC.String(name))
 }
 
 // longestName bounds the work of Suggest, which is quadratic in the length.
