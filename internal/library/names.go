@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"lifepanel/engine"
+	"lifepanel/internal/rulefile"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
@@ -20,6 +21,9 @@ func build(files []*file, problems []error) *Library {
 	l := &Library{exact: make(map[string]*Entry, len(files)), loose: make(map[string]*Entry, len(files))}
 	own := make([]*Entry, 0, len(files))
 	for _, f := range withCreatures(files) {
+		if _, isTable := rulefile.Cut(f.path); f.err != nil && isTable {
+			continue // NAME.table or NAME.tree serves the patterns beside it.
+		}
 		if f.err != nil {
 			problems, l.skipped = append(problems, f.err), append(l.skipped, f)
 		} else {
