@@ -82,7 +82,7 @@ func inkOf(img image.Image) *image.Gray {
 	}
 	for i, amount := range ink.Pix {
 		// Less than half, or a smooth line that is shared by two rows of pixels would be in neither.
-		if ink.Pix[i] = 0; amount > strongest/3 {
+		if ink.Pix[i] = 0; int(amount) > int(strongest)*2/5 {
 			ink.Pix[i] = 0xff
 		}
 	}

@@ -54,11 +54,11 @@ func (p *parser) parsePlaintext(file passage) error {
 	if err := p.measure(scan); err != nil {
 		return err
 	}
-	if size != p.Board {
+	if size != p.Board || p.bounds.Empty() {
 		return p.fill(scan, p.middle())
 	}
 	// It shows the whole board, as [WritePlaintext] does, so the cells keep their places.
-	p.blank, p.Box = true, image.Rectangle{Max: size}.Sub(p.bounds.Min)
+	p.Box = image.Rectangle{Max: size}.Sub(p.bounds.Min)
 	return p.fill(scan, size.Div(-2))
 }
 

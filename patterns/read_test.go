@@ -162,6 +162,7 @@ func TestReadWarns(t *testing.T) {
 		"x = 3, y = 3\nbo$2bo$3o\nwow":           "past its header's 3x3",
 		"x = 3, y = 1, rule = LifeHistory\nA.F!": "boundary",
 		"#C\n#N caf\xe9\n" + gliderRLE:           "line 2 has a byte that is not UTF-8",
+		"(":                                      "no live cells",
 		"!Name: caf\xe9\nOO":                     "line 1 has a byte that is not UTF-8",
 	} {
 		if notes := mustRead(t, text).Notes; len(notes) != 1 || !strings.Contains(notes[0], want) {

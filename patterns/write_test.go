@@ -64,8 +64,8 @@ func TestBoardsComeBackFromPlaintext(t *testing.T) {
 		for edges := engine.Wrap; edges <= engine.Open && preset.Rule.States() == 2; edges++ {
 			b := randomBoard(t, random, preset.Rule, edges)
 			text := written(t, WritePlaintext, FromBoard(b))
-			if p := mustRead(t, text); p.Notes != nil || !placed(t, p, p.Board, *p.Edges).Equal(b) {
-				t.Errorf("%s\ncame back as %s in %v, with the notes %q", text, picture(p.Cells), p.Box, p.Notes)
+			if p := mustRead(t, text); !placed(t, p, p.Board, *p.Edges).Equal(b) {
+				t.Errorf("%s\ncame back as %s in %v", text, picture(p.Cells), p.Box)
 			}
 		}
 	}

@@ -16,7 +16,7 @@ import (
 const (
 	mostFrames      = 10_000
 	mostFramePixels = 4 * mostPixels
-	mostFrameBytes  = 16 << 20 // and the frame that passes it
+	mostGIFBytes    = 24 << 20
 )
 
 // A frame is one picture of a GIF, still compressed.
@@ -80,10 +80,10 @@ func splitGIF(r io.Reader, most int) (head []byte, frames []frame, whole bool, e
 		extension, control, descriptor, trailer = 0x21, 0xf9, 0x2c, 0x3b
 		usualDelay                              = 10 // which browsers give to a frame with a delay under 2
 	)
-	in := gifReader{source: bufio.NewReader(r)}
+	in := gifReader{source: bufio.NewReader(io.LimitReader(r, mostGIFBytes))}
 	in.takeColors(in.take(13)[10])
 	head = in.cut()
-	next, size := frame{delay: usualDelay}, 0
+	next := frame{delay: usualDelay}
 	for in.err == nil {
 		switch kind := in.take(1)[0]; {
 		case kind == trailer && len(frames) > 0:
@@ -96,13 +96,13 @@ func splitGIF(r io.Reader, most int) (head []byte, frames []frame, whole bool, e
 					next.delay = usualDelay
 				}
 			}
-		case kind == descriptor && (len(frames) == most || size > mostFrameBytes):
+		case kind == descriptor && len(frames) == most:
 			return head, frames, false, nil
 		case kind == descriptor:
 			in.takeColors(in.take(9)[8])
 			if in.takeBlocks(1); in.err == nil {
 				next.data = append(next.data, in.cut()...)
-				frames, next, size = append(frames, next), frame{delay: usualDelay}, size+len(next.data)
+				frames, next = append(frames, next), frame{delay: usualDelay}
 			}
 		case in.err == nil:
 			in.err = errors.New("a frame is missing or damaged")
