@@ -1,5 +1,5 @@
 // Package aquarium keeps Lenia's creatures on show untended. A [Cast] opens with one
-// egg. Its [Keeper] brings newcomers of the same species, and says when the cast is
+// egg. A [Keeper] brings newcomers of the same species, and says when the cast is
 // over. Every hatching is rehearsed first on a copy of the board, so none is seen to fail.
 //
 // Nothing here reads a clock: all that happens follows from a species, a seed and the panel's size.
@@ -109,7 +109,7 @@ func (c Cast) Open(ctx context.Context, panel image.Point) (*engine.Board, viewp
 		return nil, 0, err
 	}
 	world := World(panel)
-	board, err := engine.New(engine.Config{Width: world.X, Height: world.Y, Rule: rule})
+	board, err := engine.New(engine.Config{Width: world.X, Height: world.Y, Rule: rule, Seed: c.Seed})
 	if err != nil {
 		return nil, 0, err
 	}

@@ -89,7 +89,7 @@ func TestANewcomerIsNeverSeenToFail(t *testing.T) {
 	for seed := range uint64(reference.Scale(1, 2, 20)) {
 		cast := Cast{[]string{"Gyrorbium", "Orbium"}[seed%2], seed} // one egg of Gyrorbium in six fails
 		b, species := open(t, cast, square)
-		if event := tend(cast.Keeper(square), b); event != Arrived {
+		if event := tend(NewKeeper(b, square), b); event != Arrived {
 			t.Fatalf("%+v had no newcomer", cast)
 		}
 		if b.Advance(proof); math.Abs(creatures(b, species)-2) > 0.3 {
@@ -101,8 +101,8 @@ func TestANewcomerIsNeverSeenToFail(t *testing.T) {
 func TestAnEditCallsOffTheNewcomerThatWasRehearsed(t *testing.T) {
 	cast := Cast{"Orbium", 1}
 	b, _ := open(t, cast, square)
-	edited, k := b.Clone(), cast.Keeper(square)
-	tend(cast.Keeper(square), b)
+	edited, k := b.Clone(), NewKeeper(b, square)
+	tend(NewKeeper(b, square), b)
 	for edited.Generation() < b.Generation()-1 {
 		edited.Step()
 		k.Tend(edited)
@@ -119,7 +119,7 @@ func TestACastEndsWhenItDiesOrFills(t *testing.T) {
 		rule, _ := engine.ParseRule(spelling)
 		b, _ := engine.New(engine.Config{Width: 64, Height: 64, Rule: rule})
 		engine.AllSpecies()[0].Egg.Lay(b, image.Pt(32, 32), 0.4)
-		if event := tend(Cast{}.Keeper(square), b); event != Over || b.Generation() > latest {
+		if event := tend(NewKeeper(b, square), b); event != Over || b.Generation() > latest {
 			t.Errorf("%s: event %d at generation %d", spelling, event, b.Generation())
 		}
 	}

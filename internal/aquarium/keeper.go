@@ -17,7 +17,7 @@ const (
 	// retryGap spares the processor after a rehearsal has failed.
 	retryGap = 60
 	// bloomTime is how long a world that is filling up is watched. A maze has not yet set by then.
-	bloomTime = 60
+	bloomTime = 40
 	// An egg is laid notice generations after its rehearsal began, and must live for proof more.
 	notice, proof = 40, 80
 	// rehearsalPace is the rehearsal's steps for each on show, so that it ends in time.
@@ -33,6 +33,7 @@ const (
 	// Arrived means that an egg has been laid on the board.
 	Arrived
 	// Over means that the creatures have died, filled the world, come to rest or had their time.
+	// It is repeated for as long as the board goes on.
 	Over
 )
 
@@ -48,6 +49,7 @@ type Keeper struct {
 	// watched counts the generations that it has seen. The others say when those things last happened.
 	watched, arrived, failed, bloomed int
 	motion                            autopilot.Motion
+	over                              bool
 
 	// While a newcomer is expected, future runs on to the generation due, and the rehearsal goes on from there.
 	expecting bool
@@ -56,9 +58,9 @@ type Keeper struct {
 	rehearsal rehearsal
 }
 
-// Keeper returns a keeper for the cast's board.
-func (c Cast) Keeper(panel image.Point) *Keeper {
-	return &Keeper{panel: panel, random: rand.New(rand.NewPCG(c.Seed, 1))}
+// NewKeeper returns a keeper for a board from [Cast.Open], which carries the cast's seed.
+func NewKeeper(b *engine.Board, panel image.Point) *Keeper {
+	return &Keeper{panel: panel, random: rand.New(rand.NewPCG(b.Config().Seed, 1))}
 }
 
 // Tend is to be called after each step of the board. It takes at most three steps' work.
@@ -68,7 +70,7 @@ func (k *Keeper) Tend(b *engine.Board) Event {
 		if k.species, isLenia = engine.NearestSpecies(b.Rule()); !isLenia {
 			return Nothing
 		}
-		k.rule, k.expecting, k.bloomed, k.motion = b.Rule(), false, 0, autopilot.Motion{}
+		k.rule, k.expecting, k.over, k.bloomed, k.motion = b.Rule(), false, false, 0, autopilot.Motion{}
 	}
 	k.last, k.watched = b.Generation(), k.watched+1
 	count, room := creatures(b, k.species), k.room(b)
@@ -77,8 +79,9 @@ func (k *Keeper) Tend(b *engine.Board) Event {
 	}
 	const dying = 0.25 // of a creature, which is gone within a few generations
 	switch {
-	case count < dying, k.watched >= k.arrived+quietTime, k.bloomed > 0 && k.watched >= k.bloomed+bloomTime,
+	case k.over, count < dying, k.watched >= k.arrived+quietTime, k.bloomed > 0 && k.watched >= k.bloomed+bloomTime,
 		k.watched%autopilot.MotionSpan == 0 && k.motion.Still(b):
+		k.over = true
 		return Over
 	case k.expecting:
 		return k.expect(b)
@@ -92,11 +95,12 @@ func (k *Keeper) Tend(b *engine.Board) Event {
 
 // room returns how many creatures the world may have.
 func (k *Keeper) room(b *engine.Board) int {
-	// A creature feels others within R, so each needs a square of its width and that.
-	side := (k.species.Width + 1.2) * float64(engine.Reach(b.Rule())+1)
 	if !Roomy(k.panel) {
 		return 1
 	}
+	// A creature feels others within R, so each needs a square of its width and that.
+	// Large ones fill the world when they meet, even if they were made smaller for the panel.
+	side := (k.species.Width + 1.2) * float64(max(engine.Reach(b.Rule()), engine.Reach(k.species.Rule()))+1)
 	return max(int(float64(b.Width()*b.Height())/(side*side)+0.25), 1)
 }
 

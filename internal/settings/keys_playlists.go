@@ -15,6 +15,7 @@ const (
 	VarietyPlaylist     = "variety"
 	TourPlaylist        = "tour"
 	ExperimentsPlaylist = "experiments"
+	AquariumPlaylist    = "aquarium"
 	ClockPlaylist       = "clock"
 	// FavouritesPlaylist is one of the owner's, but may be named before it has any items.
 	FavouritesPlaylist = "favourites"
@@ -26,7 +27,7 @@ const PlaylistKey Key = "life.playlist"
 // MostItems bounds a playlist.
 const MostItems = maxItems
 
-var builtinPlaylists = []string{NoPlaylist, VarietyPlaylist, TourPlaylist, ExperimentsPlaylist, ClockPlaylist}
+var builtinPlaylists = []string{NoPlaylist, VarietyPlaylist, TourPlaylist, ExperimentsPlaylist, ClockPlaylist, AquariumPlaylist}
 
 // Playlist is one of the owner's, under [playlists].
 type Playlist struct {

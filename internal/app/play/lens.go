@@ -68,7 +68,7 @@ func (l *Lens) open() {
 		if whole, ok := l.scriptShot(); ok {
 			shot = whole
 		}
-		r.View = new(viewOf(shot))
+		r.View = new(shot.View())
 	}
 	l.set(*r.View, render.Pan)
 	l.film()
@@ -85,8 +85,6 @@ func (l *Lens) scriptShot() (camera.Shot, bool) {
 	window := shot.Zoom.Window(l.options.Panel)
 	return shot, cells.Dx() <= window.X && cells.Dy() <= window.Y
 }
-
-func viewOf(s camera.Shot) viewport.View { return viewport.View{Corner: s.Corner, Zoom: s.Zoom} }
 
 func (l *Lens) set(view viewport.View, how render.Move) {
 	p := l.player
@@ -108,7 +106,7 @@ func (l *Lens) takeSettings() {
 	l.set(*p.Run.View, render.Pan)
 	if reframed && l.mode == settings.CameraFixed && p.Run.Performer == nil {
 		shot := camera.Centered(p.Run.Board, options)
-		l.set(viewOf(shot), render.CrossFade)
+		l.set(shot.View(), render.CrossFade)
 	}
 	l.film()
 }
@@ -138,12 +136,12 @@ func (l *Lens) track() {
 		return
 	}
 	shot, cut := l.player.pilot.Shot(l.player.Run.Board)
-	if view := l.player.Run.View; shot.Corner != view.Corner || shot.Zoom != view.Zoom {
+	if view := l.player.Run.View; shot.Corner != view.Corner || shot.Zoom != view.Zoom || shot.Fraction != view.Fraction {
 		how := render.Pan
 		if cut {
 			how = render.CrossFade
 		}
-		l.set(viewOf(shot), how)
+		l.set(shot.View(), how)
 	}
 }
 
@@ -156,6 +154,7 @@ func (l *Lens) zoomTo(zoom viewport.Zoom) {
 func (l *Lens) TakeOver() {
 	if !l.player.Run.manual {
 		l.player.Run.manual = true
+		l.set(viewport.View{Corner: l.player.Run.View.Corner, Zoom: l.player.Run.View.Zoom}, render.Pan) // on whole cells, for drawing
 		l.film()
 	}
 	l.player.Picture.Repaint()

@@ -123,7 +123,9 @@ func (p *Player) Step() bool {
 }
 
 func (p *Player) step(interval time.Duration) {
-	p.Run.step(p.ahead.step)
+	if p.Run.step(p.ahead.step); p.Run.tend() {
+		p.ahead.forget()
+	}
 	p.Picture.renderer.Stepped(p.now, p.Run.Board, interval)
 	p.Picture.stepped = true
 	p.Lens.track()
@@ -132,7 +134,7 @@ func (p *Player) step(interval time.Duration) {
 // pollOutlook asks the pilot how the run will end, or picks up its answer.
 func (p *Player) pollOutlook() {
 	r := p.Run
-	if r.Outlook != nil || r.Performer != nil {
+	if r.Outlook != nil || r.Performer != nil || r.Keeper != nil {
 		return
 	}
 	if from := r.past[r.lastChange()].board; from != p.foreseen {

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
+	"lifepanel/internal/aquarium"
 	"lifepanel/internal/library"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
@@ -14,14 +15,15 @@ type Source uint8
 
 // The sources.
 const (
-	Soup    Source = iota // random cells
-	Pattern               // a pattern of the library
-	Fleet                 // many copies of a small ship of the library
-	Drawing               // cells that the owner changed by hand
-	Loaded                // a file that a script sent
-	Record                // a soup that set a record
-	Clock                 // the time of day
-	Next                  // whatever comes next in a playlist
+	Soup     Source = iota // random cells
+	Pattern                // a pattern of the library
+	Fleet                  // many copies of a small ship of the library
+	Drawing                // cells that the owner changed by hand
+	Loaded                 // a file that a script sent
+	Record                 // a soup that set a record
+	Clock                  // the time of day
+	Aquarium               // Lenia's creatures, with a keeper
+	Next                   // whatever comes next in a playlist
 )
 
 // Request says what to play. It is a plain value, which can be kept and played again.
@@ -29,6 +31,7 @@ type Request struct {
 	Source  Source
 	Pattern *library.Entry // for the sources that begin from one
 	Rule    engine.Rule    // of a soup, or in place of the pattern's own
+	Cast    aquarium.Cast  // for the aquarium
 	Look    settings.Look
 	// Ready is nil until the cells have been made. With it, the request gives the same run every time.
 	Ready *Opening

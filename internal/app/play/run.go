@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
+	"lifepanel/internal/aquarium"
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/autopilot/staging"
 	"lifepanel/internal/render/viewport"
@@ -34,7 +35,7 @@ type Opening struct {
 type Run struct {
 	Opening
 	Board *engine.Board
-	// Altered is set when the rule changed on the way, so that Start does not lead to Board.
+	// Altered is set when the rule changed or a keeper added cells on the way, so that Start does not lead to Board.
 	Altered bool
 	// Edited is set when cells were changed by hand on the way.
 	Edited  bool
@@ -45,6 +46,9 @@ type Run struct {
 	// Performer is nil for an ordinary run. Finished is set when it has no more to do.
 	Performer Performer
 	Finished  bool
+	// Keeper, unless it is nil, adds to the cells and takes the place of foresight. Spent is set while it says that the run is over.
+	Keeper *aquarium.Keeper
+	Spent  bool
 
 	manual      bool // the owner has taken the view over
 	tick        int64
@@ -100,7 +104,7 @@ func (r *Run) Alter(config engine.Config) error {
 func (r *Run) Copy() *Run {
 	c := *r
 	c.Detach()
-	c.Board, c.populations, c.manual = c.Board.Clone(), nil, false
+	c.Board, c.populations, c.manual, c.Keeper, c.Spent = c.Board.Clone(), nil, false, nil, false
 	first, last := c.past[0], c.past[c.lastChange()]
 	c.past = slices.DeleteFunc(slices.Clone(c.past), func(m mark) bool { return !m.change && m.tick != first.tick })
 	if Weight(c.Board)*len(c.past) > marksBytes/4 {
@@ -124,7 +128,7 @@ func (r *Run) Tick() int64 { return r.tick }
 // changed records that the board has been edited or given another rule, which makes a new future.
 func (r *Run) changed(board *engine.Board) {
 	r.dropFuture()
-	r.Outlook, r.Played = nil, 0
+	r.Outlook, r.Played, r.Keeper, r.Spent = nil, 0, nil, false
 	r.past = r.past.with(mark{tick: r.tick, board: board, change: true, origin: r.origin()})
 }
 
@@ -145,6 +149,20 @@ func (r *Run) step(moveOn func(*engine.Board)) {
 	if r.tick++; r.tick-r.past[r.past.at(r.tick)].tick >= markEvery {
 		r.past = r.past.with(mark{tick: r.tick, board: r.Board.Clone(), origin: r.origin()})
 	}
+}
+
+// tend lets the keeper do its work after a step, and reports whether that changed the cells.
+func (r *Run) tend() bool {
+	if r.Keeper == nil {
+		return false
+	}
+	event := r.Keeper.Tend(r.Board)
+	if r.Spent = event == aquarium.Over; event == aquarium.Arrived {
+		r.dropFuture()
+		r.Altered = true
+		r.past = r.past.with(mark{tick: r.tick, board: r.Board.Clone(), change: true, origin: r.origin()})
+	}
+	return event == aquarium.Arrived
 }
 
 // Populations returns those of the last generations, ending with the present one.

@@ -44,7 +44,9 @@ type part struct {
 // List takes a time that grows with the number of items times that of folders.
 func (s Source) List(name string) *List {
 	l, own := &List{source: s}, s.Settings.Playlist(name)
-	switch {
+	switch err := Problem(s.Settings, name); {
+	case err != nil:
+		l.skip(name, err.Error)
 	case !Ordered(name):
 		l.add(part{Request: play.Request{Source: play.Next, Item: play.Item{Playlist: name}}})
 	case name == settings.ClockPlaylist:

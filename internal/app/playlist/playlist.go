@@ -15,7 +15,10 @@ import (
 )
 
 // choosers are the playlists that have no fixed items. Each returns some requests for one scene, best first.
-var choosers = map[string]func(Source) []play.Request{settings.VarietyPlaylist: varietyChoices}
+var choosers = map[string]func(Source) []play.Request{
+	settings.VarietyPlaylist:  varietyChoices,
+	settings.AquariumPlaylist: aquariumChoices,
+}
 
 // Source is what playlists choose from.
 type Source struct {

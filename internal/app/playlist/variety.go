@@ -75,6 +75,9 @@ func varietyChoices(s Source) []play.Request {
 	// With only one palette, two scenes of Life running would look like one.
 	life := v.lifeLead < time.Duration(random.Int64N(int64(2*slack)))-slack && (!v.wasLife || len(s.Settings.Life.Palettes) != 1)
 	var choices []play.Request
+	if r, ok := c.guestCast(); ok && !life {
+		choices = append(choices, r)
+	}
 	for range tries {
 		if r, ok := c.pattern(life); ok {
 			choices = append(choices, r)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"lifepanel/internal/app/play"
+	"lifepanel/internal/aquarium"
 	"lifepanel/internal/render/screen"
 )
 
@@ -106,6 +107,9 @@ func (d *Director) show(next *scene) {
 		}
 	} else if next.run == nil {
 		next.run = play.NewRun(*next.Ready)
+	}
+	if next.source() == play.Aquarium {
+		next.run.Keeper = aquarium.NewKeeper(next.run.Board, panelOf(d.set))
 	}
 	if old := d.current; old != nil && old.id != next.id {
 		d.file(old.run.Start)

@@ -28,13 +28,14 @@ type kind struct {
 }
 
 var kinds = map[play.Source]kind{
-	play.Soup:    {prepare: (*Maker).prepareSoup, origin: state.FromSoup},
-	play.Pattern: {prepare: (*Maker).preparePattern, origin: state.FromLibrary, lasting: true},
-	play.Fleet:   {prepare: (*Maker).prepareFleet, origin: state.FromFleet},
-	play.Drawing: {prepare: (*Maker).preparePattern, origin: state.FromHand, lasting: true, owners: true},
-	play.Loaded:  {prepare: (*Maker).preparePattern, origin: state.FromScript, lasting: true, owners: true},
-	play.Record:  {origin: state.FromRecords},
-	play.Clock:   {perform: (*Maker).performClock},
+	play.Soup:     {prepare: (*Maker).prepareSoup, origin: state.FromSoup},
+	play.Pattern:  {prepare: (*Maker).preparePattern, origin: state.FromLibrary, lasting: true},
+	play.Fleet:    {prepare: (*Maker).prepareFleet, origin: state.FromFleet},
+	play.Drawing:  {prepare: (*Maker).preparePattern, origin: state.FromHand, lasting: true, owners: true},
+	play.Loaded:   {prepare: (*Maker).preparePattern, origin: state.FromScript, lasting: true, owners: true},
+	play.Aquarium: {prepare: (*Maker).prepareAquarium, origin: "aquarium"},
+	play.Record:   {origin: state.FromRecords},
+	play.Clock:    {perform: (*Maker).performClock},
 }
 
 const (
@@ -61,9 +62,13 @@ type scene struct {
 }
 
 // source is Drawing for as long as the run is past an edit, since stepping back can take that away again.
+// A cast of the aquarium that the owner has taken over is a soup of its rule.
 func (s *scene) source() play.Source {
 	if s.run != nil && s.run.Edited {
 		return play.Drawing
+	}
+	if s.Source == play.Aquarium && !s.listed() {
+		return play.Soup
 	}
 	return s.Source
 }
@@ -89,6 +94,8 @@ func (s *scene) again() *scene {
 // timeLimit returns how long the run may last without settling, or 0 for no limit.
 func (s *scene) timeLimit(set *settings.Settings) time.Duration {
 	switch r := s.run; {
+	case r.Spent:
+		return 1
 	case s.soup() && r.Endless():
 		return set.Autopilot.TimeLimit
 	case s.Dull > 0:

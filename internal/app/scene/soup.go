@@ -8,6 +8,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
+	"lifepanel/internal/aquarium"
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/autopilot/camera"
 	"lifepanel/internal/autopilot/staging"
@@ -25,7 +26,10 @@ type order struct {
 func (m *Maker) soupConfig(rule engine.Rule) engine.Config {
 	config := m.Config()
 	config.Rule = rule
-	if m.Settings.Life.World.Auto {
+	if world := m.Settings.Life.World; rule.Family().Smooth() && world.Size == (image.Point{}) { // a creature needs room, whatever the panel
+		size := aquarium.World(image.Pt(config.Width, config.Height))
+		config.Width, config.Height = size.X, size.Y
+	} else if world.Auto {
 		return staging.SoupWorld(config)
 	}
 	return config
@@ -76,7 +80,7 @@ func (m *Maker) soup() play.Request {
 // prepareSoup finds the start that shows a rule best: for an item, the one that is lively for longest.
 func (m *Maker) prepareSoup(ctx context.Context, r *play.Request) (err error) {
 	var board *engine.Board
-	if r.Playlist != "" {
+	if r.Playlist != "" && !r.Rule.Family().Smooth() { // an egg that hatches is as good as any other
 		// A window on a large world would not show the symmetry, and on a small board it soon leads to stripes.
 		const leastMirrored = 32 // cells
 		config := m.soupConfig(r.Rule)
@@ -128,9 +132,12 @@ func (m *Maker) livelyFor() int {
 }
 
 // staysLively reports whether some cells are worth watching under another rule. They never
-// are if its states are parts of a machine, to which they would be mere noise.
+// are if its states are parts of a machine, to which they would be mere noise, or if it is smooth and they are not.
 func (m *Maker) staysLively(ctx context.Context, cells *engine.Board, config engine.Config) bool {
 	if preset, _ := engine.PresetOf(config.Rule); preset.Start.Shape == engine.Circuits || preset.Start.Shape == engine.Ants {
+		return false
+	}
+	if config.Rule.Family().Smooth() && !cells.Rule().Family().Smooth() {
 		return false
 	}
 	cells, err := cells.With(config)

@@ -79,12 +79,16 @@ func (c *canvas) mark(board *engine.Board) {
 	}
 }
 
-// nextState is what the pen makes of a cell: each kind of live cell in turn, then a dead one.
+// nextState is what the pen makes of a cell: each kind of live cell in turn, then a dead one. Of levels it knows only full and empty.
 func nextState(board *engine.Board, at image.Point) engine.State {
-	if state := board.At(at.X, at.Y); int(state) < engine.LiveStates(board.Rule()) {
+	switch state := board.At(at.X, at.Y); {
+	case int(state) >= engine.LiveStates(board.Rule()):
+		return 0
+	case board.Rule().Family().StateKind() == engine.LevelStates:
+		return engine.FullLevel
+	default:
 		return state + 1
 	}
-	return 0
 }
 
 func (c *canvas) screen(u *UI) screen.Screen {

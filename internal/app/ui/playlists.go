@@ -6,14 +6,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"lifepanel/internal/app/playlist"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 )
 
-// playlistsOnOffer leaves out the favourites while there are none.
+// playlistsOnOffer leaves out the favourites while there are none, and what the panel cannot show.
 func playlistsOnOffer(u *UI) []string {
 	return slices.DeleteFunc(u.Settings.PlaylistNames(), func(name string) bool {
-		return name == settings.FavouritesPlaylist && len(u.Settings.Playlist(name).Items) == 0
+		return name == settings.FavouritesPlaylist && len(u.Settings.Playlist(name).Items) == 0 || playlist.Problem(u.Settings, name) != nil
 	})
 }
 

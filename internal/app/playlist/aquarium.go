@@ -1,0 +1,55 @@
+package playlist
+
+import (
+	"image"
+
+	"lifepanel/engine"
+	"lifepanel/internal/app/play"
+	"lifepanel/internal/aquarium"
+	"lifepanel/internal/render/screen"
+	"lifepanel/internal/settings"
+)
+
+// A cast's keeper ends it before these lengths, unless it plays slowly or is a guest of variety.
+var (
+	aquariumTaste = taste{speed: aquarium.Speed, seconds: 150, palettes: anyColors}
+	guestTaste    = taste{speed: aquarium.Speed, seconds: 60, palettes: anyColors}
+)
+
+func panelOf(set *settings.Settings) image.Point { return image.Pt(set.Panel.Width, set.Panel.Height) }
+
+// Problem says why a built-in playlist cannot play on the panel, if so.
+func Problem(set *settings.Settings, name string) error {
+	if name != settings.AquariumPlaylist {
+		return nil
+	}
+	return aquarium.Suits(panelOf(set), set.Panel.Mono)
+}
+
+// aquariumChoices has more than one, in case no egg of a species will hatch at this panel's size.
+func aquariumChoices(s Source) []play.Request {
+	c := chooser{Source: s, panel: panelOf(s.Settings)}
+	return []play.Request{c.cast(aquariumTaste), c.cast(aquariumTaste), c.cast(aquariumTaste)}
+}
+
+// guestCast now and then returns a cast for variety, on a panel where creatures have room to swim.
+func (c chooser) guestCast() (play.Request, bool) {
+	const percent = 12 // of the scenes that are not Life
+	if Problem(c.Settings, settings.AquariumPlaylist) != nil || !aquarium.Roomy(panelOf(c.Settings)) || !c.chance(percent) {
+		return play.Request{}, false
+	}
+	return c.cast(guestTaste), true
+}
+
+func (c chooser) cast(t taste) play.Request {
+	var recent []string
+	for _, rule := range c.Variety.rules {
+		if species, ok := engine.NearestSpecies(rule); ok {
+			recent = append(recent, species.Name)
+		}
+	}
+	r := c.request(play.Aquarium, t)
+	r.Cast = aquarium.NextCast(panelOf(c.Settings), recent, c.Random)
+	r.Caption = screen.Text{Label: "Aquarium", Value: r.Cast.Species}
+	return r
+}
