@@ -82,6 +82,9 @@ func (p *parser) read(r io.Reader, filename string) error {
 		}
 		return fmt.Errorf("%s: %w", where, err)
 	}
+	if err := p.followBoundary(); err != nil {
+		return err
+	}
 	if p.bounds.Empty() && !p.blank {
 		p.note("the file has no live cells, so the board is empty")
 	}
@@ -282,14 +285,9 @@ func (p *parser) readComment(line string) error {
 
 // checkState returns what a state in the file becomes on the board.
 func (p *parser) checkState(state int, spelling string) (engine.State, error) {
-	const boundary = 6
 	switch {
-	case p.history && state == boundary && !p.walls:
-		p.walls = true
-		p.note("LifeHistory's boundary cells (F) are plain dead cells here: put Golly's LifeHistory.rule in the rules folder to keep them")
-		return 0, nil
 	case p.history:
-		return engine.State(state % 2), nil
+		return p.historyState(state), nil
 	case p.Rule != nil && state >= p.Rule.States():
 		return 0, fmt.Errorf("%q is state %d, but the rule %s has %d states: correct the rule in the header", spelling, state, p.Rule, p.Rule.States())
 	case state > 255:
