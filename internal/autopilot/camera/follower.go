@@ -16,6 +16,9 @@ type follower struct {
 	shown  int64 // the generation that it has come to
 	axes   [2]spring
 	finder bodyFinder
+	// rolling is set while the subject is so large that a seam would nearly always cut it.
+	// It is then followed even along an axis on which the window holds the whole torus.
+	rolling bool
 }
 
 // spring moves the window along one axis. Places are in cells, and speeds in cells a generation.
@@ -35,7 +38,9 @@ const (
 )
 
 func newFollower(s setup, from Shot, generation int64) *follower {
-	from = s.correct(from)
+	if from.Zoom != s.correct(from).Zoom {
+		from = s.correct(from)
+	}
 	f := &follower{setup: s, zoom: from.Zoom, shown: generation}
 	size := s.windowSize(f.zoom)
 	x, y := float64(from.Corner.X)+float64(size.X)/2, float64(from.Corner.Y)+float64(size.Y)/2
@@ -47,11 +52,14 @@ func newFollower(s setup, from Shot, generation int64) *follower {
 func (f *follower) follow(b *engine.Board) (cut bool) {
 	const mostSteps = 8 // at a higher speed, or after a jump in time, the window goes straight there
 	steps := b.Generation() - f.shown
-	if f.shown += steps; steps == 0 || f.setup.showsAll(f.zoom) {
+	if f.shown += steps; steps == 0 {
 		return false
 	}
 	subject, found := f.finder.nearest(b, &f.setup, [2]float64{f.axes[0].subject, f.axes[1].subject})
 	size := f.setup.windowSize(f.zoom)
+	// Between the two measures it stays as it is, since a creature's size wavers by a block.
+	extent, half := max(subject.size[0], subject.size[1]), float64(min(f.setup.x.length, f.setup.y.length)/2)
+	f.rolling = extent > half || f.rolling && extent >= half-blockSide
 	windows, axes := [2]float64{float64(size.X), float64(size.Y)}, [2]axis{f.setup.x, f.setup.y}
 	for i, a := range axes {
 		// No part of the smallest world is so far that gliding there would be dull.
@@ -60,12 +68,13 @@ func (f *follower) follow(b *engine.Board) (cut bool) {
 	}
 	for i, a := range axes {
 		s := &f.axes[i]
+		follows := found && (f.rolling || windows[i] < float64(a.length))
 		switch {
-		case found && (cut || steps < 0 || steps > mostSteps):
+		case follows && (cut || steps < 0 || steps > mostSteps):
 			s.middle, s.subject = subject.middle[i], subject.middle[i]
-		case found && subject.size[i] < float64(a.length):
+		case follows && subject.size[i] < float64(a.length):
 			s.pull(a, subject.middle[i], min(max((windows[i]-subject.size[i]+blockSide)/2, stiffest), slackest), steps)
-		default: // there is nothing, or a maze with no middle, so it comes to rest
+		default: // there is nothing to follow, or a maze with no middle, so it comes to rest
 			s.drift = 0
 			s.pull(a, s.middle, slackest, min(steps, mostSteps))
 		}
@@ -98,15 +107,17 @@ func (a axis) offset(from, to float64) float64 {
 }
 
 func (f *follower) shot() Shot {
-	size, square := f.setup.windowSize(f.zoom), f.zoom.Cells()*viewport.Fractions
+	size, square := f.zoom.Window(f.setup.panel), f.zoom.Cells()*viewport.Fractions
 	place := func(a axis, middle float64, window int) (corner, fraction int) {
 		at := int(math.Round((middle - float64(window)/2) * viewport.Fractions))
 		fraction = at & (square - 1)
-		corner = (at - fraction) / viewport.Fractions
-		if placed := a.place(corner, window); window >= a.length || !a.wraps && (placed != corner || corner+window == a.length) {
-			return placed, 0
+		switch corner = (at - fraction) / viewport.Fractions; {
+		case a.wraps && window <= a.length:
+			return a.wrap(corner), fraction
+		case corner < 0 || corner+window >= a.length:
+			return a.place(corner, window), 0
 		}
-		return a.place(corner, window), fraction
+		return corner, fraction
 	}
 	shot := Shot{Zoom: f.zoom}
 	shot.Corner.X, shot.Fraction.X = place(f.setup.x, f.axes[0].middle, size.X)

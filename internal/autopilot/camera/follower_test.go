@@ -21,9 +21,10 @@ func hatchling(t *testing.T, species string, c engine.Config) *engine.Board {
 	return b
 }
 
-// shareInView returns the share of a board's mass that a shot holds.
+// shareInView returns the share of a board's mass that a shot holds, clear of its edges.
 func shareInView(b *engine.Board, o Options, shot Shot) float64 {
-	size, mass := shot.Zoom.Window(o.Panel), 0.0
+	size, mass := shot.Zoom.Window(o.Panel).Sub(image.Pt(2, 2)), 0.0
+	shot.Corner = shot.Corner.Add(image.Pt(1, 1))
 	for i := range size.X * size.Y {
 		mass += float64(b.At((shot.Corner.X+i%size.X)%b.Width(), (shot.Corner.Y+i/size.X)%b.Height())) / 255
 	}
@@ -39,10 +40,11 @@ func TestACreatureIsFollowedSmoothly(t *testing.T) {
 		{"orbium", image.Pt(64, 64), image.Pt(32, 32), viewport.One},
 		{"orbium", image.Pt(70, 64), image.Pt(24, 24), viewport.One},
 		{"gyrorbium", image.Pt(64, 64), image.Pt(64, 32), viewport.One},
+		{"paraptera", image.Pt(64, 64), image.Pt(64, 64), viewport.One},
 		{"discutium", image.Pt(64, 64), image.Pt(16, 16), viewport.Half},
 	} {
 		b := hatchling(t, c.species, engine.Config{Width: c.world.X, Height: c.world.Y})
-		o, camera := Options{Panel: c.panel, Zooms: Auto(), Speed: 20}, New(func() {})
+		o, camera := Options{Panel: c.panel, Zooms: []viewport.Zoom{viewport.Half, viewport.One}, Speed: 20}, New(func() {})
 		camera.Film(b, o, Opening(b, o))
 		var place, speed complex128
 		for b.Generation() < 250 {
@@ -52,7 +54,7 @@ func TestACreatureIsFollowedSmoothly(t *testing.T) {
 			next := complex(float64(at.X), float64(at.Y)) / viewport.Fractions
 			move := complex(math.Remainder(real(next-place), float64(c.world.X)), math.Remainder(imag(next-place), float64(c.world.Y)))
 			jerk := math.Hypot(real(move-speed), imag(move-speed))
-			if share := shareInView(b, o, shot); cut || shot.Zoom != c.zoom || share < 0.9 || b.Generation() > 2 && jerk > 0.25 || camera.Work() {
+			if share := shareInView(b, o, shot); cut || shot.Zoom != c.zoom || share < 0.9 || c.species == "paraptera" && share < 0.999 || b.Generation() > 2 && jerk > 0.25 || camera.Work() {
 				t.Fatalf("%+v at %d: %+v holds %.2f of it, and the speed changed by %.2f", c, b.Generation(), shot, share, jerk)
 			}
 			place, speed = next, move
@@ -79,5 +81,17 @@ func TestTheFollowerKeepsWithinWallsAndGoesOnToAnotherCreature(t *testing.T) {
 	}
 	if share := shareInView(b, o, shot); share < 0.9 {
 		t.Errorf("%+v holds %.2f of the newcomer", shot, share)
+	}
+}
+
+func TestASmallCreatureSwimsAcrossAWorldThatFitsThePanel(t *testing.T) {
+	b := hatchling(t, "orbium", engine.Config{Width: 64, Height: 64})
+	o, camera := Options{Panel: image.Pt(64, 64), Speed: 20}, New(func() {})
+	camera.Film(b, o, Opening(b, o))
+	for range 120 {
+		b.Step()
+		if shot, _ := camera.Shot(b); shot != (Shot{}) {
+			t.Fatalf("the window has moved to %+v", shot)
+		}
 	}
 }

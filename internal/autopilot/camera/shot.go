@@ -19,8 +19,8 @@ import (
 // Shot is the part of the world on show.
 type Shot struct {
 	// Corner is the window's top left cell. It is 0 along an axis on which the
-	// window holds the whole world. A window may cross the seam of a wrapped
-	// world, but never a wall or an open edge.
+	// window holds the whole world, unless the family is smooth. A window may cross
+	// the seam of a wrapped world, but never a wall or an open edge.
 	Corner image.Point
 	Zoom   viewport.Zoom
 	// Fraction is as in [viewport.View]. It is zero unless the family is smooth.

@@ -71,7 +71,8 @@ func Place(ctx context.Context, p *patterns.Pattern, o Options) (Stage, error) {
 	grid := ownGrid(p, sizeOf(o.Config))
 	switch hasGrid := fits(needs, grid); {
 	case hasGrid && max(grid.X, grid.Y) <= MaxSide:
-		w, stage.Tiled = world{grid, o.Config.Edges, p.Box}, o.Config.Edges == engine.Wrap
+		followed := o.Config.Rule.Family().Smooth() && fits(sizeOf(o.Config), grid) // by the camera, which a tiled board does without
+		w, stage.Tiled = world{grid, o.Config.Edges, p.Box}, o.Config.Edges == engine.Wrap && !followed
 	case hasGrid:
 		stage.Warning = fmt.Sprintf("%s was made for a board of %dx%d, and runs on a smaller one: the largest world is %dx%[4]d",
 			cmp.Or(p.Name, "the pattern"), grid.X, grid.Y, MaxSide)

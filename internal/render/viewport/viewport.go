@@ -16,7 +16,8 @@ import (
 type View struct {
 	// Corner is the top left cell. It is taken round the seam of a board that
 	// wraps, and kept inside any other. Along an axis on which the board fits
-	// the panel it is ignored, and the board is centred.
+	// the panel it is ignored, and the board is centred. But a smooth family's torus
+	// that is just the panel's size can be rolled, to keep a large creature whole.
 	Corner image.Point
 	Zoom   Zoom
 	// Tile repeats a board that wraps and is smaller than the panel.
@@ -48,7 +49,7 @@ type Viewport struct {
 	Origin image.Point
 	Shown  image.Rectangle
 
-	tile, wrapsAcross, wrapsDown bool
+	tile, wrapsAcross, wrapsDown, rolls bool
 }
 
 // New returns the viewport of a panel, whose size is in LEDs, on a board.
@@ -61,6 +62,7 @@ func New(panel image.Point, board engine.Config, view View) Viewport {
 	room := z.Window(panel).Div(z.Cells())
 	v.wrapsAcross = board.Edges == engine.Wrap
 	v.wrapsDown = v.wrapsAcross && (board.Rule == nil || !board.Rule.Family().Scrolls()) // a history's last row does not meet its first
+	v.rolls = v.wrapsAcross && board.Rule != nil && board.Rule.Family().Smooth()
 	v.Grid.Max = image.Pt(v.squaresIn(board.Width), v.squaresIn(board.Height))
 	v.First.X, v.Size.X = v.place(view.Corner.X, board.Width, room.X, v.wrapsAcross)
 	v.First.Y, v.Size.Y = v.place(view.Corner.Y, board.Height, room.Y, v.wrapsDown)
@@ -75,7 +77,7 @@ func (v Viewport) place(corner, cells, room int, wraps bool) (first, count int) 
 	switch squares := v.squaresIn(cells); {
 	case squares <= room && wraps && v.tile:
 		return mod((squares-room)/2, squares), room
-	case squares <= room:
+	case squares < room, squares == room && !v.rolls:
 		return 0, squares
 	case wraps:
 		return mod(corner, cells) / v.Zoom.Cells(), room
@@ -92,12 +94,12 @@ func mod(a, n int) int { return (a%n + n) % n }
 func (v Viewport) Window() image.Rectangle {
 	w := image.Rectangle{Min: v.First.Mul(v.Zoom.Cells()), Max: v.First.Add(v.Size).Mul(v.Zoom.Cells())}
 	short := v.Grid.Max.Mul(v.Zoom.Cells()).Sub(v.Board.Max) // cells that the last square lacks
-	if v.Size.X >= v.Grid.Max.X {
+	if v.Size.X >= v.Grid.Max.X && (v.tile || v.First.X == 0) {
 		w.Min.X, w.Max.X = 0, v.Board.Max.X
 	} else if w.Max.X > v.Board.Max.X {
 		w.Max.X -= short.X
 	}
-	if v.Size.Y >= v.Grid.Max.Y {
+	if v.Size.Y >= v.Grid.Max.Y && (v.tile || v.First.Y == 0) {
 		w.Min.Y, w.Max.Y = 0, v.Board.Max.Y
 	} else if w.Max.Y > v.Board.Max.Y {
 		w.Max.Y -= short.Y
