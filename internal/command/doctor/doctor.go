@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -86,6 +87,9 @@ func (f Finding) String() string {
 
 const configCheck = "config"
 
+// lineOfNoFile begins a note on a panel that was named by flags, for which the owner wrote no lines.
+var lineOfNoFile = regexp.MustCompile(`^line \d+: `)
+
 // ConfigFindings tells of a config file's mistakes, or else of what it amounts to and what in it has no effect.
 func ConfigFindings(file *settings.File, mistakes error) []Finding {
 	var list findingList
@@ -97,7 +101,7 @@ func ConfigFindings(file *settings.File, mistakes error) []Finding {
 	}
 	list.note(Good, configCheck, "%v", file.Settings())
 	for _, note := range file.Notes() {
-		list.note(Warning, configCheck, "%v", note)
+		list.note(Warning, configCheck, "%s", lineOfNoFile.ReplaceAllString(note.Error(), ""))
 	}
 	return list
 }
