@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"image"
+	"slices"
 	"time"
 
 	"lifepanel/input"
@@ -48,13 +49,17 @@ func (d *desk) draw() {
 	}
 }
 
-// wait does what the daemon does for that long, or until done says so.
-func (d *desk) wait(length time.Duration, done func() bool) {
-	for end := d.now.Add(length); d.now.Before(end) && (done == nil || !done()); d.draw() {
-		const share = 8 // pieces of the pilot's work between two frames
-		for pieces := 0; pieces < share && d.pilot.Work() > 0; pieces++ {
-			continue
-		}
+// work gives the pilot its share of the time between two frames.
+func (d *desk) work() {
+	for pieces := 0; pieces < 8 && d.pilot.Work() > 0; pieces++ {
+		continue
+	}
+}
+
+// wait does what the daemon does for that long.
+func (d *desk) wait(length time.Duration) {
+	for end := d.now.Add(length); d.now.Before(end); d.draw() {
+		d.work()
 		d.now = play.Earliest(d.Wake(), end)
 		d.Advance(d.now)
 	}
@@ -69,21 +74,54 @@ func (d *desk) do(gestures ...input.Gesture) {
 
 // after returns the panel as LEDs, once some time has passed.
 func (d *desk) after(length time.Duration, scale int) *image.RGBA {
-	d.wait(length, nil)
+	d.wait(length)
 	return picture.LEDs(d.shown, scale)
 }
 
-// scene returns the scene on show after each of some waits, and what it was. It leaves the next scene on show.
-func (d *desk) scene(scale int, waits ...time.Duration) (frames []*image.RGBA, about string) {
-	first, began := d.Status(), d.now
-	last := picture.LEDs(d.shown, scale)
-	over := func() bool { return d.Runs() != first.Runs }
-	for _, wait := range waits {
-		if d.wait(wait, over); !over() {
-			last = picture.LEDs(d.shown, scale)
+// skip is wait with few frames drawn, which is many times quicker. It reports whether the same run is still on show.
+func (d *desk) skip(length time.Duration) bool {
+	const stride, strides = 50 * time.Millisecond, 10 // the longest that is no stall, and how many lie between frames
+	runs := d.Runs()
+	for i := 1; i <= int(length/stride) && d.Runs() == runs; i++ {
+		d.work()
+		d.now = d.now.Add(stride)
+		if d.Advance(d.now); i%strides == 1 || i == int(length/stride) {
+			d.draw()
 		}
-		frames = append(frames, last)
 	}
-	d.wait(time.Hour, over)
-	return frames, fmt.Sprintf("%s under %s on %dx%d, for %v", first.Pattern, first.RuleName, first.Width, first.Height, d.now.Sub(began).Round(time.Second))
+	return d.Runs() == runs
+}
+
+// scene returns some moments of the scene on show, spread over its length, and what it was. The last
+// frame comes just after the one before it, to show how much moves. It leaves the next scene on show.
+func (d *desk) scene(scale, moments int) (frames []*image.RGBA, about string) {
+	const apart, blink = 1150 * time.Millisecond, 150 * time.Millisecond
+	first, began := d.Status(), d.now
+	var seen [][2]*image.RGBA
+	shown := func() *image.RGBA {
+		frame := *d.shown
+		frame.Pix = slices.Clone(frame.Pix)
+		return &frame
+	}
+	for d.skip(apart) && d.now.Sub(began) < time.Hour {
+		if before := shown(); d.skip(blink) {
+			seen = append(seen, [2]*image.RGBA{before, shown()})
+		} else {
+			break
+		}
+	}
+	if seen == nil {
+		seen = append(seen, [2]*image.RGBA{shown(), shown()})
+	}
+	for i := range moments {
+		pair := seen[(2*i+1)*len(seen)/(2*moments)]
+		if frames = append(frames, picture.LEDs(pair[0], scale)); i == moments-1 {
+			frames = append(frames, picture.LEDs(pair[1], scale))
+		}
+	}
+	name := first.Pattern
+	if name == settings.RandomPattern {
+		name = first.RuleName
+	}
+	return frames, fmt.Sprintf("%s %dx%d %.0fs", name, first.Width, first.Height, d.now.Sub(began).Seconds())
 }

@@ -32,7 +32,7 @@ func drawManual(folder string) error {
 		if p.columns == 0 {
 			p.columns = len(frames)
 		}
-		if err := writeSheet(filepath.Join(folder, p.file), p.columns, frames); err != nil {
+		if err := writeSheet(filepath.Join(folder, p.file), p.columns, frames, nil); err != nil {
 			return err
 		}
 	}
@@ -57,8 +57,8 @@ func (d *desk) choose(label string) {
 
 func twelveScenes(d *desk) (frames []*image.RGBA) {
 	for range 12 {
-		one, _ := d.scene(3, 7*time.Second)
-		frames = append(frames, one...)
+		one, _ := d.scene(3, 1)
+		frames = append(frames, one[0])
 	}
 	return frames
 }
@@ -71,7 +71,7 @@ func firstPresses(d *desk) (frames []*image.RGBA) {
 	add(time.Second)
 	add(1200 * time.Millisecond)
 	d.do(hold(input.Pattern))
-	d.wait(2*time.Second, nil)
+	d.wait(2*time.Second)
 	d.do(press(input.Knob))
 	add(time.Second)
 	d.choose("Draw")
@@ -80,7 +80,7 @@ func firstPresses(d *desk) (frames []*image.RGBA) {
 	for range 6 {
 		d.do(press(input.Knob), turn(1, false), turn(-1, true))
 	}
-	d.wait(10*time.Second, nil)
+	d.wait(10*time.Second)
 	d.do(turn(1, false))
 	add(100 * time.Millisecond)
 	d.do(hold(input.Knob))
