@@ -42,7 +42,7 @@ type foresight struct {
 	smooth  *smoothSeer
 	judge   *judge // of the final cycle, once the board is there
 	origin  int64  // the board's generation when it was handed over
-	updates int64  // of cells, so far
+	cost    int64  // so far, as [engine.Board.StepCost] counts
 	outlook Outlook
 }
 
@@ -82,7 +82,7 @@ func (f *foresight) work(generations int) bool {
 	if f.seer == nil {
 		return true
 	}
-	f.updates += int64(generations * f.board.Width() * f.board.Height())
+	f.cost += int64(generations) * f.board.StepCost()
 	fate, known := f.seer.Look(generations)
 	if fate.Kind == engine.Running {
 		return known

@@ -17,8 +17,8 @@ const (
 	// burst is how long the pilot works before it rests. It bounds the wait of
 	// a button or a frame on a single core.
 	burst = 2 * time.Millisecond
-	// cellsPerPiece sizes the pieces between two looks at the clock, in cell updates.
-	cellsPerPiece = 1 << 16
+	// pieceCost sizes the pieces between two looks at the clock, as [engine.Board.StepCost] counts.
+	pieceCost = 1 << 16
 	// foresightShare is the least share of a core, in percent, for foreseeing
 	// the run on show, which must keep ahead of it even with the search off.
 	// Planning has the search's share, and this one if that is off.
@@ -29,7 +29,7 @@ const (
 	// glance is the most work that planning or foresight may spend on a run while
 	// it stands still: enough for most soups, and over within a second.
 	glance = 60 * time.Millisecond
-	// lifeGlance is the cell updates that foresight of Life may take in any case, so
+	// lifeGlance is the work, counted likewise, that foresight of Life may take in any case, so
 	// that a slow processor too can tell how a paused R-pentomino ends.
 	lifeGlance = 1 << 27
 )
@@ -191,7 +191,7 @@ func (p *Pilot) Work() int {
 	share, standing := p.takeOrders()
 	planning := p.camera.Due() && (!standing || p.planWork < glance)
 	foreseeing := p.foresight != nil && (!standing || p.foresightWork < glance ||
-		IsLife(p.foresight.board.Config()) && p.foresight.updates < lifeGlance)
+		IsLife(p.foresight.board.Config()) && p.foresight.cost < lifeGlance)
 	p.pieces++
 	switch {
 	case planning && (!foreseeing || p.pieces%foresightTurn != 0):
@@ -235,7 +235,7 @@ func (p *Pilot) takeOrders() (share int, standing bool) {
 	return share, standing
 }
 
-func piece(b *engine.Board) int { return int(max(cellsPerPiece/b.StepCost(), 1)) }
+func piece(b *engine.Board) int { return int(max(pieceCost/b.StepCost(), 1)) }
 
 func (p *Pilot) planPiece() {
 	began := p.now()

@@ -60,18 +60,18 @@ func newSearch(goal Goal, seed uint64) (*search, error) {
 	}, nil
 }
 
-// largestSearched is the largest world, in cells, for which the pilot searches.
-// On a larger one every soup lasts, and a single try takes minutes of a small Pi's share.
-const largestSearched = 256 * 256
+// costliestSearched is the costliest step, as [engine.Board.StepCost] counts, for which the pilot searches: that of
+// Life on 256x256. Beyond it a single try takes minutes of a small Pi's share, and nearly every soup lasts.
+const costliestSearched = 256 * 256
 
 // newBackgroundSearch returns the pilot's search, which passes over the runs that
 // end as a recent one did. It is nil if there is nothing worth searching for, as where runs do not repeat.
 func newBackgroundSearch(goal Goal, seed uint64, avoid *recentEndings) *search {
-	if goal.Config.Width*goal.Config.Height > largestSearched || goal.Config.Rule.Family().Smooth() {
+	if goal.Config.Width*goal.Config.Height > costliestSearched || goal.Config.Rule.Family().Smooth() { // no cell costs less than 1
 		return nil
 	}
 	s, err := newSearch(goal, seed)
-	if err != nil {
+	if err != nil || s.candidate.StepCost() > costliestSearched {
 		return nil
 	}
 	s.avoid = avoid

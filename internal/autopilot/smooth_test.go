@@ -20,7 +20,7 @@ func TestTheEndOfASmoothRunIsForeseen(t *testing.T) {
 		if fate.Kind != want || f.outlook.Over != fate.Since {
 			t.Errorf("%s: %+v, want %v", spelling, f.outlook, want)
 		}
-		if lively := StaysLively(t.Context(), b, 150); want != engine.Still && lively != (want == engine.Running) {
+		if lively := press(150).Judge(t.Context(), b).Good; want != engine.Still && lively != (want == engine.Running) {
 			t.Errorf("%s: lively is %v", spelling, lively)
 		}
 		if want == engine.Extinct && fate != engine.Foresee(b, 100) {

@@ -2,13 +2,11 @@ package scene
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"math/rand/v2"
 	"slices"
 	"sync"
-	"time"
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
@@ -19,11 +17,6 @@ import (
 	"lifepanel/internal/settings"
 )
 
-// shortestUnasked is the least that a scene of variety must be lively for.
-const shortestUnasked = 10 * time.Second
-
-var errDull = errors.New("not lively for long enough")
-
 // Maker makes the boards that runs start from.
 type Maker struct {
 	Settings *settings.Settings // read only
@@ -32,7 +25,7 @@ type Maker struct {
 	Time     WallClock
 
 	random *rand.Rand
-	work   int64 // what the search for a lively soup may cost, in cell updates
+	work   int64 // what the search for a lively soup may cost, as [autopilot.Rehearsal] counts
 
 	symmetric bool          // the next soup, if autopilot.symmetry leaves it to chance
 	offered   *engine.Board // the next soup, if the owner has seen it in a menu and chosen it
@@ -70,9 +63,7 @@ func (m *Maker) prepare(ctx context.Context, r play.Request) (play.Request, erro
 	if err := prepare(&own, ctx, &r); err != nil {
 		return r, err
 	}
-	if r.Ready.Look = r.Look; r.Unasked && float64(r.Dull) < shortestUnasked.Seconds()*life.Speed {
-		return r, errDull
-	}
+	r.Ready.Look = r.Look
 	return r, nil
 }
 

@@ -69,7 +69,7 @@ func (m *Maker) place(ctx context.Context, r *play.Request, p *patterns.Pattern)
 	}
 	r.Ready = &play.Opening{Name: p.Name, Title: p.Title, Warning: stage.Warning, Start: stage.Board, Script: stage.Script, Framing: framing}
 	if r.Unasked {
-		r.Dull = int64(m.rehearsal(r, stage.Board.Config(), zoom).Span(ctx, stage.Board))
+		return accept(r, m.rehearsal(r, zoom).Judge(ctx, stage.Board))
 	}
 	return nil
 }

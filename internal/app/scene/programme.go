@@ -18,9 +18,9 @@ const (
 	ResumeAfter = 10 * time.Minute
 	// calm is how long the controls and settings must be left alone before the next item is prepared.
 	calm = 2 * time.Second
-	// itemWork is what the search for an item's soup may cost, in cell updates, for each percent of autopilot.cpu
+	// itemWork is what the search for an item's soup may cost, as StepCost counts, for each percent of autopilot.cpu
 	// up to mostShare. That is well within the share of a Pi Zero during the shortest scene. Someone who waits gets hastyWork.
-	itemWork, mostShare, hastyWork = 1 << 21, 10, 1 << 22
+	itemWork, mostShare, hastyWork = 1 << 21, 10, 1 << 23
 )
 
 // programme knows which playlist is in force and how far it has come, and prepares its next item in good time.

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"context"
+	"errors"
 	"image"
 	"time"
 
@@ -15,6 +16,9 @@ import (
 	"lifepanel/internal/render/viewport"
 	"lifepanel/internal/settings"
 )
+
+// shortestUnasked is the least that a scene of variety must be worth watching for.
+const shortestUnasked = 10 * time.Second
 
 // order is what the pilot was last told.
 type order struct {
@@ -78,25 +82,23 @@ func (m *Maker) soup() play.Request {
 }
 
 // prepareSoup finds the start that shows a rule best: for an item, the one that is lively for longest.
-func (m *Maker) prepareSoup(ctx context.Context, r *play.Request) (err error) {
-	var board *engine.Board
-	if r.Playlist != "" && !r.Rule.Family().Smooth() { // an egg that hatches is as good as any other
+func (m *Maker) prepareSoup(ctx context.Context, r *play.Request) error {
+	if r.Playlist != "" {
 		// A window on a large world would not show the symmetry, and on a small board it soon leads to stripes.
 		const leastMirrored = 32 // cells
 		config := m.soupConfig(r.Rule)
 		m.symmetric = m.random.IntN(3) == 0 && r.Look.World == nil && r.Look.Zoom == nil &&
 			(min(config.Width, config.Height) >= leastMirrored || r.Rule == engine.Life())
-		rehearsal, span := m.rehearsal(r, config, m.Settings.Life.Zoom.Level), 0
-		if board, span, err = rehearsal.Longest(ctx, m.goal(r.Rule), m.random.Uint64()); r.Unasked {
-			r.Dull = int64(span)
-		} else if span < min(m.livelyFor(), rehearsal.Most/2) { // the rule's own start fails on this board
-			board = nil
-		}
 	}
-	if board == nil && err == nil {
-		board, _, err = autopilot.LivelyStart(ctx, m.goal(r.Rule), m.random.Uint64(), m.livelyFor())
+	leeway := autopilot.Mirrors
+	if m.Settings.Autopilot.Symmetry != settings.SymmetrySometimes {
+		leeway = autopilot.OtherStarts
 	}
+	board, verdict, err := m.rehearsal(r, m.Settings.Life.Zoom.Level).Search(ctx, m.goal(r.Rule), leeway, m.random.Uint64())
 	if err != nil {
+		return err
+	}
+	if err := accept(r, verdict); err != nil {
 		return err
 	}
 	r.Ready = &play.Opening{Name: settings.RandomPattern, Start: board}
@@ -106,40 +108,45 @@ func (m *Maker) prepareSoup(ctx context.Context, r *play.Request) (err error) {
 	return nil
 }
 
-// rehearsal judges an item by the part of its board that the panel will show.
-func (m *Maker) rehearsal(r *play.Request, board engine.Config, zoom viewport.Zoom) autopilot.Rehearsal {
-	window := zoom.Window(image.Pt(m.Settings.Panel.Width, m.Settings.Panel.Height))
-	shown, cells := min(window.X, board.Width)*min(window.Y, board.Height), board.Width*board.Height
-	const longest = 10 * time.Minute // to look ahead
-	rehearsal := autopilot.Rehearsal{
-		Enough: camera.Lively(shown), Repeats: r.Source != play.Soup, Work: m.work,
-		Most: int(min(cmp.Or(r.Length, LongestItem), longest).Seconds()*m.Settings.Life.Speed) + 1,
+var errDull = errors.New("not worth watching for long enough")
+
+// accept cuts a scene of variety to its span, or refuses it. What the owner asked for plays in any case.
+func accept(r *play.Request, v autopilot.Verdict) error {
+	if !r.Unasked {
+		return nil
 	}
-	switch r.Source {
-	case play.Fleet: // the window stays, and has only its share
-		rehearsal.Enough = rehearsal.Enough * cells / shown
-	case play.Soup: // the action is scattered, and the camera finds only some of it
-		rehearsal.Enough = min(rehearsal.Enough*cells/shown, 3*rehearsal.Enough)
+	if r.Dull = int64(v.Span); !v.Good {
+		return errDull
+	}
+	return nil
+}
+
+// rehearsal says how a request is judged. An item is watched to its end, and what a press brings only for its first seconds.
+func (m *Maker) rehearsal(r *play.Request, zoom viewport.Zoom) autopilot.Rehearsal {
+	life, panel := &m.Settings.Life, panelOf(m.Settings)
+	generations := func(d time.Duration) int { return int(d.Seconds() * life.Speed) }
+	opening := 4*time.Second + 32*time.Second/time.Duration(max(panel.X, 8)) // the rule's name takes longer to pass on a narrow panel
+	rehearsal := autopilot.Rehearsal{
+		Window: zoom.Window(panel), Follows: life.Camera == settings.CameraFollow && r.Source != play.Fleet,
+		Least: min(max(generations(opening), 30), 300), Repeats: r.Source != play.Soup, Strict: r.Unasked, Work: m.work,
+	}
+	if rehearsal.Most = rehearsal.Least * 5 / 4; r.Playlist != "" {
+		const longest = 10 * time.Minute // to look ahead
+		rehearsal.Most = generations(min(cmp.Or(r.Length, LongestItem), longest)) + 1
+		rehearsal.Least = min(rehearsal.Least, rehearsal.Most/2)
+	}
+	if r.Unasked {
+		rehearsal.Least = min(generations(shortestUnasked), rehearsal.Most-1)
 	}
 	return rehearsal
 }
 
-// livelyFor returns the generations for which a board must be worth watching after a press.
-func (m *Maker) livelyFor() int {
-	const fewest, most = 30, 300
-	seconds := float64(4 + 32/max(m.Settings.Panel.Width, 8)) // the rule's name takes longer to pass on a narrow panel
-	return min(max(int(seconds*m.Settings.Life.Speed), fewest), most)
-}
-
-// staysLively reports whether some cells are worth watching under another rule. They never
-// are if its states are parts of a machine, to which they would be mere noise, or if it is smooth and they are not.
+// staysLively reports whether some cells are worth watching under another rule.
+// They never are if it runs machines, or if it is smooth and they are not.
 func (m *Maker) staysLively(ctx context.Context, cells *engine.Board, config engine.Config) bool {
-	if preset, _ := engine.PresetOf(config.Rule); preset.Start.Shape == engine.Circuits || preset.Start.Shape == engine.Ants {
-		return false
-	}
-	if config.Rule.Family().Smooth() && !cells.Rule().Family().Smooth() {
+	if preset, _ := engine.PresetOf(config.Rule); autopilot.IsMachine(preset.Start) || config.Rule.Family().Smooth() && !cells.Rule().Family().Smooth() {
 		return false
 	}
 	cells, err := cells.With(config)
-	return err == nil && autopilot.StaysLively(ctx, cells, m.livelyFor())
+	return err == nil && m.rehearsal(new(play.Request), m.Settings.Life.Zoom.Level).Judge(ctx, cells).Good
 }

@@ -6,13 +6,9 @@ import (
 	"lifepanel/engine"
 )
 
-// openingCells bounds the work for an opening shot, in cell updates. Even the
-// largest world is looked at for one leg.
-const openingCells = 1 << 25
-
-// openingCost bounds it for the costly rules, as [engine.Board.StepCost] counts.
-// That is enough for one leg of a rule table in the largest world.
-const openingCost = 1 << 30
+// The work for an opening shot, as [engine.Board.StepCost] counts, is usually within openingWork. One leg is looked at
+// in any case if that is within openingCost, which is enough for a rule table in the largest world.
+const openingWork, openingCost = 1 << 25, 1 << 30
 
 // Opening returns the best shot to start a run with. It looks ahead on a copy of
 // the board for a bounded time, which is too long for a loop that must not wait.
@@ -26,7 +22,7 @@ func Opening(b *engine.Board, o Options) Shot {
 		return smoothOpening(b, s)
 	}
 	// At a high speed legs are long, and in a large world short ones must do.
-	affordable := min(openingCells/(b.Width()*b.Height()), steps)
+	affordable := int(openingWork / b.StepCost())
 	if s.leg > affordable {
 		s.leg, s.speed = shortestLeg, min(s.speed, shortestLeg/legSeconds)
 	}

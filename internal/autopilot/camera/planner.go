@@ -87,7 +87,7 @@ func (p *planner) run() {
 		gone += len(p.glimpse.planes)
 	}
 	wanted := f.start + int64(gone-len(p.glimpse.planes)+1+p.seen)
-	b.Advance(min(wanted-b.Generation(), int64(max(cellsPerPiece/(b.Width()*b.Height()), 1))))
+	b.Advance(min(wanted-b.Generation(), max(cellsPerPiece/b.StepCost(), 1)))
 	if b.Generation() < wanted {
 		return
 	}

@@ -75,7 +75,7 @@ func scriptFor(p *patterns.Pattern, b *engine.Board) Script {
 	if s.PauseAt == 0 {
 		seer := engine.NewSeer(b)
 		seer.Limit(latestPause)
-		fate, known := seer.Look(min(scriptSteps, 2*surveyWork/(b.Width()*b.Height())))
+		fate, known := seer.Look(int(min(scriptSteps, 2*surveyWork/b.StepCost())))
 		switch {
 		case p.Family == patterns.Experiment && (b.Config().Edges == engine.Open || fate.Period > 2):
 			return Script{} // guns at work, whose point is that they go on

@@ -77,7 +77,7 @@ func (s *survey) runsTrue(p *patterns.Pattern, w world) bool {
 	if !s.isShip() && w.edges != engine.Open && !s.reach.Add(offset).In(whole) { // even if only a spark is cut off
 		return false
 	}
-	if int64(w.size.X*w.size.Y)*s.plane.Generation() > 2*surveyWork {
+	if board.StepCost()*s.plane.Generation() > 2*surveyWork {
 		return s.isShip() && fits(s.extent.Add(image.Pt(2, 2)), w.size) || w.edges == engine.Open
 	}
 	board.Advance(s.plane.Generation())

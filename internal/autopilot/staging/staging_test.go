@@ -251,3 +251,18 @@ func TestACostlyRuleIsNotRunAhead(t *testing.T) {
 		}
 	}
 }
+
+func TestASurveyCountsWhatAStepCosts(t *testing.T) {
+	for _, name := range []string{"34-life", "just-friends", "two-layer", "quadlife"} {
+		rule, _ := engine.ParseRule(name)
+		soup, _ := engine.New(engine.Config{Width: 256, Height: 256, Rule: rule})
+		soup.Soup(1, 30)
+		s, err := newSurvey(t.Context(), &patterns.Pattern{Cells: soup.Grid()}, rule)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if spent := s.plane.Generation() * soup.StepCost(); spent > surveyWork || spent < surveyWork/8 {
+			t.Errorf("%s: %d generations cost at least %d", name, s.plane.Generation(), spent)
+		}
+	}
+}

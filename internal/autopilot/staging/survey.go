@@ -9,11 +9,11 @@ import (
 	"lifepanel/patterns"
 )
 
-// A survey ends after so many generations or cell updates, whichever come first.
+// A survey ends after so many generations or so much work, as [engine.Board.StepCost] counts, whichever comes first.
 const (
 	surveyGenerations = 2048
 	surveyWork        = 1 << 25
-	// rowOverhead is what it costs to look at a row of any length, counted as cells.
+	// rowOverhead is what it costs to look at a row of any length.
 	rowOverhead = 64
 	// leastSurvey is how far even the largest pattern is followed, in generations.
 	leastSurvey = 16
@@ -75,7 +75,7 @@ type sighting struct {
 func (s *survey) run(ctx context.Context) error {
 	seen := make(map[uint64]sighting)
 	var period int64
-	for work, repeats := 0, 0; ctx.Err() == nil; s.plane.Step() {
+	for work, repeats := int64(0), 0; ctx.Err() == nil; s.plane.Step() {
 		generation, bounds := s.plane.Generation(), liveBounds(s.plane)
 		shape := shapeHash(s.plane, bounds)
 		s.now, s.extent = bounds.Sub(s.origin), atLeast(s.extent, bounds.Size())
@@ -95,7 +95,7 @@ func (s *survey) run(ctx context.Context) error {
 			return nil
 		}
 		seen[shape] = sighting{generation, s.now.Min}
-		work += (s.plane.Width() + rowOverhead) * s.plane.Height() * max(engine.LiveStates(s.plane.Rule()), engine.Reach(s.plane.Rule()))
+		work += s.plane.StepCost() + int64(rowOverhead*s.plane.Height())
 		if generation == surveyGenerations || generation >= leastSurvey && work > surveyWork {
 			return nil
 		}

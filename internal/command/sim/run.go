@@ -9,10 +9,10 @@ import (
 // reporter is told, many times a second, how far a stage of the work has come.
 type reporter func(stage string, done, total int64)
 
-// cellsPerSlice is the work between two reports of progress: some milliseconds.
-const cellsPerSlice = 1 << 24
+// sliceCost is the work between two reports of progress, as [engine.Board.StepCost] counts: some milliseconds.
+const sliceCost = 1 << 24
 
-func stepsPerSlice(b *engine.Board) int64 { return int64(max(cellsPerSlice/(b.Width()*b.Height()), 1)) }
+func stepsPerSlice(b *engine.Board) int64 { return max(sliceCost/b.StepCost(), 1) }
 
 // advance runs a board on to a generation.
 func advance(b *engine.Board, generation int64, progress reporter) {

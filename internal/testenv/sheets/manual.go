@@ -71,7 +71,7 @@ func firstPresses(d *desk) (frames []*image.RGBA) {
 	add(time.Second)
 	add(1200 * time.Millisecond)
 	d.do(hold(input.Pattern))
-	d.wait(2*time.Second)
+	d.wait(2 * time.Second)
 	d.do(press(input.Knob))
 	add(time.Second)
 	d.choose("Draw")
@@ -80,7 +80,7 @@ func firstPresses(d *desk) (frames []*image.RGBA) {
 	for range 6 {
 		d.do(press(input.Knob), turn(1, false), turn(-1, true))
 	}
-	d.wait(10*time.Second)
+	d.wait(10 * time.Second)
 	d.do(turn(1, false))
 	add(100 * time.Millisecond)
 	d.do(hold(input.Knob))
