@@ -74,7 +74,7 @@ type errorKeeper struct {
 
 func (k *errorKeeper) Read(buffer []byte) (int, error) {
 	n, err := k.Reader.Read(buffer)
-	if err != io.EOF { //nolint:errorlint // An error that wraps EOF is a connection that broke.
+	if err != io.EOF { // An error that only wraps EOF is a connection that broke.
 		k.err = cmp.Or(k.err, err)
 	}
 	return n, err
