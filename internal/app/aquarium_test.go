@@ -141,3 +141,15 @@ func TestALeniaRuleGetsACreatureAndRoomForIt(t *testing.T) {
 		t.Errorf("a world %d wide has a mass of %.0f, and lights %d LEDs", d.run().Board.Width(), d.run().Board.Mass(), sum/255)
 	}
 }
+
+// BenchmarkAquarium is one second of it, with its frames, its camera and the rehearsals of eggs.
+func BenchmarkAquarium(b *testing.B) {
+	for _, height := range []int{32, 64} {
+		b.Run(fmt.Sprintf("64x%d", height), func(b *testing.B) {
+			d := newDesk(b, panel(64, height)+inAquarium)
+			for b.Loop() {
+				d.wait(time.Second)
+			}
+		})
+	}
+}

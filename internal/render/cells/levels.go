@@ -1,7 +1,9 @@
 package cells
 
 import (
+	"image"
 	"math"
+	"slices"
 
 	"lifepanel/display"
 	"lifepanel/engine"
@@ -35,37 +37,33 @@ func (t *tones) setLevels(p *palette.Palette) {
 	}
 }
 
-// takeLevels gives each square the mean level of the ground that it covers.
+// takeLevels gives each square the mean level of the ground that it covers. Along
+// each axis that is a part of one cell, any whole ones, and the rest of the next.
 func (w *window) takeLevels(t *tracker, v *viewport.Viewport, colors *tones) {
 	const whole = viewport.Fractions
 	t.states.unpackAll()
 	clear(w.live)
-	side, corner := v.Zoom.Cells(), v.First.Mul(v.Zoom.Cells()*whole).Add(v.Fraction)
-	// covered yields the cells under a square along one axis, each with the part of it that is covered.
-	covered := func(start, length int, yield func(cell, part int)) {
-		for at, end := start, start+side*whole; at < end; at = at/whole*whole + whole {
-			if cell := at / whole; cell < length {
-				yield(cell, min(whole-at%whole, end-at))
-			} else if t.wraps {
-				yield(cell%length, min(whole-at%whole, end-at))
-			}
-		}
-	}
-	if len(w.sums) != t.width {
-		w.sums = make([]int, t.width)
-	}
-	shift := 2 * uint(viewport.FractionBits+max(-v.Zoom, 0))
+	side := v.Zoom.Cells()
+	first, part := v.First.Mul(side).Add(v.Fraction.Div(whole)), v.Fraction.Mod(image.Rect(0, 0, whole, whole))
+	shift := 2 * uint(viewport.FractionBits+max(-v.Zoom, 0)) & 31
+	w.sums = slices.Grow(w.sums[:0], w.width*side+1)[:w.width*side+1]
 	for y := range w.height {
 		clear(w.sums)
-		covered(corner.Y+y*side*whole, t.height, func(row, part int) {
-			for x, level := range t.states.row(row) {
-				w.sums[x] += int(level) * part
-			}
-		})
+		top := first.Y + y*side
+		busy := t.addLevels(w.sums, first.X, top, whole-part.Y)
+		for row := top + 1; row < top+side; row++ {
+			busy = t.addLevels(w.sums, first.X, row, whole) || busy
+		}
+		if busy = t.addLevels(w.sums, first.X, top+side, part.Y) || busy; !busy {
+			continue
+		}
 		tone, live := w.toneRow(y), w.row(w.live, y)
 		for x := range tone {
-			sum := 0
-			covered(corner.X+x*side*whole, t.width, func(column, part int) { sum += w.sums[column] * part })
+			sums := w.sums[x*side:][:side+1]
+			sum := (sums[side] - sums[0]) * part.X
+			for _, column := range sums[:side] {
+				sum += column * whole
+			}
 			if tone[x] = uint8(sum >> shift); colors[tone[x]] != pixel.Black {
 				live[uint(x)/wordCells] |= 1 << (uint(x) % wordCells)
 			}
@@ -74,4 +72,25 @@ func (w *window) takeLevels(t *tracker, v *viewport.Viewport, colors *tones) {
 	for i, live := range w.live {
 		w.touched[i] |= live
 	}
+}
+
+// addLevels adds a row's levels, from a column on and times a weight, to sums. It reports whether there were any.
+func (t *tracker) addLevels(sums []int, left, y, weight int) bool {
+	if y >= t.height && t.wraps {
+		y %= t.height
+	}
+	if weight == 0 || y >= t.height || slices.Max(t.row(t.live, y)) == 0 {
+		return false
+	}
+	row := t.states.row(y)
+	for left %= len(row); len(sums) > 0; left = 0 {
+		levels := row[left:min(left+len(sums), len(row))]
+		for x, level := range levels {
+			sums[x] += int(level) * weight
+		}
+		if sums = sums[len(levels):]; !t.wraps {
+			break
+		}
+	}
+	return true
 }

@@ -20,7 +20,7 @@ type window struct {
 	touched plane
 	tone    []uint8
 	counts  []uint8 // of live cells, for one row of merged squares
-	sums    []int   // of levels, down each column of the board, for one row of squares
+	sums    []int   // of levels, down each column under one row of squares
 }
 
 func (w *window) resize(s shape) {
