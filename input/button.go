@@ -15,6 +15,7 @@ const (
 // A button debounces one switch and tells presses from holds.
 type button struct {
 	control Control
+	repeats bool      // it presses on the way down, and goes on while it is held
 	closed  bool      // the contact, bounce and all
 	changed time.Time // when closed last changed
 	down    bool      // the debounced state
@@ -26,8 +27,8 @@ type button struct {
 
 // newButton ignores a push that is already under way, so that a jammed or
 // miswired button does nothing at start-up.
-func newButton(control Control, closed bool) *button {
-	return &button{control: control, closed: closed, down: closed, spent: closed, jammed: closed}
+func newButton(control Control, repeats, closed bool) *button {
+	return &button{control: control, repeats: repeats, closed: closed, down: closed, spent: closed, jammed: closed}
 }
 
 func (b *button) set(now time.Time, closed bool, emit func(Gesture)) {
@@ -44,9 +45,9 @@ func (b *button) settle(now time.Time, emit func(Gesture)) {
 	}
 	b.down, b.jammed = b.closed, false
 	if b.down {
-		b.spent, b.held, b.due = b.control == Step, false, b.changed.Add(holdTime)
-		if b.control == Step {
-			emit(Gesture{Kind: Press, Control: Step})
+		b.spent, b.held, b.due = b.repeats, false, b.changed.Add(holdTime)
+		if b.repeats {
+			emit(Gesture{Kind: Press, Control: b.control})
 		}
 		return
 	}
@@ -66,7 +67,7 @@ func (b *button) tick(now time.Time, emit func(Gesture)) {
 		kind = Repeat
 	}
 	b.spent, b.held, b.due = true, true, time.Time{}
-	if b.control == Step {
+	if b.repeats {
 		// Counted from now, so that a stall is not followed by a burst.
 		b.due = now.Add(repeatTime)
 	}

@@ -111,6 +111,8 @@ type Config struct {
 	Encoder    Encoder
 	Reverse    bool // swaps clockwise and anticlockwise
 	ActiveHigh bool // the switches close to 3.3 V and not to ground
+	// NoRepeat makes Step like the other buttons, so that its Hold comes without a Press.
+	NoRepeat bool
 }
 
 // Pull is the bias that the lines need so that an open switch reads as released.

@@ -37,7 +37,7 @@ func NewDecoder(c Config, start Levels, emit func(Gesture)) (*Decoder, error) {
 	for control, pin := range []Pin{Play: c.Play, Step: c.Step, Rule: c.Rule, Pattern: c.Pattern, Knob: c.Knob} {
 		if pin != NoPin {
 			d.pins = append(d.pins, pin)
-			d.buttons = append(d.buttons, newButton(Control(control), d.closed(start, pin)))
+			d.buttons = append(d.buttons, newButton(Control(control), Control(control) == Step && !c.NoRepeat, d.closed(start, pin)))
 		}
 	}
 	if c.KnobA != NoPin {

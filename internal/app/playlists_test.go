@@ -102,9 +102,9 @@ func TestKnobAndDialActOnAnItem(t *testing.T) {
 }
 
 func TestPlaylistResumesAfterTheOwner(t *testing.T) {
-	for _, control := range []input.Control{input.Rule, input.Pattern} {
+	for _, takeOver := range []input.Gesture{press(input.Rule), hold(input.Pattern)} {
 		d := newDesk(t, evening)
-		d.do(press(control))
+		d.do(takeOver)
 		d.wait(5 * time.Minute)
 		d.do(twist(-1))
 		d.wait(scene.ResumeAfter - time.Second)

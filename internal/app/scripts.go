@@ -7,13 +7,14 @@ import (
 	"lifepanel/internal/app/scene"
 )
 
-// SetOn sets the owner's switch, whatever it was.
+// SetOn sets the owner's switch, whatever it was. Switching on wakes the panel as a touch does.
 func (a *App) SetOn(on bool) {
 	if !on {
 		a.ui.SwitchOff()
-	} else if a.power.Off {
-		a.power.Off, a.director.Changed = false, true
+		return
 	}
+	a.director.Changed = a.director.Changed || a.power.Off
+	a.power.Touch()
 }
 
 // SetPlaying plays or pauses, whatever it was doing.

@@ -161,7 +161,7 @@ func TestMistakes(t *testing.T) {
 		"[autopilot]\nxyzzy = 1":              `unknown key; [autopilot] takes cpu, hold, time_limit or symmetry`,
 		"[lfie]\nspeed = 5":                   `line 1: [lfie]: unknown table; did you mean [life]?`,
 		"[buttons]\nplay = 5":                 `did you mean [input]?`,
-		"[wifi]\nssid = 'x'":                  `line 1: [wifi]: unknown table; use display, input, life,`,
+		"[wifi]\nssid = 'x'":                  `line 1: [wifi]: unknown table; use display, input, actions, life,`,
 		"[life\nspeed = 5":                    `line 1: [life: a table's name stands in one pair of brackets: [life]`,
 		"[[life]]":                            `one pair of brackets`,
 		"[life] speed = 5":                    `[life] needs a line of its own`,

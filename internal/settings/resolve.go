@@ -85,6 +85,7 @@ func (r *resolution) apply(rows []spec) *resolution {
 	r.checkDisplay()
 	r.noteChosen()
 	r.checkInput()
+	r.checkActions()
 	r.checkNight()
 	r.checkSchedule()
 	return r

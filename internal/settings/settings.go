@@ -26,6 +26,7 @@ type Settings struct {
 	Panel      panelconfig.Info // what Display amounts to
 	Brightness int              // percent
 	Input      input.Config
+	Gestures   Gestures
 	Locked     bool // the controls do nothing
 	Life       LifeSettings
 	Autopilot  AutopilotSettings

@@ -190,5 +190,17 @@ func (d *Director) Rule() engine.Rule {
 	return d.player.Run.Board.Rule()
 }
 
-// Title returns what the owner's run is called on the panel.
-func (d *Director) Title() string { return cmp.Or(d.current.run.Title, d.current.run.Name) }
+// Listed reports whether a playlist has the panel, or is about to.
+func (d *Director) Listed() bool { return cmp.Or(d.wanted, d.current).listed() }
+
+// Title returns what the owner's scene is called: its pattern, or the rule of a soup.
+func (d *Director) Title() string {
+	switch r := d.current.run; {
+	case r.Name == settings.RandomPattern:
+		return d.set.RuleTitle(r.Board.Rule())
+	case d.current.source() == play.Fleet:
+		return cmp.Or(r.Title, r.Name) + " fleet"
+	default:
+		return cmp.Or(r.Title, r.Name)
+	}
+}

@@ -63,6 +63,13 @@ func (u *UI) turnOnBoard(steps int, pressed bool) {
 	}
 }
 
+// offerBrightness is for a knob that is still pushed in, which is the moment to say what a turn would do.
+func (u *UI) offerBrightness() {
+	toast := screen.Toast{Icon: screen.BrightnessIcon, Hint: screen.Hint{{Control: "Hold", Action: "and turn"}}}
+	toast.Text, toast.Gauge = brightnessDial.text(u)
+	u.Screens.Tell(toast)
+}
+
 // Key does what a key asks, unless that is used up like any touch of a sleeping or locked panel.
 func (u *UI) Key(act func()) {
 	if !u.ignores() {

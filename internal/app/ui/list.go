@@ -50,6 +50,7 @@ type list struct {
 	rows      rows
 	selected  int
 	previews  bool // some rows do, so the board must stay in view
+	named     bool // as in screen.Menu
 	wait      time.Duration
 	// leave replaces the usual way back, which is to the screen before.
 	leave func()
@@ -81,7 +82,7 @@ func (l *list) screen(u *UI) screen.Screen {
 	}
 	menu := &screen.Menu{
 		Title: l.title, Items: make([]screen.Item, count), Selected: l.selected - first,
-		Preview: l.previews, Hint: u.hint("move", "choose", "back"), Since: u.Screens.touched,
+		Named: l.named, Preview: l.previews, Hint: u.hint("move", "choose", "back"), Since: u.Screens.touched,
 	}
 	if l.current().choose == nil {
 		menu.Hint = u.hint("move", "back", "")

@@ -1,15 +1,18 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
+	"lifepanel/internal/app/play"
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/render/screen"
 )
 
-// openMenu puts the common things first. The last three stand in for the
-// buttons, where a turn to the left finds them.
+// openMenu puts the common things first, and while a playlist plays, what can be done
+// with its scene before those. The last rows stand in for the buttons,
+// where a turn to the left finds them.
 func openMenu(u *UI) {
 	group := func(icon screen.Icon, title string, items ...item) item {
 		return submenu(icon, title, func() { u.Screens.open(&list{id: "menu/" + title, title: title, rows: rowsOf(items...)}) })
@@ -20,27 +23,31 @@ func openMenu(u *UI) {
 	}
 	items := []item{
 		{icon: screen.PatternIcon, choose: func() { openPatterns(u) },
-			text: func() screen.Text { return screen.Text{Label: "Pattern", Value: u.Director.Title()} }},
+			text: func() screen.Text { return screen.Text{Label: "Pattern", Value: patternTitle(u.Director.Run())} }},
 		{icon: screen.RuleIcon, choose: func() { openRules(u) },
 			text: func() screen.Text { return screen.Text{Label: "Rule", Value: u.Settings.RuleTitle(u.Director.Rule())} }},
-		command(u, screen.DrawIcon, "Draw", func() { openCanvas(u) }),
+		u.row("draw"),
 		playlistRow(u),
-		brightnessDial.row(u),
-		favouriteRow(u),
-		command(u, screen.UndoIcon, "Undo", func() { _ = u.Undo() }), // the panel tells of a refusal
+	}
+	if !u.Power.Synchronised() {
+		items = append(items, setTimeRow(u))
+	}
+	items = append(items, brightnessDial.row(u))
+	menu := &list{id: "menu", title: "Menu"}
+	if u.Director.Listed() {
+		menu.title, menu.named = u.Director.Title(), true
+		items = slices.Insert(items, 0, favouriteRow(u), u.row("previous"))
+	} else {
+		items = append(items, favouriteRow(u))
+	}
+	items = append(items,
+		u.row("undo"),
 		group(screen.BoardIcon, "Board",
-			command(u, screen.PreviousIcon, "Previous", func() { _ = u.Previous() }),
-			command(u, screen.StepIcon, "Next", func() { Next(u) }),
-			command(u, screen.RandomIcon, "Random", u.newSoup),
-			command(u, screen.RestartIcon, "Restart", u.restart),
-			command(u, screen.ClearIcon, "Clear", u.Clear),
-			command(u, screen.EditRuleIcon, "Edit rule", func() { openEditor(u) }),
+			u.row("previous"), u.row("next"), u.row("random"), u.row("restart"), u.row("clear"), u.row("edit-rule"),
 			command(u, screen.SaveIcon, "Keep rule", func() { keepRule(u) }),
 		),
 		group(screen.LookIcon, "Look",
-			paletteDial.row(u), zoomDial.row(u),
-			command(u, screen.ViewIcon, "Pan", func() { openPan(u) }),
-			command(u, screen.AutopilotIcon, "Follow", func() { Follow(u) }),
+			paletteDial.row(u), zoomDial.row(u), command(u, screen.ViewIcon, "Pan", func() { openPan(u) }), u.row("follow"),
 		),
 		group(screen.SettingsIcon, "Settings",
 			speedDial.row(u), worldDial.row(u), edgesDial.row(u), densityDial.row(u), maxAgeDial.row(u),
@@ -51,16 +58,18 @@ func openMenu(u *UI) {
 			command(u, screen.StatsIcon, "Stats", func() { u.Screens.open(stats{}) }),
 			submenu(screen.InfoIcon, "Info", func() { openInfo(u) }),
 		),
-		command(u, screen.PanelOffIcon, "Panel off", u.SwitchOff),
+		u.row("off"),
 		command(u, screen.StepIcon, "Step", func() { openStepping(u) }),
 		playOrPause,
+	)
+	if menu.named {
+		items = append(items, u.row("next"))
 	}
-	if !u.Power.Synchronised() {
-		const afterPlaylist = 4
-		items = slices.Insert(items, afterPlaylist, setTimeRow(u))
-	}
-	u.Screens.open(&list{id: "menu", title: "Menu", rows: rowsOf(items...)})
+	menu.rows = rowsOf(items...)
+	u.Screens.open(menu)
 }
+
+func patternTitle(r *play.Run) string { return cmp.Or(r.Title, r.Name) }
 
 func openRecords(u *UI) {
 	var items []item

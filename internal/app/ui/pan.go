@@ -31,7 +31,7 @@ func (p *panning) handle(u *UI, m move) {
 	case m.kind == back:
 		// One more push hands back, and going back again keeps the view.
 		u.Screens.modes = []mode{&list{id: "pan/Leave", title: "View", rows: rowsOf(
-			command(u, screen.AutopilotIcon, "Follow", func() { Follow(u) }),
+			u.row("follow"),
 			command(u, screen.ViewIcon, "Stay here", func() {}),
 		)}}
 	case p.control == screen.PanZoom:

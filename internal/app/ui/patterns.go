@@ -49,7 +49,12 @@ func (r *round) next(l *library.Library, current string, room image.Point) *libr
 	return nil
 }
 
+// nextPattern skips a playlist's scene, and otherwise goes on through the library.
 func (u *UI) nextPattern() {
+	if u.Director.Listed() {
+		Next(u)
+		return
+	}
 	maker := &u.Director.Maker
 	e := u.round.next(maker.Library, u.Settings.Life.Pattern, maker.Room())
 	if e == nil {
@@ -104,7 +109,7 @@ func openGroups(u *UI, id, title string, first item, row func(*library.Entry) it
 }
 
 func openPatterns(u *UI) {
-	openGroups(u, "menu/Pattern", "Pattern", command(u, screen.RandomIcon, "Random", u.newSoup), func(e *library.Entry) item {
+	openGroups(u, "menu/Pattern", "Pattern", u.row("random"), func(e *library.Entry) item {
 		row := command(u, screen.NoIcon, titleOf(e), func() {
 			if err := scene.CheckSize(e.Name, e.Needs, scene.Limit(u.Settings)); err != nil {
 				u.Screens.Tell(screen.Warn("Too large", err.Error(), "Too large"))

@@ -65,8 +65,8 @@ func (u *UI) Gesture(g input.Gesture) {
 	}
 	u.byButtons = g.Kind != input.Turn && g.Control != input.Knob
 
-	// The step button goes on sending while it is down. If its press woke the
-	// panel, the rest is part of that press.
+	// The step button goes on sending while it is down. If its press was
+	// used up, the rest is part of that press.
 	repeats := g.Control == input.Step && (g.Kind == input.Hold || g.Kind == input.Repeat)
 	if now := u.Player.Now(); u.wakes() || repeats && now.Before(u.wakingUntil) {
 		if g.Control == input.Step {
@@ -82,10 +82,12 @@ func (u *UI) Gesture(g input.Gesture) {
 	u.makeWay()
 
 	switch {
+	case !u.Screens.Busy() && g.Kind == input.Turn:
+		u.turnOnBoard(g.Steps, g.Pressed)
+	case !u.Screens.Busy():
+		_, _ = u.Do(u.Settings.Gestures.Of(g)) // the panel tells of a refusal
 	case g.Kind == input.Hold && g.Control == input.Play:
 		u.SwitchOff()
-	case !u.Screens.Busy():
-		u.onBoard(g)
 	case g.Kind == input.Hold && g.Control == input.Rule:
 		// The only way from the four buttons to the menu: hold for the editor, and hold again.
 		u.Screens.Close()
@@ -118,15 +120,16 @@ func (u *UI) Scroll(steps int) {
 	u.Gesture(input.Gesture{Kind: input.Turn, Control: input.Knob, Steps: steps})
 }
 
-// wakes notes a touch of the controls, and reports whether waking the panel used it up.
+// wakes notes a touch of the controls, and reports whether waking the panel or dismissing a message used it up.
 func (u *UI) wakes() bool {
 	u.Player.Picture.Repaint()
 	u.Screens.touched = u.Player.Now()
 	u.Director.Changed = u.Director.Changed || u.Power.Off
-	return u.Power.Touch()
+	woke := u.Power.Touch()
+	return !u.Settings.Locked && u.Director.Messages.Dismiss() || woke
 }
 
-// ignores is for touches that are no gestures. It reports whether waking the panel, or the lock, has used one up.
+// ignores is for touches that are no gestures. It reports whether one has been used up, or the lock has refused it.
 func (u *UI) ignores() bool {
 	if u.wakes() {
 		return true
@@ -142,34 +145,8 @@ func (u *UI) ignores() bool {
 // makeWay ends whatever would come between a touch and its result.
 func (u *UI) makeWay() {
 	u.Screens.toasts = nil
-	u.Director.Messages.Dismiss()
 	u.Player.CutShort()
 	u.Director.Touched()
-}
-
-func (u *UI) onBoard(g input.Gesture) {
-	switch pressed := g.Kind == input.Press; {
-	case g.Kind == input.Turn:
-		u.turnOnBoard(g.Steps, g.Pressed)
-	case g.Control == input.Step:
-		u.Step(1)
-	case g.Control == input.Rule && pressed:
-		u.nextRule()
-	case g.Control == input.Rule:
-		openEditor(u)
-	case g.Control == input.Pattern && pressed:
-		u.nextPattern()
-	case g.Control == input.Pattern:
-		u.newSoup()
-	case g.Control == input.Play && pressed:
-		u.togglePlay()
-	case g.Control == input.Knob && pressed:
-		openMenu(u)
-	case g.Control == input.Knob: // it is still pushed in, so this is the moment to say what a turn would do
-		toast := screen.Toast{Icon: screen.BrightnessIcon, Hint: screen.Hint{{Control: "Hold", Action: "and turn"}}}
-		toast.Text, toast.Gauge = brightnessDial.text(u)
-		u.Screens.Tell(toast)
-	}
 }
 
 // hint words what the three moves do, for the controls that the owner last used. An action may be empty.

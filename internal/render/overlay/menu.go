@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"strings"
 	"time"
 
 	"lifepanel/internal/render/font"
@@ -48,6 +49,9 @@ func drawMenu(p *painter, m *screen.Menu) {
 // first, because the first letters of a label do not tell it from the others.
 func drawSmallMenu(p *painter, m *screen.Menu, selected int, age time.Duration) {
 	item, iconFor := m.Items[selected], time.Duration(0)
+	if m.Named && selected == 0 {
+		item.Text = screen.Text{Label: m.Title, Value: strings.TrimSpace(item.Label + " " + item.Value)}
+	}
 	sign := large(span{string(item.Icon), p.accent})
 	if item.Icon != screen.NoIcon && p.w < narrow {
 		item.Icon, iconFor = screen.NoIcon, iconTime

@@ -74,6 +74,8 @@ type Menu struct {
 	Title    string
 	Items    []Item
 	Selected int
+	// Named is set when Title names what is on show. A panel with no room for titles shows it on the first row.
+	Named bool
 	// Preview is set when the board behind shows the selected item and must stay in view.
 	Preview bool
 	Hint    Hint
