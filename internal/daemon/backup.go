@@ -191,11 +191,15 @@ func holdsAll(m, other app.Memory) bool {
 			return false
 		}
 	}
-	if run := other.Run; run != nil && (run.Origin == state.FromHand || run.Origin == state.FromScript || run.Altered) &&
+	if run := other.Run; run != nil && isOwnersWork(run) &&
 		(m.Run == nil || !run.Start.Same(m.Run.Start) || !run.Board.Same(m.Run.Board)) {
 		return false
 	}
 	return (other.CustomRule == "" || other.CustomRule == m.CustomRule) && len(other.Unfiled) == 0
+}
+
+func isOwnersWork(run *state.Run) bool {
+	return run.Origin == state.FromHand || run.Origin == state.FromScript || run.Altered
 }
 
 // configAdvice tells the owner how to put a backup's config back.

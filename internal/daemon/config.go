@@ -53,10 +53,10 @@ func (c *configFiles) start(memory app.Memory, required bool) {
 	}
 }
 
-// keepRunning lets the stored run go on under its own copy of a rule table that has gone.
-// Otherwise the rule that stands in would count as the owner's choice, and convert the cells.
+// keepRunning lets cells that the owner drew, loaded or paused go on under their own copy of a rule table
+// that has gone. Otherwise the rule that stands in would count as the owner's choice, and convert them.
 func keepRunning(memory app.Memory, layers *settings.Layers) app.Memory {
-	if memory.Run != nil && layers.Skips(settings.Rule) {
+	if memory.Run != nil && (memory.Paused || isOwnersWork(memory.Run)) && layers.Skips(settings.Rule) {
 		memory.Run = new(*memory.Run)
 		memory.Run.Basis.Rule = layers.Settings().Life.Rule.String()
 	}
@@ -82,7 +82,7 @@ func (c *configFiles) withLayers(saved settings.Saved, use func(*settings.Layers
 	if err := use(layers); err != nil {
 		return err
 	}
-	c.retryLocked()
+	c.readTablesLocked("") // The new app may have come with the table that a refused config lacked.
 	return nil
 }
 
@@ -101,21 +101,21 @@ func (c *configFiles) watchFile(reload <-chan os.Signal) {
 func (c *configFiles) fileChanged(now configReading) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.takeLocked(now)
+	c.takeLocked(now, "")
 }
 
-func (c *configFiles) takeLocked(now configReading) {
-	c.readTablesLocked(string(now.data))
-	d := c.d
+// takeLocked gives the app a file and the tables that it names in one action, so that nobody sees one without the other.
+func (c *configFiles) takeLocked(now configReading, mentions string) {
+	d, takeTables := c.d, c.updateTablesLocked(string(now.data)+mentions)
 	file, err := c.reader().Reparse(d.configPath, now.data, now.err)
 	if err != nil {
 		c.refused = now.data
-		d.post(func() { d.configFailed(keepingSettings, err) })
+		d.post(func() { takeTables(); d.configFailed(keepingSettings, err) })
 		return
 	}
 	c.inForce, c.refused = now, nil
 	d.post(func() {
-		if d.configError != "" {
+		if takeTables(); d.configError != "" {
 			d.configError = ""
 			d.log.Info("the config file is good again")
 		}
@@ -124,24 +124,30 @@ func (c *configFiles) takeLocked(now configReading) {
 	})
 }
 
-func (c *configFiles) retryLocked() {
-	if len(c.refused) > 0 {
-		c.takeLocked(configReading{data: c.refused})
-	}
-}
-
-// readTables gives the app the tables that a value names, and the newest versions of those that it has.
-func (c *configFiles) readTables(value string) {
+// readTables gives the app the tables that a text names, and the newest versions of those that it has.
+func (c *configFiles) readTables(mentions string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.readTablesLocked(value)
-	c.retryLocked()
+	c.readTablesLocked(mentions)
 }
 
 func (c *configFiles) readTablesLocked(mentions string) {
-	if now := c.tables.Update(mentions); now != c.tables {
-		c.tables = now
-		c.d.post(func() { c.d.app.Changes().SetTables(now); c.d.followSettings() })
+	if len(c.refused) > 0 {
+		c.takeLocked(configReading{data: c.refused}, mentions)
+	} else {
+		c.d.post(c.updateTablesLocked(mentions))
+	}
+}
+
+// updateTablesLocked reads the tables, and returns the action that hands them to the app.
+func (c *configFiles) updateTablesLocked(mentions string) (take func()) {
+	before, now := c.tables, c.tables.Update(mentions)
+	c.tables = now
+	return func() {
+		if now != before {
+			c.d.app.Changes().SetTables(now)
+			c.d.followSettings()
+		}
 	}
 }
 
