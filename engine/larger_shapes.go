@@ -70,7 +70,7 @@ func withMiddle(has func(x, y int) bool) func(x, y int) int {
 // customWeights reads a bit for each place but the middle, row by row.
 func customWeights(hex string, r int) (func(x, y int) int, error) {
 	if want := r * (r + 1); len(hex) != want {
-		return nil, fmt.Errorf("N@ has %d hexadecimal digits, and range %d needs %d", len(hex), r, want)
+		return nil, fmt.Errorf("its N@ has %d hexadecimal digits, and range %d needs %d", len(hex), r, want)
 	}
 	return withMiddle(func(x, y int) bool {
 		place := (y+r)*(2*r+1) + x + r
@@ -85,7 +85,7 @@ func customWeights(hex string, r int) (func(x, y int) int, error) {
 func givenWeights(hex string, r int) (func(x, y int) int, error) {
 	places := (2*r + 1) * (2*r + 1)
 	if len(hex) != places && len(hex) != 2*places {
-		return nil, fmt.Errorf("NW has %d hexadecimal digits, and range %d needs %d or %d", len(hex), r, places, 2*places)
+		return nil, fmt.Errorf("its NW has %d hexadecimal digits, and range %d needs %d or %d", len(hex), r, places, 2*places)
 	}
 	each := len(hex) / places
 	minus := 1 << (4*each - 1)

@@ -15,7 +15,7 @@ import (
 	"slices"
 
 	"github.com/disintegration/imaging"
-	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/bmp" // likewise
 	_ "golang.org/x/image/webp"
 )
 
