@@ -24,7 +24,7 @@ type colourPanel struct {
 
 func TestColourPanelsOnPi3(t *testing.T) {
 	t.Parallel()
-	g := guest.Boot(t, guest.Options{Board: guest.Pi3})
+	g := guest.Borrow(t, guest.Pi3)
 	serpentine := ledmodel.Grid(16, 16, ledmodel.Walk{Zigzag: true})
 	steps := []step{{"WS2812 waits for a steady clock", awaitsSteadyClock}}
 	for _, p := range []colourPanel{

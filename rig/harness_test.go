@@ -14,7 +14,7 @@ import (
 // The instruments are checked against BusyBox, so that a fault in them is not taken for one in lifepanel.
 func TestInstruments(t *testing.T) {
 	t.Parallel()
-	g := guest.Boot(t, guest.Options{Board: guest.Pi3})
+	g := guest.Borrow(t, guest.Pi3)
 
 	g.Run("printf ab >/dev/spidev0.0; printf c >/dev/spidev0.1")
 	g.FailSPI(syscall.EIO)

@@ -20,7 +20,7 @@ type desk struct {
 
 func TestMAX7219OnPi3(t *testing.T) {
 	t.Parallel()
-	g := guest.Boot(t, guest.Options{Board: guest.Pi3})
+	g := guest.Borrow(t, guest.Pi3)
 	// Raspberry Pi OS gives the header's chip a second name, on which periph stumbles.
 	g.Run("ln -s gpiochip0 /dev/gpiochip4")
 	g.Start(guest.Pi, matrixConfig(0))
@@ -38,7 +38,7 @@ func TestMAX7219OnPi3(t *testing.T) {
 
 func TestMAX7219OnPiZero(t *testing.T) {
 	t.Parallel()
-	g := guest.Boot(t, guest.Options{Board: guest.PiZero})
+	g := guest.Borrow(t, guest.PiZero)
 	g.Start(guest.Pi, matrixConfig(0))
 	d := &desk{matrix: newMatrix()}
 	runSteps(t, g, []step{

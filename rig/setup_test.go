@@ -16,7 +16,7 @@ import (
 // pins through the kernel, and hands back a daemon that obeys them.
 func TestSetupOnPi3(t *testing.T) {
 	t.Parallel()
-	g := guest.Boot(t, guest.Options{Board: guest.Pi3})
+	g := guest.Borrow(t, guest.Pi3)
 	// With a second name for a chip, periph closes standard input, where the answers come from.
 	g.Run("ln -s gpiochip0 /dev/gpiochip4")
 	g.Start(guest.Pi, matrixConfig(0))

@@ -63,6 +63,15 @@ type machine struct {
 // board downloads and prepares its images.
 func Boot(t *testing.T, o Options) *Guest {
 	t.Helper()
+	g := prepare(t, o)
+	t.Cleanup(g.end)
+	g.PowerOn()
+	return g
+}
+
+// prepare makes a guest that is ready to be powered on.
+func prepare(t *testing.T, o Options) *Guest {
+	t.Helper()
 	b := o.Board
 	reference.Tool(t, b.qemu[0], "qemu-system-arm or qemu-system-x86")
 	kernel, dir := Host(t, "rig/image/kernel", b.debian), t.TempDir()
@@ -92,15 +101,14 @@ func Boot(t *testing.T, o Options) *Guest {
 	}
 	writeInitrd(t, initrd, filepath.Join(kernel, "initrd"), files)
 
-	g := &Guest{t, &machine{Options: o, args: args, disk: disk}}
-	t.Cleanup(func() {
-		if t.Failed() && g.qemu != nil {
-			g.report()
-		}
-		g.PowerCut()
-	})
-	g.PowerOn()
-	return g
+	return &Guest{t, &machine{Options: o, args: args, disk: disk}}
+}
+
+func (g *Guest) end() {
+	if g.t.Failed() && g.qemu != nil {
+		g.report()
+	}
+	g.PowerCut()
 }
 
 // In returns the same guest for use in a subtest.
