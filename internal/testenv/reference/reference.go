@@ -39,7 +39,7 @@ func Missing(tb testing.TB, reason string) {
 }
 
 // Scale picks the size of a test: the first under -short, the last with
-// LIFEPANEL_THOROUGH set, as it is in CI, and otherwise the second.
+// LIFEPANEL_THOROUGH set, and otherwise the second.
 func Scale(short, usual, thorough int) int {
 	switch {
 	case testing.Short():
