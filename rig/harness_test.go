@@ -27,7 +27,7 @@ func TestInstruments(t *testing.T) {
 	}
 
 	const gpio22 = 1 << 22
-	g.Run("devmem 0x3f200008 32 0x40") // an output
+	g.Run("devmem 0x3f200008 32 0x40; devmem 0x3f200028 32 0x400000") // a low output
 	for range 2 {
 		trace := g.Trace(2, func() { g.Run("for r in 1c 28 1c 28; do devmem 0x3f2000$r 32 0x400000; done") })
 		stores := []guest.Store{{Register: guest.Set, Value: gpio22}, {Register: guest.Clear, Value: gpio22}}

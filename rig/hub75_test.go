@@ -135,7 +135,7 @@ func warnsOnce(t *testing.T, g *guest.Guest, cause string) {
 
 func TestHUB75OnPi3(t *testing.T) {
 	t.Parallel()
-	g := guest.Boot(t, guest.Options{Board: guest.Pi3})
+	g := guest.Borrow(t, guest.Pi3)
 	panel := hub75Panel{64, 32}
 	runSteps(t, g, []step{
 		{"an impossible panel drives no pin", func(t *testing.T, g *guest.Guest) {
@@ -207,7 +207,7 @@ func TestHUB75OnPi3(t *testing.T) {
 
 func TestHUB75OnPiZero(t *testing.T) {
 	t.Parallel()
-	g := guest.Boot(t, guest.Options{Board: guest.PiZero})
+	g := guest.Borrow(t, guest.PiZero)
 	panel := hub75Panel{32, 16}
 	// As root the scan is real-time, so answering at all shows that it shares the one core.
 	// A store there takes three nanoseconds, so only a short, dim refresh makes a short trace.

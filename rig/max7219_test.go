@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"lifepanel/internal/testenv/reference"
 	"lifepanel/rig/guest"
 )
 
@@ -31,7 +32,7 @@ func TestMAX7219OnPi3(t *testing.T) {
 		{"step advances one generation", d.stepAdvances},
 		{"rule changes on the same cells", d.ruleChanges},
 		{"pattern changes", d.patternChanges},
-		{"1000 clicks arrive as 1000", d.clicksArrive},
+		{"every click of a fast spin arrives", d.clicksArrive},
 		{"a restart comes back the same", d.restarts},
 	})
 }
@@ -77,6 +78,9 @@ func (d *desk) playPauses(t *testing.T, g *guest.Guest) {
 	if now := g.Status(); now.Generation != paused.Generation {
 		t.Errorf("generation %d became %d while paused", paused.Generation, now.Generation)
 	}
+	var printed guest.Status
+	must(t, json.Unmarshal([]byte(g.Ctl("status --json")), &printed))
+	equal(t, "what ctl prints", kept(printed), kept(g.Status()))
 }
 
 // stepOnce presses step on a paused board, and returns the new generation.
@@ -133,7 +137,7 @@ func (d *desk) patternChanges(t *testing.T, g *guest.Guest) {
 }
 
 func (d *desk) clicksArrive(t *testing.T, g *guest.Guest) {
-	for _, clicks := range []int{1000, -3} {
+	for _, clicks := range []int{reference.Scale(100, 100, 1000), -3} {
 		before := g.Status()
 		g.Turn(knobAPin, knobBPin, clicks)
 		// A press queues behind the clicks, so once it shows, they have all been counted.

@@ -4,13 +4,15 @@
 package main
 
 import (
-	"bytes"
+	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
+	"net"
 	"os"
 	"os/exec"
+	"runtime"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -20,6 +22,7 @@ import (
 )
 
 func main() {
+	runtime.GOMAXPROCS(1) // The emulator runs one core at a time, so a thread that spins for another wastes its turn.
 	// Not /dev/console, which systemd resets whenever it writes there.
 	path := "/dev/ttyAMA0"
 	if _, err := os.Stat(path); err != nil {
@@ -59,11 +62,18 @@ func handle(request wire.Request) (reply wire.Reply) {
 	switch {
 	case request.Read != "":
 		reply.Output, err = os.ReadFile(request.Read)
+	case request.Write != "":
+		if err = os.WriteFile(request.Write+"~", request.Input, 0o644); err == nil {
+			err = os.Rename(request.Write+"~", request.Write)
+		}
+	case request.Socket != "":
+		if reply.Output, err = call(request.Socket, request.Input); err != nil {
+			return wire.Reply{Output: []byte(err.Error()), Exit: 1} // as when a daemon is restarting
+		}
 	case request.Edges != nil:
 		err = drive(request.Edges, request.Repeat)
 	default:
 		cmd := exec.Command("sh", "-ec", request.Script)
-		cmd.Stdin = bytes.NewReader(request.Input)
 		cmd.WaitDelay = time.Minute
 		reply.Output, err = cmd.CombinedOutput()
 		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
@@ -74,4 +84,19 @@ func handle(request wire.Request) (reply wire.Reply) {
 		reply.Error = err.Error()
 	}
 	return reply
+}
+
+func call(socket string, message []byte) ([]byte, error) {
+	conn, err := net.Dial("unix", socket)
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	if err := conn.SetDeadline(time.Now().Add(patience)); err != nil {
+		return nil, err
+	}
+	if _, err := conn.Write(message); err != nil {
+		return nil, err
+	}
+	return bufio.NewReader(conn).ReadBytes('\n')
 }

@@ -4,7 +4,11 @@ package guest
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"strings"
+
+	"lifepanel/rig/wire"
 )
 
 // Where Start keeps the daemon's files.
@@ -29,7 +33,7 @@ const (
 func (g *Guest) Start(user User, config string) {
 	g.t.Helper()
 	g.WriteFile(ConfigPath, config)
-	g.Run(fmt.Sprintf(`rm -f /tmp/exit
+	g.Run(fmt.Sprintf(`: >/tmp/exit
 		(
 			set +e
 			su %s -c 'exec /run/rig/lifepanel run --config %s --state-dir %s --socket %s' &
@@ -37,18 +41,30 @@ func (g *Guest) Start(user User, config string) {
 			wait $!
 			echo $? >/tmp/exit
 		) </dev/null >%s 2>&1 &`, user, ConfigPath, StateDir, socketPath, logPath))
-	g.AwaitScript("[ -s /tmp/exit ] || " + g.ctl("status"))
-	if status, ended := g.Try("cat /tmp/exit"); ended {
-		g.t.Fatalf("the daemon ended with status %s:\n%s", status, g.Log())
-	}
+	g.Await(func() error {
+		_, err := g.askStatus()
+		if status := g.exitStatus(); status != "" {
+			g.t.Fatalf("the daemon ended with status %s:\n%s", status, g.Log())
+		}
+		return err
+	})
 }
 
 // Signal sends the started daemon a signal, such as "KILL", and returns its exit status when it has ended.
 func (g *Guest) Signal(name string) (status string) {
 	g.t.Helper()
 	g.Run("kill -" + name + " $(cat /tmp/pid)")
-	return g.AwaitScript("grep . /tmp/exit")
+	g.Await(func() error {
+		if status = g.exitStatus(); status == "" {
+			return errors.New("the daemon has not ended")
+		}
+		return nil
+	})
+	return status
 }
+
+// exitStatus is empty while the started daemon runs.
+func (g *Guest) exitStatus() string { return strings.TrimSpace(string(g.ReadFile("/tmp/exit"))) }
 
 // Stop ends the started daemon, which must exit cleanly. Its state is kept.
 func (g *Guest) Stop() {
@@ -64,17 +80,17 @@ func (g *Guest) Log() string {
 	return string(g.ReadFile(logPath))
 }
 
-func (g *Guest) ctl(args string) string {
+func (g *Guest) socket() string {
 	if g.Systemd {
-		return "lifepanel ctl " + args
+		return "/run/lifepanel/control.sock"
 	}
-	return "lifepanel ctl --socket " + socketPath + " " + args
+	return socketPath
 }
 
 // Ctl runs lifepanel ctl against the started daemon, or the service.
 func (g *Guest) Ctl(args string) string {
 	g.t.Helper()
-	return g.Run(g.ctl(args))
+	return g.Run("GOMAXPROCS=1 exec lifepanel ctl --socket " + g.socket() + " " + args) // One thread is quicker to emulate.
 }
 
 // Status is what ctl status --json prints. It is spelled out here, and not
@@ -108,16 +124,22 @@ func (g *Guest) Status() Status {
 // AwaitStatus waits until the daemon answers with a status that is as described.
 func (g *Guest) AwaitStatus(description string, is func(Status) bool) (status Status) {
 	g.t.Helper()
-	g.Await(func() error {
-		text, ok := g.Try(g.ctl("status --json"))
-		if ok {
-			status = Status{}
-			must(g.t, json.Unmarshal([]byte(text), &status))
+	g.Await(func() (err error) {
+		if status, err = g.askStatus(); err == nil && !is(status) {
+			err = fmt.Errorf("want %s, got %+v", description, status)
 		}
-		if !ok || !is(status) {
-			return fmt.Errorf("want %s, got %s", description, text)
-		}
-		return nil
+		return err
 	})
 	return status
+}
+
+// askStatus goes straight to the socket, since tests ask often.
+func (g *Guest) askStatus() (Status, error) {
+	g.t.Helper()
+	reply := g.ask(wire.Request{Socket: g.socket(), Input: []byte(`{"op":"status"}` + "\n")})
+	var response struct{ Status *Status }
+	if json.Unmarshal(reply.Output, &response) != nil || response.Status == nil {
+		return Status{}, fmt.Errorf("no status: %s", reply.Output)
+	}
+	return *response.Status, nil
 }

@@ -169,7 +169,7 @@ func (g *Guest) ask(request wire.Request) wire.Reply {
 	g.t.Helper()
 	reply, err := g.qemu.ask(request)
 	if err != nil {
-		g.t.Fatalf("%s: %v", request.Script+request.Read, err)
+		g.t.Fatalf("%s: %v", request.Script+request.Read+request.Write+request.Socket, err)
 	}
 	return reply
 }
@@ -200,10 +200,7 @@ func (g *Guest) ReadFile(path string) []byte {
 // WriteFile replaces a file of the guest by renaming, as many editors do.
 func (g *Guest) WriteFile(path, content string) {
 	g.t.Helper()
-	script := fmt.Sprintf("cat >'%[1]s~'; mv '%[1]s~' '%[1]s'", path)
-	if reply := g.ask(wire.Request{Script: script, Input: []byte(content)}); reply.Exit != 0 {
-		g.t.Fatalf("writing %s: %s", path, reply.Output)
-	}
+	g.ask(wire.Request{Write: path, Input: []byte(content)})
 }
 
 // Await calls check until it returns nil, and fails with its last error if it never does.
@@ -218,8 +215,8 @@ func (g *Guest) Await(check func() error) {
 		if time.Since(start) > awaitPatience {
 			g.t.Fatalf("still, after %v: %v", awaitPatience, err)
 		}
-		// Asking must not starve a slow guest of the time to do what is awaited.
-		time.Sleep(min(100*time.Millisecond+time.Since(began), 5*time.Second))
+		// Asking must not starve a slow guest of the time to do what is awaited, and a long wait needs few looks.
+		time.Sleep(min(100*time.Millisecond+time.Since(began)+time.Since(start)/4, 5*time.Second))
 	}
 }
 

@@ -18,7 +18,7 @@ var pools sync.Map // from a board's name to its *pool
 // reset undoes what tests do to a BusyBox guest. It leaves the kernel's modules alone.
 const reset = `killall -q -KILL lifepanel || true
 	while pidof lifepanel; do sleep 0.05; done
-	rm -rf /tmp/* /boot /run/lifepanel* /dev/gpiochip4
+	rm -rf /tmp/* /boot /run/lifepanel* /dev/gpiochip4 /dev/spidev*
 	cp -a /run/rig/devices/* /dev/`
 
 // Borrow gives the test a BusyBox guest with no daemon, no files and an empty SPI capture.

@@ -9,11 +9,14 @@ import "time"
 // Marker precedes each reply, to tell it from the kernel's messages.
 const Marker = "@rig "
 
-// A Request does one of three things. The agent also sends a reply unasked, when it starts.
+// A Request does one thing. The agent also sends a reply unasked, when it starts.
+// Starting a program costs an emulator far more than what the agent does by itself.
 type Request struct {
-	Script string `json:",omitempty"` // run by sh, with Input as its standard input
-	Input  []byte `json:",omitempty"`
+	Script string `json:",omitempty"` // run by sh
 	Read   string `json:",omitempty"` // a file to send back
+	Write  string `json:",omitempty"` // a file to replace with Input, by renaming
+	Socket string `json:",omitempty"` // a Unix socket that is sent Input, and answers with a line
+	Input  []byte `json:",omitempty"`
 	Edges  []Edge `json:",omitempty"` // driven Repeat times over
 	Repeat int    `json:",omitempty"`
 }
@@ -26,7 +29,7 @@ type Edge struct {
 	Stay time.Duration `json:",omitempty"`
 }
 
-// A Reply carries a file or a script's two output streams, merged.
+// A Reply carries a file, a socket's answer, or a script's two output streams, merged.
 type Reply struct {
 	Output []byte `json:",omitempty"`
 	Exit   int    `json:",omitempty"`
