@@ -38,12 +38,15 @@ func Borrow(t *testing.T, board Board) *Guest {
 		if p.machine = g.machine; t.Failed() {
 			g.end()
 			p.machine = nil
+		} else {
+			must(t, g.qemu.command("stop", nil, nil)) // Even an idle guest takes processor time.
 		}
 	})
 	if p.machine == nil {
 		g.PowerOn()
 		g.Run("mkdir /run/rig/devices; cp -a /dev/spidev* /run/rig/devices/")
 	} else {
+		must(t, g.qemu.command("cont", nil, nil))
 		g.Run(reset)
 		g.SPI()
 	}
