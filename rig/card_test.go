@@ -136,12 +136,22 @@ func showsOwnersPattern(t *testing.T, g *guest.Guest) {
 func TestCardOnPi3(t *testing.T) {
 	onDemand(t)
 	t.Parallel()
-	g := guest.Boot(t, guest.Options{Board: guest.Pi3, Systemd: true, CloudInit: true, Card: ownersCard(t)})
+	installsAtFirstBoot(t, "arm64", guest.Options{Board: guest.Pi3, Systemd: true, CloudInit: true, Card: ownersCard(t)})
+}
+
+func TestCardOnPC(t *testing.T) {
+	onDemand(t)
+	t.Parallel()
+	installsAtFirstBoot(t, "amd64", guest.Options{Board: guest.PC, Systemd: true, CloudInit: true, Card: ownersCard(t, "amd64"), PosesAsPi3: true})
+}
+
+func installsAtFirstBoot(t *testing.T, arch string, o guest.Options) {
+	g := guest.Boot(t, o)
 	runSteps(t, g, []step{
 		{"the first boot installs, and reboots", func(t *testing.T, g *guest.Guest) {
 			equal(t, "the network devices", g.Run("ls /sys/class/net"), "lo")
 			g.AwaitReboot()
-			contains(t, g.ReadCard(cardLog), "Installing lifepanel_1.0_arm64.deb", "Installed.")
+			contains(t, g.ReadCard(cardLog), "Installing lifepanel_1.0_"+arch+".deb", "Installed.")
 			keptImagersFiles(t, g.ReadCard)
 			g.PowerOn()
 		}},
@@ -186,7 +196,7 @@ func TestCardWithNoUserOnPC(t *testing.T) {
 		Parameters: standIn("userconfig.service", "[Unit]\nBefore=multi-user.target\n[Service]\nType=oneshot\nExecStart=sleep infinity\n")})
 	g.Run(`systemd-run --unit holder python3 -c "import fcntl, time; f = open('/var/lib/dpkg/lock-frontend', 'w'); fcntl.lockf(f, fcntl.LOCK_EX); time.sleep(9999)"`)
 	g.AwaitScript("grep 'Waiting for another program' /boot/firmware/" + cardLog)
-	contains(t, g.Run("systemctl list-jobs; dpkg --configure -a || true; systemctl stop holder"), "cloud-final", "userconfig", "locked by python3")
+	contains(t, g.Run("systemctl list-jobs; dpkg --configure -a || true; systemctl stop holder"), "cloud-final", "userconfig", "locked by /usr/bin/python3")
 	g.AwaitReboot()
 	contains(t, g.ReadCard(cardLog), "There is no user yet", "Installed.")
 	g.PowerOn()

@@ -181,6 +181,9 @@ func TestHUB75OnPi3(t *testing.T) {
 		{"64x64 fits in 20 MB", func(t *testing.T, g *guest.Guest) {
 			g.Start(guest.Root, strings.Replace(hub75Panel{64, 64}.config(), "autopilot = false", "", 1))
 			g.Ctl("hold pattern")
+			if !g.Status().Playing { // A paused board gives only as many frames as the host has time for in a fade.
+				g.Ctl("press play")
+			}
 			g.AwaitStatus("some frames", func(s guest.Status) bool { return s.Frames > 10 && s.PanelError == "" })
 			peak := g.Run("awk '/VmHWM/ { print $2 }' /proc/$(cat /tmp/pid)/status")
 			if kB, err := strconv.Atoi(peak); err != nil || kB > 20_000 {
