@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"lifepanel/engine"
+	"lifepanel/internal/testenv/memory"
 )
 
 // driftTable moves every cell one step to the right.
@@ -268,7 +269,7 @@ func TestArchivesAreBounded(t *testing.T) {
 
 func TestMeasuringMacrocellsExpandsNothing(t *testing.T) {
 	var got Summary
-	if size := allocated(func() { got, _ = Reader{}.Measure(strings.NewReader(tower(12, "n n n n")), "") }); size > 1<<17 || got.Size != image.Pt(4091, 4091) {
+	if size := memory.Allocated(func() { got, _ = Reader{}.Measure(strings.NewReader(tower(12, "n n n n")), "") }); size > 1<<17 || got.Size != image.Pt(4091, 4091) {
 		t.Errorf("measured %v, and took %d bytes", got.Size, size)
 	}
 }

@@ -1,7 +1,6 @@
 package patterns
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -63,6 +62,7 @@ type Summary struct {
 
 // Measure is like Read and gives the same errors, but keeps no cells, so the
 // memory that it takes follows the size of the file and not that of the pattern.
+// Of a picture it checks only the header.
 func (reader Reader) Measure(r io.Reader, filename string) (Summary, error) {
 	p := parser{Pattern: new(Pattern), tables: tableFinder{elsewhere: reader.Tables}, measuring: true}
 	if err := p.read(r, filename); err != nil {
@@ -152,8 +152,15 @@ type parser struct {
 }
 
 func (p *parser) parse(r io.Reader) error {
-	source := bufio.NewReader(r)
-	if start, _ := source.Peek(imagefile.StartBytes); imagefile.Is(start) { // The next read has any error.
+	start, err := io.ReadAll(io.LimitReader(r, imagefile.StartBytes))
+	if err != nil {
+		return err
+	}
+	source := io.Reader(bytes.NewReader(start))
+	if len(start) == imagefile.StartBytes { // Or else it has ended, and a terminal would wait for a second Ctrl-D.
+		source = io.MultiReader(source, r)
+	}
+	if imagefile.Is(start) {
 		return p.parseBitmap(source)
 	}
 	data, err := p.load(source)

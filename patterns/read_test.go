@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
 	"unicode/utf16"
 
 	"lifepanel/engine"
+	"lifepanel/internal/testenv/memory"
 )
 
 const (
@@ -238,20 +238,12 @@ var refusals = map[string]string{
 	"xp2_1" + strings.Repeat("yz", 106) + "1": "4096x4096",
 }
 
-func allocated(work func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 func TestReadRefuses(t *testing.T) { checkRefusals(t, refusals) }
 
 func checkRefusals(t *testing.T, refusals map[string]string) {
 	for text, want := range refusals {
 		var err error
-		if size := allocated(func() { _, err = Read(strings.NewReader(text), "f") }); size > 1<<20 {
+		if size := memory.Allocated(func() { _, err = Read(strings.NewReader(text), "f") }); size > 1<<20 {
 			t.Errorf("%q took %d bytes", text, size)
 		}
 		if err == nil {
@@ -270,7 +262,7 @@ func checkRefusals(t *testing.T, refusals map[string]string) {
 }
 
 func TestHeaderTakesNoMemory(t *testing.T) {
-	if size := allocated(func() { mustRead(t, "x = 4096, y = 4096, rule = B3/S23:T4096,4096\n4000$4000bo!") }); size > 1<<20 {
+	if size := memory.Allocated(func() { mustRead(t, "x = 4096, y = 4096, rule = B3/S23:T4096,4096\n4000$4000bo!") }); size > 1<<20 {
 		t.Errorf("one cell took %d bytes", size)
 	}
 }
@@ -278,9 +270,25 @@ func TestHeaderTakesNoMemory(t *testing.T) {
 func TestMeasureTakesNoMemory(t *testing.T) {
 	for _, file := range []string{"o4095$4095bo!", "#Life 1.06\n0 0\n4095 4095", "#P 0 0\n*\n#P 4095 4095\n*"} {
 		var got Summary
-		if size := allocated(func() { got, _ = Reader{}.Measure(strings.NewReader(file), "") }); size > 1<<17 || got.Size != image.Pt(4096, 4096) {
+		if size := memory.Allocated(func() { got, _ = Reader{}.Measure(strings.NewReader(file), "") }); size > 1<<17 || got.Size != image.Pt(4096, 4096) {
 			t.Errorf("%q measured %v, and took %d bytes", file, got.Size, size)
 		}
+	}
+}
+
+// terminal ends once, as typing does with Ctrl-D, and then has more.
+type terminal []string
+
+func (t *terminal) Read(buffer []byte) (int, error) {
+	line := (*t)[0]
+	*t = (*t)[1:]
+	return copy(buffer, line), io.EOF
+}
+
+func TestReadStopsAtTheFirstEnd(t *testing.T) {
+	typed := terminal{gliderRLE, "ls\n"}
+	if _, err := Read(&typed, ""); err != nil || len(typed) != 1 {
+		t.Errorf("%q is left, with the error %v", typed, err)
 	}
 }
 
@@ -318,7 +326,7 @@ func TestCostlyFilesAreCheapOrRefused(t *testing.T) {
 	} {
 		file := strings.NewReader("!\n" + strings.Repeat(unit, (MaxBytes-9)/len(unit)) + "\nO")
 		var err error
-		if size := allocated(func() { _, err = Read(file, "") }); size > 10*MaxBytes || (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+		if size := memory.Allocated(func() { _, err = Read(file, "") }); size > 10*MaxBytes || (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%q took %d MB, with the error %v", unit, size>>20, err)
 		}
 	}

@@ -13,13 +13,14 @@ import (
 	"image/jpeg"
 	"image/png"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/disintegration/imaging"
 	"golang.org/x/image/bmp"
+
+	"lifepanel/internal/testenv/memory"
 )
 
 func decode(file []byte) (image.Image, string, error) {
@@ -144,19 +145,11 @@ func TestLimitsHoldBeforeAnythingIsAllocated(t *testing.T) {
 		"BM\x00\x00\x00\x00\x00\x00\x00\x00\x36\x00\x00\x00\x28\x00\x00\x00\x00\x20\x00\x00\x00\x20\x00\x00\x01\x00\x18" + strings.Repeat("\x00", 25): "8192x8192",
 	} {
 		var err error
-		size := allocated(func() { _, err = Open(strings.NewReader(header)) })
+		size := memory.Allocated(func() { _, err = Open(strings.NewReader(header)) })
 		if size > 1<<20 || (err == nil) != (refused == "") || !strings.Contains(fmt.Sprint(err), refused) {
 			t.Errorf("%q took %d bytes: got %v, want %q", header, size, err, refused)
 		}
 	}
-}
-
-func allocated(work func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
 }
 
 func encodeGIF(tb testing.TB, animation *gif.GIF) []byte {
@@ -232,7 +225,7 @@ func TestGIFsFramesHaveALimitTogether(t *testing.T) {
 	file := encodeGIF(t, animation)
 	var note string
 	var err error
-	if size := allocated(func() { _, note, err = decode(file) }); size > 16<<20 || err != nil || !strings.Contains(note, "first 64 frames, frame 64") {
+	if size := memory.Allocated(func() { _, note, err = decode(file) }); size > 16<<20 || err != nil || !strings.Contains(note, "first 64 frames, frame 64") {
 		t.Errorf("it took %d MB: note %q, error %v", size>>20, note, err)
 	}
 }

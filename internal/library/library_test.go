@@ -10,13 +10,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"syscall"
 	"testing"
 
 	"golang.org/x/text/unicode/norm"
 
+	"lifepanel/internal/testenv/memory"
 	"lifepanel/internal/testenv/reference"
 	"lifepanel/patterns"
 )
@@ -228,19 +228,11 @@ func TestProblemsAreBounded(t *testing.T) {
 }
 
 // allocated returns how many bytes work allocates, whether or not it keeps them.
-func allocated(work func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	work()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 func TestGiantsAreListedWithoutTheirCells(t *testing.T) {
 	dir := t.TempDir()
 	fill(t, dir, 50, "o4095$4095bo!")
 	var l *Library
-	if bytes := allocated(func() { l = Scan(dir) }); bytes > 8<<20 { // One grid is 16 MiB.
+	if bytes := memory.Allocated(func() { l = Scan(dir) }); bytes > 8<<20 { // One grid is 16 MiB.
 		t.Errorf("the scan allocated %d bytes", bytes)
 	}
 	if e := l.Lookup("pattern-49"); l.Problems() != nil || population(t, e) != 2 || e.Fits(image.Pt(4096, 4095)) || !e.Fits(image.Pt(4096, 4096)) {
