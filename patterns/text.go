@@ -90,7 +90,7 @@ func textOf(data []byte) (string, error) {
 		return "", fmt.Errorf("the file has more than %d million lines: %s", maxLines/1_000_000, saveAsRLE)
 	}
 	// Some transfers pad a file with zeros.
-	content = strings.TrimRight(markup.Replace(content), "\x00")
+	content = strings.TrimRight(text.Replace(content, markup), "\x00")
 	if before, _, found := strings.Cut(content, "\x00"); found {
 		return "", &lineError{1 + strings.Count(before, "\n"),
 			unsupported("binary data is not supported, and this line has zero bytes: if it is text, save the file as UTF-8, or else %s", formatsHint)}

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 )
 
-// Stray stands in decoded text for bytes that were not UTF-8. It does no harm in
+// Stray stands in decoded text for a byte that was not UTF-8. It does no harm in
 // a comment. Anywhere else a reader answers it with [ErrNotUTF8].
 const Stray = "\ufffd"
 
@@ -32,11 +33,18 @@ func Decode(data []byte, limit int) (string, bool) {
 	}
 	var decoded strings.Builder
 	decoded.Grow(len(data))
-	source := transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop))
+	source := transform.NewReader(bytes.NewReader(data), transform.Chain(unicode.BOMOverride(transform.Nop), runes.ReplaceIllFormed()))
 	_, _ = io.Copy(&decoded, io.LimitReader(source, int64(limit)+1)) // Neither end can fail.
-	content := strings.ToValidUTF8(decoded.String(), Stray)
-	if max(decoded.Len(), len(content)) > limit {
+	if decoded.Len() > limit {
 		return "", false
 	}
-	return invisibles.Replace(content), true
+	return Replace(decoded.String(), invisibles), true
+}
+
+// Replace is like [strings.Replacer.Replace], for texts so long that its second copy of them matters.
+func Replace(s string, r *strings.Replacer) string {
+	var replaced strings.Builder
+	replaced.Grow(len(s))
+	_, _ = r.WriteString(&replaced, s) // A Builder cannot fail.
+	return replaced.String()
 }
