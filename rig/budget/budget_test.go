@@ -34,7 +34,7 @@ var budgets = []struct {
 	{"engine", "Family/wireworld", 256, [...]int64{395_000, 300_000}},
 	{"engine", "Family/langtons-loops", 256, [...]int64{325_000, 230_000}},
 	{"engine", "Family/bosco", 1024, [...]int64{109_000, 46_000}},
-	{"engine", "Lenia/64x64", 128, [...]int64{1_600_000, 850_000}},
+	{"engine", "Lenia/64x64", 128, [...]int64{1_460_000, 825_000}},
 	{"engine", "Family/klein-bottle", 1024, [...]int64{74_000, 43_000}},
 	{"engine", "Family/open", 5120, [...]int64{27_000, 20_000}},
 	// At 10 generations a second, planning for 256x256 may take 1,400,000 a generation.
@@ -49,6 +49,7 @@ var budgets = []struct {
 	// A second in a 256x256 world may take 30,000,000 more on ARMv6 than one in a world the size of the panel.
 	{"internal/app", "Second/panel", 20, [...]int64{4_400_000, 3_400_000}},
 	{"internal/app", "Second/256x256", 20, [...]int64{17_500_000, 11_000_000}},
+	{"internal/app", "Aquarium/64x32", 60, [...]int64{80_000_000, 45_000_000}},
 	{"internal/render", "Frame64", 1536, [...]int64{120_000, 100_000}},
 	{"display/hub75", "Refresh/life", 128, [...]int64{500_000, 485_000}},
 	// At 60 frames a second, the display output may take 333,000 a frame for Life.

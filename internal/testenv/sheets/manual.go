@@ -18,6 +18,7 @@ var pictures = []struct {
 	frames  func(*desk) []*image.RGBA
 }{
 	{"variety.png", image.Pt(64, 32), "playlist = 'variety'\nnotices = false", 4, twelveScenes},
+	{"aquarium.png", image.Pt(64, 32), "playlist = 'aquarium'\nnotices = false", 4, twelveScenes},
 	{"controls.png", image.Pt(64, 32), "", 3, firstPresses},
 	{"menu-8x8.png", image.Pt(8, 8), "", 0, menuRows},
 }
