@@ -12,7 +12,7 @@ const (
 	// MotionSpan is the number of generations between two looks of a [Motion].
 	MotionSpan = 20
 	// leastMotion is the share of a board's mass that must move between two looks. A creeping
-	// maze moves less, and the slowest built-in creature several times as much.
+	// maze moves less, and a creature that swims or spins several times as much.
 	leastMotion = 0.08
 )
 

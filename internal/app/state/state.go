@@ -42,12 +42,13 @@ type Origin string
 
 // The origins.
 const (
-	FromSoup    Origin = "soup"
-	FromLibrary Origin = "pattern"
-	FromFleet   Origin = "fleet"
-	FromHand    Origin = "hand"
-	FromScript  Origin = "loaded"
-	FromRecords Origin = "record"
+	FromSoup     Origin = "soup"
+	FromLibrary  Origin = "pattern"
+	FromFleet    Origin = "fleet"
+	FromAquarium Origin = "aquarium"
+	FromHand     Origin = "hand"
+	FromScript   Origin = "loaded"
+	FromRecords  Origin = "record"
 )
 
 // Run is the run on show.
