@@ -14,11 +14,12 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/report"
 	"lifepanel/internal/text"
 )
 
 // reportCommand makes cmd ask the daemon, and print a part of its answer as a table or as JSON.
-func reportCommand[T *control.Status | []control.Record](
+func reportCommand[T *control.Status | []report.Record](
 	c *ctl, cmd *cobra.Command, op control.Op, part func(control.Response) T, table func(io.Writer, T),
 ) *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
@@ -58,7 +59,7 @@ func (c *ctl) recordsCommand() *cobra.Command {
 		Use: "records", Short: "List the longest runs and the rarest finds",
 		Long:    "List the longest Life soups and the rarest objects that this display has seen. 'ctl replay' plays one again.",
 		Example: "  lifepanel ctl records",
-	}, control.OpRecords, func(r control.Response) []control.Record { return append([]control.Record{}, r.Records...) }, printRecords)
+	}, control.OpRecords, func(r control.Response) []report.Record { return append([]report.Record{}, r.Records...) }, printRecords)
 }
 
 func printStatus(w io.Writer, s *control.Status) {
@@ -137,7 +138,7 @@ func describeFate(fate engine.Fate, known bool) string {
 	return fmt.Sprintf("%s from generation %d", fate.Kind, fate.Since)
 }
 
-func printRecords(w io.Writer, records []control.Record) {
+func printRecords(w io.Writer, records []report.Record) {
 	if len(records) == 0 {
 		fmt.Fprintln(w, "No Life soup has run to its end yet.")
 		return

@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/report"
 )
 
 // released is the script command "released VERSION". It copies what that release wrote into a folder of that name.
@@ -19,15 +19,15 @@ func released(ts *testscript.TestScript, _ bool, args []string) {
 // sameDisplay is the script command "same-display VERSION". The daemon on the socket s
 // must report the board, the settings made on the device and the records that the release did.
 func sameDisplay(ts *testscript.TestScript, _ bool, args []string) {
-	type report struct {
+	type said struct {
 		Width, Height, Generation, Population, Brightness int
 		Rule, Edges                                       string
 		Speed                                             float64
 		Playing                                           bool
-		Settings                                          map[string]control.Setting
-		Records                                           []control.Record
+		Settings                                          map[string]report.Setting
+		Records                                           []report.Record
 	}
-	read := func(status, records string) (r report) {
+	read := func(status, records string) (r said) {
 		ts.Check(json.Unmarshal([]byte(status), &r))
 		ts.Check(json.Unmarshal([]byte(records), &r.Records))
 		for key, setting := range r.Settings {

@@ -6,24 +6,24 @@ import (
 
 	"lifepanel/internal/app/power"
 	"lifepanel/internal/app/scene"
-	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/report"
 )
 
 // Status describes the appliance, less its Warnings, and the faults of hardware and files, which only the daemon knows.
-func (a *App) Status() control.Status {
+func (a *App) Status() report.Status {
 	r := a.player.Run
 	config := r.Board.Config()
 	window := a.player.Lens.Viewport().Window()
-	s := control.Status{
+	s := report.Status{
 		Width: config.Width, Height: config.Height, Rule: config.Rule.String(), RuleName: a.set.RuleName(config.Rule), Edges: config.Edges,
 		Pattern: r.Name, Generation: r.Board.Generation(), Population: r.Board.Population(), Shares: r.Board.Shares(),
 		Playing: !a.director.Paused(), Speed: a.player.Settings().Life.Speed, Brightness: a.set.Brightness, BrightnessNow: a.Brightness(),
 		On: !a.power.Off, Night: a.power.Night(), Settled: r.Settled(),
-		Screen: a.ui.Screens.Name(), Display: string(a.set.Display.Type), Warnings: []string{},
+		Screen: a.ui.Screens.Name(), Display: string(a.set.Display.Type),
 		Turns: a.ui.Turns, Gestures: a.ui.Gestures, Frames: a.player.Picture.Frames, Runs: a.director.Runs,
-		View:    control.View{X: window.Min.X, Y: window.Min.Y, Width: window.Dx(), Height: window.Dy(), Zoom: r.View.Zoom.Factor(), Manual: a.player.Lens.Manual()},
+		View:    report.View{X: window.Min.X, Y: window.Min.Y, Width: window.Dx(), Height: window.Dy(), Zoom: r.View.Zoom.Factor(), Manual: a.player.Lens.Manual()},
 		Palette: a.player.Picture.Palette().Name, Locked: a.set.Locked, FateKnown: r.Outlook != nil,
-		Settings: map[string]control.Setting{},
+		Settings: map[string]report.Setting{},
 	}
 	if s.Playlist, s.PlaylistWaiting = a.director.Playlist(); a.power.Lit() {
 		s.Clock = scene.Face(r)
@@ -36,7 +36,7 @@ func (a *App) Status() control.Status {
 		s.Fate = r.Outlook.Fate
 	}
 	for _, value := range a.changes.layers.Values() {
-		s.Settings[string(value.Key)] = control.Setting{Value: value.Text, Source: string(value.Source)}
+		s.Settings[string(value.Key)] = report.Setting{Value: value.Text, Source: string(value.Source)}
 	}
 	return s
 }
@@ -51,22 +51,22 @@ func (a *App) Warnings() Warnings {
 }
 
 // Records lists the longest runs and then the rarest finds, in the order that Replay counts them.
-func (a *App) Records() []control.Record {
-	var list []control.Record
+func (a *App) Records() []report.Record {
+	var list []report.Record
 	for _, r := range a.director.Records.All() {
 		kind := "longest"
 		if r.Object != "" {
 			kind = "rarest"
 		}
-		list = append(list, control.Record{Kind: kind, Title: scene.RecordTitle(r), Life: r.Life, Width: r.Width, Height: r.Height, Date: r.Date})
+		list = append(list, report.Record{Kind: kind, Title: scene.RecordTitle(r), Life: r.Life, Width: r.Width, Height: r.Height, Date: r.Date})
 	}
 	return list
 }
 
 // Caption is the status line for a terminal.
-func (a *App) Caption() control.Caption {
+func (a *App) Caption() report.Caption {
 	r := a.player.Run
-	c := control.Caption{
+	c := report.Caption{
 		Rule: a.set.RuleTitle(r.Board.Rule()), Pattern: r.Name, Generation: r.Board.Generation(),
 		Population: r.Board.Population(), Speed: a.player.Settings().Life.Speed, State: "playing", Screen: a.ui.Screens.Line(),
 	}

@@ -10,7 +10,7 @@ import (
 	"lifepanel/engine"
 	"lifepanel/input"
 	"lifepanel/internal/app/ui"
-	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/report"
 	"lifepanel/internal/settings"
 	"lifepanel/patterns"
 )
@@ -153,7 +153,7 @@ func TestPanByHandAndHandBack(t *testing.T) {
 	d.pick("Pan")
 	from := d.Status().View
 	d.do(twist(2), press(input.Knob), twist(-3))
-	want := control.View{X: from.X + 8, Y: from.Y - 3, Width: 32, Height: 8, Zoom: 1, Manual: true}
+	want := report.View{X: from.X + 8, Y: from.Y - 3, Width: 32, Height: 8, Zoom: 1, Manual: true}
 	d.wait(10 * time.Second)
 	expect(t, "view", d.Status().View, want)
 	d.ui.Paint(image.Pt(9, 4), false)

@@ -28,6 +28,7 @@ import (
 	"lifepanel/internal/hardware/iio"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library/tables"
+	"lifepanel/internal/report"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/zone"
 )
@@ -171,7 +172,7 @@ type daemon struct {
 	zoneWarning error
 	loans       int
 	reported    struct {
-		caption control.Caption
+		caption report.Caption
 		kind    panels.Type
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 	systemd "github.com/coreos/go-systemd/v22/daemon"
 
-	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/report"
 )
 
 // service is the link to systemd.
@@ -37,12 +37,12 @@ func socketMode(socket string) fs.FileMode {
 
 // offerStatus passes a changed status line to reportStatus. It leaves out the
 // generation, which would wake systemd at every frame.
-func (d *daemon) offerStatus(c control.Caption) {
+func (d *daemon) offerStatus(c report.Caption) {
 	if !d.service.managed {
 		return
 	}
 	// Frames come many times a second, so the line is only built for a change.
-	c = control.Caption{Rule: c.Rule, Pattern: c.Pattern, State: c.State, Problem: c.Problem}
+	c = report.Caption{Rule: c.Rule, Pattern: c.Pattern, State: c.State, Problem: c.Problem}
 	kind := d.app.Settings().Display.Type
 	if c == d.reported.caption && kind == d.reported.kind {
 		return

@@ -25,7 +25,7 @@ func (d *daemon) handleStatus(ctx context.Context) (control.Response, error) {
 }
 
 func (d *daemon) describe() *control.Status {
-	status := d.app.Status()
+	status := control.Status{Status: d.app.Status(), Warnings: []string{}}
 	status.ConfigError = d.configError
 	if status.DroppedLogLines = d.logDropped(); status.DroppedLogLines > 0 {
 		status.Warnings = append(status.Warnings, fmt.Sprintf("%d lines of the log were dropped, because it was not being read", status.DroppedLogLines))

@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 
 	"lifepanel/internal/daemon/control"
+	"lifepanel/internal/report"
 	"lifepanel/internal/settings"
 )
 
@@ -49,7 +50,7 @@ func TestBugReportHasTheBoardAndNothingPrivate(t *testing.T) {
 	f.put(configTxt, "# HomeNet\ndtparam=spi=on # hunter2\npsk=hunter2\n")
 	daemon := measuring(control.Hardware{Timing: "pwm", RefreshHz: 238.2, PlannedRefreshHz: 240, LongestGapMS: 6.1, UnderVoltages: 2})
 	daemon.Status.Warnings = []string{"my.rle: line 2: hunter2"}
-	daemon.Status.Settings = map[string]control.Setting{"display.brightness": {Value: "12", Source: "device"}}
+	daemon.Status.Settings = map[string]report.Setting{"display.brightness": {Value: "12", Source: "device"}}
 	got := oneLine(BugReport{
 		Version: "1.2", Findings: daemon.Findings(),
 		Machine: Machine{Root: fstest.MapFS(f), Daemon: daemon, Now: summerMorning, KernelLog: "Kernel command line: " + cmdline +

@@ -3,17 +3,18 @@ package control
 import (
 	"fmt"
 	"image"
-	"strconv"
 	"sync"
+
+	"lifepanel/internal/report"
 )
 
 // Frame is one picture of the panel.
 type Frame struct {
-	Width      int     `json:"width"`
-	Height     int     `json:"height"`
-	Pix        []byte  `json:"pix"` // as in image.RGBA, without padding
-	Brightness int     `json:"brightness"`
-	Caption    Caption `json:"caption"`
+	Width      int            `json:"width"`
+	Height     int            `json:"height"`
+	Pix        []byte         `json:"pix"` // as in image.RGBA, without padding
+	Brightness int            `json:"brightness"`
+	Caption    report.Caption `json:"caption"`
 }
 
 // Image returns the picture, which shares the frame's memory.
@@ -29,31 +30,6 @@ func (f *Frame) copyFrom(src *Frame) {
 	*f = *src
 	own = append(own, src.Pix...)
 	f.Pix = own
-}
-
-// Caption is what a terminal prints under the picture.
-type Caption struct {
-	Rule       string  `json:"rule"`
-	Pattern    string  `json:"pattern"`
-	Generation int64   `json:"generation"`
-	Population int     `json:"population"`
-	Speed      float64 `json:"speed"`
-	State      string  `json:"state"` // "playing", "paused", "off"...
-	// Screen is the text on the panel and its hint, which a small panel can only scroll.
-	Screen  string `json:"screen,omitempty"`
-	Problem string `json:"problem,omitempty"`
-}
-
-// String returns the status line.
-func (c Caption) String() string {
-	switch {
-	case c.Screen != "":
-		return c.Screen
-	case c.Problem != "":
-		return fmt.Sprintf("gen %d  %s  !  %s", c.Generation, c.State, c.Problem)
-	}
-	return fmt.Sprintf("%s  %s  gen %d  pop %d  %s/s  %s",
-		c.Rule, c.Pattern, c.Generation, c.Population, strconv.FormatFloat(c.Speed, 'f', -1, 64), c.State)
 }
 
 // Feed hands the newest frame to any number of readers. A slow reader skips
