@@ -176,10 +176,15 @@ func TestTheCatalogueLives(t *testing.T) {
 		}
 		start := w.Mass()
 		lives := func(mass float64) bool { return mass > start/1.5 && mass < start*1.5 }
-		w.Advance(rule, 100)
+		advance := func(steps int) {
+			for ; steps > 0 && w.Mass() < 2*start; steps -= 20 { // a world that has filled is slow, and never recovers
+				w.Advance(rule, 20)
+			}
+		}
+		advance(100)
 		b.Advance(100)
 		off := math.Abs(b.Mass()/w.Mass() - 1)
-		if w.Advance(rule, 400); !lives(w.Mass()) {
+		if advance(400); !lives(w.Mass()) {
 			continue
 		}
 		inFloat++

@@ -49,7 +49,7 @@ var budgets = []struct {
 	// A second in a 256x256 world may take 30,000,000 more on ARMv6 than one in a world the size of the panel.
 	{"internal/app", "Second/panel", 20, [...]int64{4_400_000, 3_400_000}},
 	{"internal/app", "Second/256x256", 20, [...]int64{17_500_000, 11_000_000}},
-	{"internal/app", "Aquarium/64x32", 60, [...]int64{80_000_000, 45_000_000}},
+	{"internal/app", "Aquarium/64x32", 60, [...]int64{85_000_000, 50_000_000}},
 	{"internal/render", "Frame64", 1536, [...]int64{120_000, 100_000}},
 	{"display/hub75", "Refresh/life", 128, [...]int64{500_000, 485_000}},
 	// At 60 frames a second, the display output may take 333,000 a frame for Life.

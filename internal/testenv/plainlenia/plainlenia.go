@@ -73,7 +73,8 @@ func (r Rule) Next(value, mean float64) float64 {
 	var bell float64
 	switch z := (mean - r.M) / r.S; {
 	case r.GN == 1:
-		bell = math.Pow(max(0, 1-z*z/9), 4)
+		base := max(0, 1-z*z/9)
+		bell = base * base * base * base
 	case r.GN == 2:
 		bell = math.Exp(-z * z / 2)
 	case math.Abs(z) <= 1:
@@ -88,18 +89,27 @@ const Side = 64
 // World is a torus of values, row by row.
 type World [Side * Side]float64
 
-// Advance takes some steps.
+// Advance takes some steps. Each cell adds its share to the means around it, on a
+// plane with room to spare, which is then folded back onto the torus.
 func (w *World) Advance(r Rule, steps int) {
-	taps := r.Taps()
+	across, wide := 2*r.R+1, Side+2*r.R
+	weights, plane := make([]float64, across*across), make([]float64, wide*wide)
+	for _, tap := range r.Taps() {
+		weights[(tap.Y+r.R)*across+tap.X+r.R] = tap.Weight
+	}
 	for range steps {
-		var means World
+		clear(plane)
 		for i, value := range w {
-			if value == 0 {
-				continue
+			for y := 0; y < across && value > 0; y++ {
+				sums := plane[(i/Side+y)*wide+i%Side:][:across]
+				for x, weight := range weights[y*across:][:across] {
+					sums[x] += value * weight
+				}
 			}
-			for _, tap := range taps {
-				means[(i/Side+tap.Y)&(Side-1)*Side+(i+tap.X)&(Side-1)] += value * tap.Weight
-			}
+		}
+		var means World
+		for i, sum := range plane {
+			means[(i/wide-r.R)&(Side-1)*Side+(i%wide-r.R)&(Side-1)] += sum
 		}
 		for i := range w {
 			w[i] = r.Next(w[i], means[i])
