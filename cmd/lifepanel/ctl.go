@@ -15,6 +15,7 @@ import (
 
 	"lifepanel/input"
 	"lifepanel/internal/app/scene"
+	"lifepanel/internal/app/ui"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/render/picture"
@@ -77,7 +78,6 @@ func newCtlCommand() *cobra.Command {
 				return c.send(request)
 			},
 		},
-		c.plain(control.OpClear, "Empty the board and pause", "Empty the board and pause, ready for drawing."),
 		&cobra.Command{
 			Use: "load NAME|FILE|-", Short: "Show a pattern",
 			Long:    "Show a pattern from 'lifepanel patterns', from a file, from standard input, or from an apgcode.\nA PNG, JPEG, GIF, WebP or BMP picture is scaled to the board and becomes cells.\n'random' starts a soup. A built-in name wins over a file; write ./glider for the file.",
@@ -98,6 +98,11 @@ func newCtlCommand() *cobra.Command {
 		},
 		c.snapshotCommand(),
 	)
+	for _, action := range ui.Actions() {
+		if action.Summary != "" {
+			cmd.AddCommand(c.bare(string(action.Name), control.Request{Op: control.OpAct, Name: string(action.Name)}, action.Summary, action.Help))
+		}
+	}
 	cmd.AddCommand(c.fileCommands()...)
 	cmd.AddCommand(c.timeCommands()...)
 	cmd.AddCommand(c.scriptCommands()...)
@@ -140,11 +145,22 @@ func (c *ctl) sendNumbered(request control.Request, number string) (err error) {
 	return c.send(request)
 }
 
-// plain returns a command with no arguments.
+// plain returns a command that is named after its operation.
 func (c *ctl) plain(op control.Op, short, long string) *cobra.Command {
+	return c.bare(string(op), control.Request{Op: op}, short, long)
+}
+
+// bare returns a command with no arguments, which prints what the daemon reports.
+func (c *ctl) bare(name string, request control.Request, short, long string) *cobra.Command {
 	return &cobra.Command{
-		Use: string(op), Short: short, Long: long, Example: "  lifepanel ctl " + string(op), Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error { return c.send(control.Request{Op: op}) },
+		Use: name, Short: short, Long: long, Example: "  lifepanel ctl " + name, Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			response, err := c.call(request)
+			if response.Report != "" {
+				fmt.Fprintln(cmd.OutOrStdout(), text.Printable(response.Report))
+			}
+			return err
+		},
 	}
 }
 

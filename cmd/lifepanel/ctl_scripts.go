@@ -16,8 +16,7 @@ import (
 // scriptCommands set a state whatever it was, so that a script need not ask first.
 func (c *ctl) scriptCommands() []*cobra.Command {
 	return []*cobra.Command{
-		c.plain(control.OpOn, "Switch the panel on", "Switch the panel on, if it is off. The night hours still apply."),
-		c.plain(control.OpOff, "Switch the panel off", "Switch the panel off, if it is on. The board waits."),
+		c.plain(control.OpOn, "Switch the panel on", "Switch the panel on. In the night hours it wakes for night.wake, as it does at a touch."),
 		c.plain(control.OpPlay, "Play", "Let the generations run, if they are paused."),
 		c.plain(control.OpPause, "Pause", "Stop the generations, if they are running."),
 		{

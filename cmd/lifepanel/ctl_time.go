@@ -9,7 +9,7 @@ import (
 	"lifepanel/internal/daemon/control"
 )
 
-// timeCommands move within a run, and back through changes and earlier runs.
+// timeCommands move within a run.
 func (c *ctl) timeCommands() []*cobra.Command {
 	travel := func(op control.Op) func(*cobra.Command, []string) error {
 		return func(_ *cobra.Command, args []string) (err error) {
@@ -33,9 +33,5 @@ func (c *ctl) timeCommands() []*cobra.Command {
 			Long: "Pause, and go to a generation of this run, earlier or later. An edit numbers them from 0 again.",
 			Args: cobra.ExactArgs(1), RunE: travel(control.OpGoto),
 		},
-		c.plain(control.OpUndo, "Take back the last change to the board", "Bring back the board from before it was last replaced or edited. Repeat it to go further back."),
-		c.plain(control.OpPrevious, "Play the run before this one", "Play the run before this one, from its start. Repeat it to go further back.\nIn a playlist it is the item before."),
-		c.plain(control.OpNext, "Play the next item of the playlist", "Play the next item of the playlist, and end any wait for it to resume. With no playlist,\nstart a new soup, or life.pattern again."),
-		c.plain(control.OpFavourite, "Add what is on show to the favourites", "Add what is on show to the playlist \"favourites\", or take it out if it is there."),
 	}
 }

@@ -86,7 +86,8 @@ func New(now time.Time, o Options) *App {
 	a.director = scene.NewDirector(a.player, screens, maker, o.Playlist, o.Seed)
 	a.ui = ui.New(ui.Parts{
 		Settings: &a.set, Power: &a.power, Player: a.player, Director: a.director,
-		Choose: a.changes.choose, About: o.About, Save: o.Save,
+		Choose: a.changes.choose, ChooseAndGoOn: a.changes.chooseAndGoOn, SetUp: a.changes.backToSetUp,
+		About: o.About, Save: o.Save,
 	}, screens)
 	a.director.Recent.File = o.KeepRecent
 	a.takeSchedule()

@@ -60,16 +60,37 @@ func (c *Changes) onDevice(keys ...settings.Key) scene.Change {
 }
 
 func (c *Changes) choose(choices ...settings.Choice) {
+	change := c.chosen(choices)
+	change.Turned = true
+	c.apply(change)
+}
+
+func (c *Changes) chooseAndGoOn(choices ...settings.Choice) {
+	change := c.chosen(choices)
+	change.GoesOn = true
+	c.apply(change)
+}
+
+// backToSetUp lets the config and the schedule decide the show again, and plays what they name.
+func (c *Changes) backToSetUp() {
+	keys := settings.ShowKeys()
+	change := scene.Change{Revert: c.onDevice(keys...).Revert, GoesOn: true}
+	c.layers.Reset(keys...)
+	c.app.power.Obey()
+	c.apply(change)
+}
+
+// chosen makes some choices on the device, and returns the change that has yet to be applied.
+func (c *Changes) chosen(choices []settings.Choice) scene.Change {
 	keys := make([]settings.Key, len(choices))
 	for i, choice := range choices {
 		keys[i] = choice.Key
 	}
 	change := c.onDevice(keys...)
-	change.Turned = true
 	for _, choice := range choices {
 		c.layers.Choose(choice)
 	}
-	c.apply(change)
+	return change
 }
 
 // Set changes a setting on the device, and shows it.

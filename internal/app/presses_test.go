@@ -235,7 +235,7 @@ func TestDrawingAndSavingAGliderTakesUnderTwentyClicks(t *testing.T) {
 
 func TestEveryMenuRowHasAnIconOfItsOwn(t *testing.T) {
 	for _, path := range [][]string{nil, {"Board"}, {"Look"}, {"Settings"}, {"About"}} {
-		d := newDesk(t, panel(8, 8))
+		d := newDesk(t, panel(8, 8)+variety)
 		d.do(press(input.Knob))
 		if path != nil {
 			d.pick(path...)

@@ -191,7 +191,7 @@ func TestCtlClearsADarkPanelWhereTheKeyWakesIt(t *testing.T) {
 			cells int
 		}{{true, 5}, {false, 0}} {
 			w.ask(control.Request{Op: control.OpHold, Name: "play"})
-			w.ask(control.Request{Op: control.OpClear, Key: c.key})
+			w.ask(control.Request{Op: control.OpAct, Name: "clear", Key: c.key})
 			expect(t, "cells", w.state().Population, c.cells)
 			expect(t, "on", w.state().On, c.key)
 		}

@@ -91,10 +91,13 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 			return always(func() { d.app.Controls().Scroll(gesture.Steps) })
 		}
 		return always(func() { d.app.Controls().Gesture(gesture) })
-	case control.OpClear:
-		return touch(func(u *ui.UI) error { u.Clear(); return nil })
-	case control.OpOn, control.OpOff:
-		return always(func() { d.app.SetOn(r.Op == control.OpOn) })
+	case control.OpAct:
+		return touch(func(u *ui.UI) (err error) {
+			response.Report, err = u.Do(settings.Action(r.Name))
+			return err
+		})
+	case control.OpOn:
+		return always(func() { d.app.SetOn(true) })
 	case control.OpPlay, control.OpPause:
 		return always(func() { d.app.SetPlaying(r.Op == control.OpPlay) })
 	case control.OpMessage:
@@ -107,18 +110,6 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 		return touch(func(u *ui.UI) error { u.Step(r.Generations); return nil })
 	case control.OpGoto:
 		return touch(func(u *ui.UI) error { return u.Goto(r.Generations) })
-	case control.OpUndo:
-		return touch((*ui.UI).Undo)
-	case control.OpPrevious:
-		return touch((*ui.UI).Previous)
-	case control.OpNext:
-		return touch(func(u *ui.UI) error { ui.Next(u); return nil })
-	case control.OpPlaylist:
-		return touch(func(u *ui.UI) error { ui.NextPlaylist(u); return nil })
-	case control.OpFavourite:
-		return touch(func(u *ui.UI) error { ui.ToggleFavourite(u); return nil })
-	case control.OpFollow:
-		return touch(func(u *ui.UI) error { ui.Follow(u); return nil })
 	case control.OpView:
 		return always(func() { ui.MoveView(d.app.Controls(), r.By, r.Number) })
 	case control.OpDrag:

@@ -45,7 +45,7 @@ func TestLightSensorFromBootToFailure(t *testing.T) {
 		read("0")
 		after("mended", sensorRest, 2, 0, false)
 
-		w.ask(control.Request{Op: control.OpOff})
+		w.ask(control.Request{Op: control.OpAct, Name: "off"})
 		read("")
 		after("dark, and so not read", time.Hour, 0, -1, false)
 		read("900")

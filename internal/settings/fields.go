@@ -35,6 +35,17 @@ var (
 	}
 )
 
+// ShowKeys returns the keys that say what plays and how it looks, as against those of the hardware and the owner's lists.
+func ShowKeys() []Key {
+	keys := []Key{Brightness}
+	for _, row := range specs {
+		if row.key.table() == lifeTable && row.key != Lock {
+			keys = append(keys, row.key)
+		}
+	}
+	return keys
+}
+
 // In returns the field's value.
 func (f Field[T]) In(s *Settings) T { return *f.at(s) }
 

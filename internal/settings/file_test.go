@@ -248,7 +248,9 @@ func TestFullWidthValues(t *testing.T) {
 			values[row.key] = row.example + row.initial
 		}
 	}
-	delete(values, Tour) // Its stops may be files, so they stay as they are, and are folded when looked up.
+	// These may name files, so they stay as they are, and are folded when looked up.
+	delete(values, Tour)
+	delete(values, VarietyExclude)
 	for key, value := range values {
 		row, err := lookup(string(key))
 		must(t, err)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,12 +14,15 @@ import (
 
 // Item is one entry of a playlist. Pattern files come and go, so the names of patterns and folders are not checked here.
 type Item struct {
-	// Name is an item that was written as a bare name: "clock", or else a pattern, a rule or a folder.
+	// Name is an item that was written as a bare name: "clock", or else a pattern, a rule, a folder or a playlist.
 	Name string
 	// Rule alone plays soups. With a pattern or a folder it replaces their own.
 	Pattern, Folder, Rule string
-	Look                  Look
-	Length                time.Duration // 0 leaves it to the run
+	Playlist              string
+	// Scene names the cells of a favourite, which are in the state file.
+	Scene  string
+	Look   Look
+	Length time.Duration // 0 leaves it to the run
 }
 
 // Look is the settings that one run has in place of the owner's. Each zero field keeps theirs.
@@ -85,6 +89,8 @@ var itemFields = []itemField{
 	plainField("name", freeName(), func(i *Item) *string { return &i.Name }),
 	plainField("pattern", freeName(), func(i *Item) *string { return &i.Pattern }),
 	plainField("folder", freeName(), func(i *Item) *string { return &i.Folder }),
+	plainField("playlist", freeName(), func(i *Item) *string { return &i.Playlist }),
+	plainField("scene", freeName(), func(i *Item) *string { return &i.Scene }),
 	{"rule", func(s *Settings, item *Item, text string) error {
 		item.Rule = text
 		_, err := s.ParseRule(text)
@@ -162,9 +168,9 @@ func (s *Settings) parseItem(item *Item, v loosetoml.Value) error {
 			return fmt.Errorf("%s: %w", assignmentText(field.name, pair.Text), err)
 		}
 	}
-	switch named := min(len(item.Name), 1) + min(len(item.Pattern), 1) + min(len(item.Folder), 1); {
+	switch named := len(slices.DeleteFunc([]string{item.Name, item.Pattern, item.Folder, item.Playlist, item.Scene}, func(name string) bool { return name == "" })); {
 	case named > 1:
-		return errors.New("has more than one of name, pattern and folder; make them separate items")
+		return errors.New("has more than one of name, pattern, folder, playlist and scene; make them separate items")
 	case named == 0 && item.Rule == "":
 		return errors.New("says nothing to play; add a pattern, a rule or a folder")
 	}

@@ -14,7 +14,7 @@ type Action string
 func Actions() []Action {
 	return []Action{
 		"play", "off", "step", "rule", "edit-rule", "pattern", "random", "menu", "brightness", "brighter", "dimmer",
-		"next", "previous", "favourite", "playlist", "undo", "restart", "clear", "draw", "follow", "nothing",
+		"next", "previous", "favourite", "never", "set-up", "playlist", "undo", "restart", "clear", "draw", "follow", "nothing",
 	}
 }
 

@@ -58,6 +58,15 @@ func (s *Settings) ParsePlaylist(name string) (string, error) {
 	return found, err
 }
 
+// FindPlaylist returns the proper spelling of the playlist that an item names, if there is one.
+func (s *Settings) FindPlaylist(name string) (string, bool) {
+	names := s.PlaylistNames()
+	if at := slices.IndexFunc(names, func(known string) bool { return known != NoPlaylist && fold(known) == fold(name) }); at >= 0 {
+		return names[at], true
+	}
+	return "", false
+}
+
 // Playlist returns the owner's playlist of that name, which has no items if there is none.
 func (s *Settings) Playlist(name string) Playlist {
 	if name == TourPlaylist {
@@ -155,8 +164,15 @@ func (s *Settings) tour() Playlist {
 
 // UsesClock reports whether the playlist in force, or one that the schedule names, shows the clock.
 func (s *Settings) UsesClock() bool {
-	shows := func(name string) bool {
-		return name == ClockPlaylist || slices.ContainsFunc(s.Playlist(name).Items, Item.IsClock)
+	visited := map[string]bool{}
+	var shows func(name string) bool
+	shows = func(name string) bool {
+		name, found := s.FindPlaylist(name)
+		if !found || visited[name] {
+			return false
+		}
+		visited[name] = true
+		return name == ClockPlaylist || slices.ContainsFunc(s.Playlist(name).Items, func(item Item) bool { return shows(item.Name + item.Playlist) })
 	}
 	return shows(s.Life.Playlist) || slices.ContainsFunc(s.Schedule, func(e ScheduleEntry) bool { return shows(e.Playlist) })
 }

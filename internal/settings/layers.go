@@ -106,7 +106,8 @@ func (l *Layers) adopt(file *File) {
 		l.tieChanges()
 	}
 	l.saved.Config = file.text
-	l.keepFavourites()
+	l.keepMarked(ItemsKey(FavouritesPlaylist))
+	l.keepMarked(VarietyExclude)
 	l.changes = slices.DeleteFunc(l.changes, func(c Change) bool { return c.Overrode != l.file.written(c.Key) })
 }
 
@@ -154,10 +155,10 @@ func (l *Layers) Set(key Key, text string) error {
 }
 
 // Reset forgets the changes made on the device to some keys. With none it
-// forgets all but the named rules and the playlists, which are the owner's work.
+// forgets all but the named rules, the playlists and what variety leaves out, which are the owner's work.
 func (l *Layers) Reset(keys ...Key) {
 	l.changes = slices.DeleteFunc(slices.Clone(l.changes), func(c Change) bool {
-		return slices.Contains(keys, c.Key) || keys == nil && c.Key.table() != rulesTable && c.Key.table() != playlistsTable
+		return slices.Contains(keys, c.Key) || keys == nil && c.Key.table() != rulesTable && c.Key.table() != playlistsTable && c.Key != VarietyExclude
 	})
 	l.reconcile()
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // RenamePattern follows a pattern's change of name through life.pattern, and through
-// the favourites, playlists and tour that were made on the device, skipped items included.
+// the favourites, playlists, exclusions and tour that were made on the device, skipped items included.
 func (l *Layers) RenamePattern(old, now string) {
 	// The library finds a pattern by its title too, which has spaces for dashes.
 	dashed := strings.NewReplacer(" ", "-", "_", "-")
@@ -25,7 +25,7 @@ func (l *Layers) RenamePattern(old, now string) {
 		}
 	}
 	for i, c := range l.changes {
-		if items := itemsOf(c.Value); items != nil && (c.Key == Tour || c.Key.table() == playlistsTable) {
+		if items := itemsOf(c.Value); items != nil && (c.Key == Tour || c.Key == VarietyExclude || c.Key.table() == playlistsTable) {
 			rename(items)
 			l.changes[i].Value = loosetoml.Value{Kind: loosetoml.List, Items: items}.String()
 		}
@@ -42,9 +42,8 @@ func itemsOf(value string) []loosetoml.Value {
 	return items
 }
 
-// keepFavourites lets the favourites that were marked on the device outlast an edit of that list in the file. They follow the file's.
-func (l *Layers) keepFavourites() {
-	key := ItemsKey(FavouritesPlaylist)
+// keepMarked lets what was added to a list on the device outlast an edit of that list in the file. It follows the file's items.
+func (l *Layers) keepMarked(key Key) {
 	at := slices.IndexFunc(l.changes, func(c Change) bool { return c.Key == key && c.Overrode != l.file.written(key) })
 	if at < 0 {
 		return

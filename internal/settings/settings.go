@@ -29,6 +29,7 @@ type Settings struct {
 	Gestures   Gestures
 	Locked     bool // the controls do nothing
 	Life       LifeSettings
+	Variety    VarietySettings
 	Autopilot  AutopilotSettings
 	Night      NightSettings
 	Place      PlaceSettings

@@ -65,6 +65,7 @@ const (
 	inputTable     = "input"
 	actionsTable   = "actions"
 	lifeTable      = "life"
+	varietyTable   = "variety"
 	autopilotTable = "autopilot"
 	nightTable     = "night"
 	placeTable     = "place"
@@ -79,7 +80,7 @@ const (
 // ownTables are those in which the owner chooses the names. Each may use the names of those before it.
 var ownTables = []string{palettesTable, rulesTable, playlistsTable, scheduleTable}
 
-var tables = append([]string{displayTable, inputTable, actionsTable, lifeTable, autopilotTable, nightTable, placeTable, lightTable, clockTable}, ownTables...)
+var tables = append([]string{displayTable, inputTable, actionsTable, lifeTable, varietyTable, autopilotTable, nightTable, placeTable, lightTable, clockTable}, ownTables...)
 
 // ownSpec makes the row for a key in one of ownTables. It reports false for any other table.
 func ownSpec(table, name string) (row spec, own bool, err error) {

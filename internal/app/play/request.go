@@ -23,6 +23,7 @@ const (
 	Record                 // a soup that set a record
 	Clock                  // the time of day
 	Aquarium               // Lenia's creatures, with a keeper
+	Kept                   // cells that were stored as a favourite; once they are ready, the source is what it was then
 	Next                   // whatever comes next in a playlist
 )
 
@@ -32,6 +33,7 @@ type Request struct {
 	Pattern *library.Entry // for the sources that begin from one
 	Rule    engine.Rule    // of a soup, or in place of the pattern's own
 	Cast    aquarium.Cast  // for the aquarium
+	Scene   string         // names the cells that are Kept
 	Look    settings.Look
 	// Ready is nil until the cells have been made. With it, the request gives the same run every time.
 	Ready *Opening

@@ -122,6 +122,9 @@ func (r *Run) lastChange() int {
 	return at
 }
 
+// LastChange returns the earliest board that leads to the present one by steps alone. It must not be changed.
+func (r *Run) LastChange() *engine.Board { return r.past[r.lastChange()].board }
+
 // Tick returns the number of generations so far, counted through edits.
 func (r *Run) Tick() int64 { return r.tick }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"iter"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ const (
 	clockLength = time.Minute
 )
 
-// List is the items of a playlist, with each folder opened up.
+// List is the items of a playlist, with each folder and playlist among them opened up.
 type List struct {
 	// Skipped has an error for each item or file that cannot be played. Wording one can be slow.
 	Skipped []error
@@ -33,17 +34,34 @@ type List struct {
 	parts   []part
 	count   int
 	shuffle bool
+	// within names the playlists that this one is an item of, and itself. Made has those that the outermost has opened up so far.
+	within []string
+	made   map[string]*List
 }
 
-// part is a request, or one for each pattern of a folder.
+// part is a request, or one for each pattern of a folder or item of another playlist.
 type part struct {
 	play.Request
 	folder []*library.Entry
+	inner  *List
+}
+
+func (p part) size() int {
+	if p.inner != nil {
+		return p.inner.count
+	}
+	return max(len(p.folder), 1)
 }
 
 // List takes a time that grows with the number of items times that of folders.
-func (s Source) List(name string) *List {
-	l, own := &List{source: s}, s.Settings.Playlist(name)
+func (s Source) List(name string) *List { return s.list([]string{name}, map[string]*List{}) }
+
+func (s Source) list(within []string, made map[string]*List) *List {
+	name := within[len(within)-1]
+	l, own := &List{source: s, within: within, made: made}, s.Settings.Playlist(name)
+	if name == settings.VarietyPlaylist {
+		l.noteUnknownExclusions()
+	}
 	switch err := Problem(s.Settings, name); {
 	case err != nil:
 		l.skip(name, err.Error)
@@ -72,7 +90,7 @@ func (l *List) add(p part) {
 		p.Source = play.Pattern
 	}
 	if l.count < longest {
-		l.parts, l.count = append(l.parts, p), l.count+max(len(p.folder), 1)
+		l.parts, l.count = append(l.parts, p), l.count+p.size()
 	}
 }
 
@@ -85,6 +103,17 @@ func (l *List) addItem(item settings.Item) {
 	case item.IsClock():
 		r.Length = cmp.Or(r.Length, clockLength)
 		l.addClock(r)
+	case item.Scene != "" && !l.source.HasScene(item.Scene):
+		l.skip(item.Scene, func() string {
+			return "its cells are not on this display; a backup carries them, and a config file does not"
+		})
+	case item.Scene != "":
+		r.Source, r.Scene = play.Kept, item.Scene
+		l.add(part{Request: r})
+	case item.Playlist != "":
+		if !l.addPlaylist(r, item.Playlist) {
+			l.skip(item.Playlist, func() string { return "there is no playlist of that name" })
+		}
 	case item.Folder != "":
 		if !l.addFolder(r, item.Folder) {
 			l.skip(item.Folder, func() string { return "the patterns folder has no folder of that name with patterns in it" })
@@ -106,7 +135,7 @@ func (l *List) addClock(r play.Request) {
 	l.add(part{Request: r})
 }
 
-// addNamed adds a pattern, or if the name may be of anything, failing that a rule or a folder.
+// addNamed adds a pattern, or if the name may be of anything, failing that a rule, a folder or a playlist.
 func (l *List) addNamed(r play.Request, name string, anything bool) {
 	s := l.source
 	if r.Pattern = s.Library.Lookup(name); r.Pattern != nil {
@@ -118,26 +147,55 @@ func (l *List) addNamed(r play.Request, name string, anything bool) {
 	if rule, err := s.Settings.ParseRule(name); anything && err == nil {
 		r.Rule = rule
 		l.add(part{Request: r})
-	} else if !anything || !l.addFolder(r, name) {
+	} else if !anything || !l.addFolder(r, name) && !l.addPlaylist(r, name) {
 		l.skip(name, func() string { return s.Library.Unknown(name).Error() })
 	}
 }
 
-// addFolder adds a folder with those inside it, or a family of built-in patterns.
-func (l *List) addFolder(r play.Request, name string) (found bool) {
+// addPlaylist adds all the items of another playlist, or one scene of a playlist that chooses as it goes.
+func (l *List) addPlaylist(r play.Request, name string) (found bool) {
+	if name, found = l.source.Settings.FindPlaylist(name); !found {
+		return false
+	}
+	path := append(slices.Clip(l.within), name)
+	if slices.Contains(l.within, name) {
+		l.skip(name, func() string {
+			return "that makes a loop, " + strings.Join(path, " > ") + "; take it out of one of them"
+		})
+		return true
+	}
+	if l.made[name] == nil {
+		inner := l.source.list(path, l.made)
+		l.made[name], l.Skipped = inner, append(l.Skipped, inner.Skipped...)
+	}
+	if inner := l.made[name]; !inner.Empty() {
+		l.add(part{Request: r, inner: inner})
+	}
+	return true
+}
+
+// groupsIn returns a folder with those inside it, or a family of built-in patterns.
+func (s Source) groupsIn(name string) (groups []*library.Group) {
 	name = strings.Trim(name, "/")
-	for _, g := range l.source.Library.Groups() {
-		if n := len(name); len(g.Name) < n || !strings.EqualFold(g.Name[:n], name) || len(g.Name) > n && g.Name[n] != '/' {
-			continue
+	for _, g := range s.Library.Groups() {
+		if n := len(name); len(g.Name) >= n && strings.EqualFold(g.Name[:n], name) && (len(g.Name) == n || g.Name[n] == '/') {
+			groups = append(groups, g)
 		}
-		if found = true; l.count+len(l.Skipped) >= longest {
+	}
+	return groups
+}
+
+func (l *List) addFolder(r play.Request, name string) (found bool) {
+	groups := l.source.groupsIn(name)
+	for _, g := range groups {
+		if l.count+len(l.Skipped) >= longest {
 			break
 		}
 		if playable := slices.DeleteFunc(slices.Clone(g.Entries), l.skipIfTooLarge); len(playable) > 0 {
-			l.add(part{r, playable})
+			l.add(part{Request: r, folder: playable})
 		}
 	}
-	return found
+	return groups != nil
 }
 
 func (l *List) skipIfTooLarge(e *library.Entry) bool {
@@ -179,23 +237,33 @@ func fits(p engine.Preset, size image.Point) bool { return p.Fits(size.X, size.Y
 func (l *List) from(place, step int) iter.Seq[play.Request] {
 	return func(yield func(play.Request) bool) {
 		var order []int
-		var round int
+		var ordered int // the round that it is for
 		for i := range l.count {
 			at := place + i*step
 			index := (at%l.count + l.count) % l.count
-			after := index + 1
-			if l.shuffle && l.count > 2 {
-				if now := (at - index) / l.count; order == nil || now != round {
-					order, round = l.order(now), now
+			round, after := (at-index)/l.count, index+1
+			if l.shuffled() {
+				if order == nil || ordered != round {
+					order, ordered = l.order(round), round
 				}
-				index, after = order[index], at+1
+				index = order[index]
 			}
-			r := l.request(index)
+			if l.varies() {
+				after = at + 1
+			}
+			r := l.request(index, round)
 			if r.After = after; !yield(r) {
 				return
 			}
 		}
 	}
+}
+
+func (l *List) shuffled() bool { return l.shuffle && l.count > 2 }
+
+// varies reports whether the order differs from round to round.
+func (l *List) varies() bool {
+	return l.shuffled() || slices.ContainsFunc(slices.Collect(maps.Values(l.made)), (*List).shuffled)
 }
 
 // order returns that of one round, which does not begin with the item that ended the round before.
@@ -208,14 +276,19 @@ func (l *List) order(round int) []int {
 	return order
 }
 
-func (l *List) request(index int) (r play.Request) {
+func (l *List) request(index, round int) (r play.Request) {
 	for _, p := range l.parts {
-		if size := max(len(p.folder), 1); index >= size {
-			index -= size
+		if index >= p.size() {
+			index -= p.size()
 			continue
 		}
 		if r = p.Request; p.folder != nil {
 			r.Pattern = p.folder[index]
+		} else if p.inner != nil {
+			if p.inner.shuffled() {
+				index = p.inner.order(round)[index]
+			}
+			r = overlaid(p.inner.request(index, round), r)
 		}
 		break
 	}

@@ -15,9 +15,13 @@ import (
 )
 
 // choosers are the playlists that have no fixed items. Each returns some requests for one scene, best first.
-var choosers = map[string]func(Source) []play.Request{
-	settings.VarietyPlaylist:  varietyChoices,
-	settings.AquariumPlaylist: aquariumChoices,
+var choosers map[string]func(Source) []play.Request
+
+func init() { // since variety looks among the favourites, by way of this table
+	choosers = map[string]func(Source) []play.Request{
+		settings.VarietyPlaylist:  varietyChoices,
+		settings.AquariumPlaylist: aquariumChoices,
+	}
 }
 
 // Source is what playlists choose from.
@@ -27,6 +31,8 @@ type Source struct {
 	Room     image.Point // of the patterns that the whole tour takes in
 	// CheckSize says why a pattern cannot be played, if it is too large.
 	CheckSize func(name string, needs image.Point) error
+	// HasScene reports whether the cells of a favourite are stored.
+	HasScene func(id string) bool
 	// ClockProblem says why the clock cannot be played, if so.
 	ClockProblem error
 
@@ -49,6 +55,7 @@ func (s Source) Next(name string, place, step int) iter.Seq[play.Request] {
 				choices = choosers[item.Playlist](s)
 			}
 			for _, r := range choices {
+				r = overlaid(r, item)
 				r.Playlist, r.After, r.Caption = name, item.After, cmp.Or(r.Caption, s.caption(r))
 				if !yield(r) {
 					return
@@ -56,6 +63,15 @@ func (s Source) Next(name string, place, step int) iter.Seq[play.Request] {
 			}
 		}
 	}
+}
+
+// overlaid gives a request the look and the length that the item it came from has set.
+func overlaid(r, item play.Request) play.Request {
+	own, set := &r.Look, item.Look
+	own.Palette, own.Speed = cmp.Or(set.Palette, own.Palette), cmp.Or(set.Speed, own.Speed)
+	own.World, own.Zoom = cmp.Or(set.World, own.World), cmp.Or(set.Zoom, own.Zoom)
+	r.Length = cmp.Or(item.Length, r.Length)
+	return r
 }
 
 // caption names a request's pattern or rule.

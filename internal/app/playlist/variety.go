@@ -41,10 +41,10 @@ type Variety struct {
 
 // Played notes a scene that has begun under a rule, and will last about so long.
 func (v *Variety) Played(r play.Request, rule engine.Rule, now time.Time, length time.Duration) {
-	if r.Pattern != nil {
-		seen := map[string]time.Time{r.Pattern.Name: now}
+	if latest := restName(r); latest != "" {
+		seen := map[string]time.Time{latest: now}
 		for name, at := range v.seen {
-			if name != r.Pattern.Name && now.Sub(at) < patternRest {
+			if name != latest && now.Sub(at) < patternRest {
 				seen[name] = at
 			}
 		}
@@ -67,14 +67,14 @@ func remember[T any](last []T, latest T, most int) []T {
 // varietyChoices returns requests for the next scene, best first. The first that turns out lively should play.
 func varietyChoices(s Source) []play.Request {
 	v, random := &s.Variety, s.Random
-	c := chooser{s, image.Pt(s.Settings.Panel.Width, s.Settings.Panel.Height)}
+	c := chooser{s, panelOf(s.Settings), s.exclusions()}
 	if zoom := s.Settings.Life.Zoom.Level; zoom > viewport.One {
 		c.panel = zoom.Window(c.panel)
 	}
 	const tries, slack = 6, time.Minute
 	// With only one palette, two scenes of Life running would look like one.
 	life := v.lifeLead < time.Duration(random.Int64N(int64(2*slack)))-slack && (!v.wasLife || len(s.Settings.Life.Palettes) != 1)
-	var choices []play.Request
+	choices := slices.Concat(c.favourite(), c.ownPatterns())
 	if r, ok := c.guestCast(); ok && !life {
 		choices = append(choices, r)
 	}
@@ -85,13 +85,15 @@ func varietyChoices(s Source) []play.Request {
 			choices = append(choices, c.soup(life))
 		}
 	}
-	return append(choices, c.soupOf(engine.Presets()[0], true)) // Life in a large world is always lively
+	choices = append(choices, c.soupOf(engine.Presets()[0], true)) // Life in a large world is always lively
+	return slices.DeleteFunc(choices, c.out.has)
 }
 
 // chooser makes the choices for one scene.
 type chooser struct {
 	Source
 	panel image.Point // in cells
+	out   exclusions
 }
 
 func (c chooser) chance(percent int) bool { return c.Random.IntN(100) < percent }
@@ -102,16 +104,19 @@ func (c chooser) soup(life bool) play.Request {
 	// The smaller the panel, the sooner a board of its size is over.
 	journey := c.chance(map[bool]int{true: 45, false: 25}[c.panel.X*c.panel.Y <= 256])
 	presets := engine.Presets()
-	if life {
+	if life && !slices.Contains(c.out.rules, engine.Life()) {
 		return c.soupOf(presets[0], journey)
 	}
 	var suited []engine.Preset
 	for _, p := range presets[1:] {
-		if t := tasteFor(p); t.suits(p, c.panel, c.Settings.Panel.Mono) && !slices.Contains(c.Variety.rules, p.Rule) {
+		if t := tasteFor(p); t.suits(p, c.panel, c.Settings.Panel.Mono) && !slices.Contains(c.out.rules, p.Rule) {
 			suited = append(suited, slices.Repeat([]engine.Preset{p}, t.weight)...)
 		}
 	}
-	if suited == nil {
+	if rested := slices.DeleteFunc(slices.Clone(suited), func(p engine.Preset) bool { return slices.Contains(c.Variety.rules, p.Rule) }); len(rested) > 0 || !slices.Contains(c.out.rules, engine.Life()) {
+		suited = rested
+	}
+	if len(suited) == 0 {
 		return c.soupOf(presets[0], true)
 	}
 	p := pick(c, suited)
@@ -143,8 +148,7 @@ func (c chooser) pattern(life bool) (play.Request, bool) {
 		if e.Family == patterns.Unsorted {
 			continue
 		}
-		at, seen := c.Variety.seen[e.Name]
-		if k := kindOf(e, c.panel); k != dull && (e.Family != patterns.Replicator) == life && (!seen || c.Now.Sub(at) >= patternRest) {
+		if k := kindOf(e, c.panel); k != dull && (e.Family != patterns.Replicator) == life && c.rested(e.Name) && !c.out.patterns[e] {
 			byKind[k] = append(byKind[k], e)
 		}
 	}

@@ -193,14 +193,16 @@ func (d *Director) Rule() engine.Rule {
 // Listed reports whether a playlist has the panel, or is about to.
 func (d *Director) Listed() bool { return cmp.Or(d.wanted, d.current).listed() }
 
-// Title returns what the owner's scene is called: its pattern, or the rule of a soup.
-func (d *Director) Title() string {
-	switch r := d.current.run; {
-	case r.Name == settings.RandomPattern:
-		return d.set.RuleTitle(r.Board.Rule())
-	case d.current.source() == play.Fleet:
-		return cmp.Or(r.Title, r.Name) + " fleet"
-	default:
-		return cmp.Or(r.Title, r.Name)
+// Title returns what the owner's scene is called.
+func (d *Director) Title() string { return titleOf(d.current.source(), &d.current.run.Opening, d.set) }
+
+// titleOf names a pattern, or the rule of a soup.
+func titleOf(source play.Source, o *play.Opening, set *settings.Settings) string {
+	switch {
+	case o.Name == settings.RandomPattern:
+		return set.RuleTitle(o.Start.Rule())
+	case source == play.Fleet:
+		return cmp.Or(o.Title, o.Name) + " fleet"
 	}
+	return cmp.Or(o.Title, o.Name)
 }

@@ -30,6 +30,7 @@ type Maker struct {
 	symmetric bool          // the next soup, if autopilot.symmetry leaves it to chance
 	offered   *engine.Board // the next soup, if the owner has seen it in a menu and chosen it
 	ordered   order
+	kept      kept
 	warnings  map[string]Warnings // by playlist; they hold until the settings or the library change
 	// customRule is the last rule of the owner's that has no name. It keeps a place in the rule button's round.
 	customRule engine.Rule
@@ -41,7 +42,7 @@ type preparer func(context.Context) (play.Request, error)
 // detached returns a maker for use off the loop, with its own copy of all that the loop may change.
 func (m *Maker) detached(work int64) *Maker {
 	return &Maker{
-		Settings: new(*m.Settings), Library: m.Library, symmetric: m.symmetric,
+		Settings: new(*m.Settings), Library: m.Library, symmetric: m.symmetric, kept: m.kept,
 		work: work, random: rand.New(rand.NewPCG(m.random.Uint64(), 4)),
 	}
 }
@@ -69,9 +70,10 @@ func (m *Maker) prepare(ctx context.Context, r play.Request) (play.Request, erro
 
 // source returns what playlists choose from.
 func (m *Maker) source() playlist.Source {
-	limit := Limit(m.Settings)
+	limit, kept := Limit(m.Settings), m.kept
 	return playlist.Source{
 		Settings: m.Settings, Library: m.Library, Room: m.Room(), Random: m.random, ClockProblem: m.clockProblem(),
+		HasScene:  func(id string) bool { return kept.find(id) != nil },
 		CheckSize: func(name string, needs image.Point) error { return CheckSize(name, needs, limit) },
 	}
 }

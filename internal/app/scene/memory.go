@@ -12,10 +12,11 @@ import (
 	"lifepanel/internal/settings"
 )
 
-// Store fills in the director's part of the memory. It leaves out a board that
+// Store fills in the director's part of a memory that has its settings. It leaves out a board that
 // is moving, since that is out of date at once.
 func (d *Director) Store(m *state.Memory, standing bool) {
 	m.Paused, m.Places, m.Records, m.Unfiled = d.paused, maps.Clone(d.programme.places), d.Records.Records, d.Recent.waiting
+	m.Scenes = d.Maker.kept.store(m.Settings)
 	_, m.TakenOver = d.Playlist()
 	if rule := d.Maker.customRule; rule != nil {
 		m.CustomRule = rule.String()
@@ -29,6 +30,7 @@ func (d *Director) Store(m *state.Memory, standing bool) {
 func (d *Director) Recall(m state.Memory) {
 	p := &d.programme
 	d.paused, d.Records, d.Recent.waiting, d.Changed = m.Paused && p.trial == "", recallRecords(m.Records), m.Unfiled, true
+	d.Maker.kept = m.Scenes
 	maps.Copy(p.places, m.Places)
 	if rule, err := engine.ParseRule(m.CustomRule); err == nil {
 		d.Maker.customRule = rule
@@ -38,11 +40,7 @@ func (d *Director) Recall(m state.Memory) {
 
 	first := decode(m.Run, d.set)
 	if first == nil || first.listed() && first.Playlist != p.name() && !d.paused {
-		first = d.sceneOf(d.onward())
-		if first.Quick = true; first.Source == play.Pattern {
-			// A rule or edges written beside the pattern, and unlike the defaults, are meant for it.
-			first.taken.Rule, first.taken.Edges = engine.Life().String(), engine.Wrap
-		}
+		first = d.opening()
 	}
 	d.play(first)
 	if _, waiting := d.Playlist(); waiting && p.trial != "" {
@@ -57,7 +55,7 @@ func (s *scene) encode(standing bool) *state.Run {
 	stored := &state.Run{
 		Basis: s.taken.Basis, Again: uint8(s.taken.again), Origin: kinds[s.source()].origin, Name: r.Name, Title: r.Title,
 		Start: state.Encode(r.Start), Unfiled: s.unfiled,
-		View: state.View{Grid: r.Framing.Grid, Tile: r.Framing.Tile, Close: r.Framing.Close, Wide: r.Framing.Wide},
+		View: viewOf(r.Framing),
 		Item: state.Item{
 			Playlist: s.Playlist, After: s.After, Length: s.Length, Dull: s.Dull, Label: s.Caption.Label, Caption: s.Caption.Value,
 			Speed: look.Speed, Tempo: look.Tempo, Palette: look.PaletteName(),
@@ -89,18 +87,13 @@ func decode(stored *state.Run, set *settings.Settings) *scene {
 	}
 	item, view := stored.Item, stored.View
 	s := &scene{taken: taken{stored.Basis, aspects(stored.Again)}, unfiled: stored.Unfiled, Request: play.Request{
-		Source: play.Loaded, Quick: true, Look: decodeLook(item, set),
+		Source: sourceOf(stored.Origin), Quick: true, Look: decodeLook(item, set),
 		Item: play.Item{Playlist: item.Playlist, After: item.After, Length: item.Length, Dull: item.Dull, Unasked: item.Dull > 0},
 	}}
 	s.Caption.Label, s.Caption.Value = item.Label, item.Caption
-	for source, kind := range kinds {
-		if kind.origin == stored.Origin && kind.perform == nil {
-			s.Source = source
-		}
-	}
 	opening := play.Opening{
 		Name: stored.Name, Title: stored.Title, Start: start, Look: s.Look,
-		Framing: play.Framing{Grid: view.Grid, Tile: view.Tile, Close: view.Close, Wide: view.Wide},
+		Framing: framingOf(view),
 	}
 	s.run = play.NewRun(opening)
 	if board, err := stored.Board.Decode(); err == nil && board.Width() == start.Width() && board.Height() == start.Height() {
@@ -110,6 +103,14 @@ func decode(stored *state.Run, set *settings.Settings) *scene {
 		s.run.View = &viewport.View{Corner: image.Pt(view.X, view.Y), Zoom: zoom}
 	}
 	return s
+}
+
+func viewOf(f play.Framing) state.View {
+	return state.View{Grid: f.Grid, Tile: f.Tile, Close: f.Close, Wide: f.Wide}
+}
+
+func framingOf(v state.View) play.Framing {
+	return play.Framing{Grid: v.Grid, Tile: v.Tile, Close: v.Close, Wide: v.Wide}
 }
 
 func decodeLook(item state.Item, set *settings.Settings) settings.Look {

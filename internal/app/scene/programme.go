@@ -137,6 +137,22 @@ func (d *Director) onward() play.Request {
 	return d.Maker.chosen()
 }
 
+// opening is onward for a fresh start, with no wait for a title.
+func (d *Director) opening() *scene {
+	s := d.sceneOf(d.onward())
+	if s.Quick = true; s.Source == play.Pattern {
+		// A rule or edges written beside the pattern, and unlike the defaults, are meant for it.
+		s.taken.Rule, s.taken.Edges = engine.Life().String(), engine.Wrap
+	}
+	return s
+}
+
+// Resumes returns how soon a playlist that is waiting takes the panel again, and false if it does not as things are.
+func (d *Director) Resumes() (time.Duration, bool) {
+	at, due := d.playlistDue()
+	return max(at.Sub(d.player.Now()), 0), due && d.programme.wanted()
+}
+
 // playlistDue returns when the current scene must make way for the playlist in force, or for there being none.
 // A pause holds a playlist up, but not a new entry of the schedule.
 func (d *Director) playlistDue() (time.Time, bool) {

@@ -20,6 +20,8 @@ type Change struct {
 	Revert func()
 	// Turned is set for a step from the last value, as a knob makes, and not a value that the owner named.
 	Turned bool
+	// GoesOn is set if the scene makes way for the next in any case, which plays even after a pause.
+	GoesOn bool
 }
 
 // SettingsChanged takes the run along with a change of settings, as one step for Undo.
@@ -30,7 +32,7 @@ func (d *Director) SettingsChanged(c Change) {
 	changed := taken{c.From, asked}.lacks(BasisOf(d.set))
 	step := moment{paused: d.paused, settings: c.From, revert: c.Revert, keys: c.Asked, look: d.current.run.Look, of: d.current.id}
 	switch {
-	case d.bearing(changed) != 0:
+	case d.bearing(changed) != 0 || c.GoesOn:
 		step.scene = d.current
 		d.history.note(step)
 		d.overtake()
@@ -45,6 +47,9 @@ func (d *Director) SettingsChanged(c Change) {
 		if d.bearing(changed)&whatPlays != 0 {
 			d.wanted = nil
 		}
+	}
+	if c.GoesOn {
+		d.wanted, d.paused = d.opening(), false
 	}
 	d.player.TakeSettings()
 	d.reconcile()

@@ -27,15 +27,30 @@ type kind struct {
 	owners bool
 }
 
-var kinds = map[play.Source]kind{
-	play.Soup:     {prepare: (*Maker).prepareSoup, origin: state.FromSoup},
-	play.Pattern:  {prepare: (*Maker).preparePattern, origin: state.FromLibrary, lasting: true},
-	play.Fleet:    {prepare: (*Maker).prepareFleet, origin: state.FromFleet},
-	play.Drawing:  {prepare: (*Maker).preparePattern, origin: state.FromHand, lasting: true, owners: true},
-	play.Loaded:   {prepare: (*Maker).preparePattern, origin: state.FromScript, lasting: true, owners: true},
-	play.Aquarium: {prepare: (*Maker).prepareAquarium, origin: "aquarium"},
-	play.Record:   {origin: state.FromRecords},
-	play.Clock:    {perform: (*Maker).performClock},
+var kinds map[play.Source]kind
+
+func init() { // since a favourite is prepared by way of this table
+	kinds = map[play.Source]kind{
+		play.Soup:     {prepare: (*Maker).prepareSoup, origin: state.FromSoup},
+		play.Pattern:  {prepare: (*Maker).preparePattern, origin: state.FromLibrary, lasting: true},
+		play.Fleet:    {prepare: (*Maker).prepareFleet, origin: state.FromFleet},
+		play.Drawing:  {prepare: (*Maker).preparePattern, origin: state.FromHand, lasting: true, owners: true},
+		play.Loaded:   {prepare: (*Maker).preparePattern, origin: state.FromScript, lasting: true, owners: true},
+		play.Aquarium: {prepare: (*Maker).prepareAquarium, origin: "aquarium"},
+		play.Kept:     {prepare: (*Maker).prepareKept},
+		play.Record:   {origin: state.FromRecords},
+		play.Clock:    {perform: (*Maker).performClock},
+	}
+}
+
+// sourceOf takes an unknown origin for cells of the owner's.
+func sourceOf(origin state.Origin) play.Source {
+	for source, kind := range kinds {
+		if kind.origin == origin && origin != "" {
+			return source
+		}
+	}
+	return play.Loaded
 }
 
 const (

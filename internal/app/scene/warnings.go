@@ -15,7 +15,9 @@ const mostSkips = 5
 
 // Skipped returns an error for each item of a playlist that cannot be played.
 func Skipped(set *settings.Settings, l *library.Library, name string) []error {
-	return (&Maker{Settings: set, Library: l}).source().List(name).Skipped
+	source := (&Maker{Settings: set, Library: l}).source()
+	source.HasScene = func(string) bool { return true } // only the daemon knows
+	return source.List(name).Skipped
 }
 
 // Warnings gives what the settings or the run ask for and cannot have. That can take

@@ -1,7 +1,9 @@
 package state
 
 import (
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"lifepanel/engine"
@@ -43,6 +45,11 @@ func (b Board) Size() int { return len(b.data) }
 
 // Same reports whether two boards have the same cells, under rules of one name.
 func (b Board) Same(other Board) bool { return b.data == other.data }
+
+// Digest returns a short name for the cells. Boards that are the Same have the same one.
+func (b Board) Digest() string {
+	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(b.data)))
+}
 
 type boardWithTable struct {
 	Data  []byte `json:"data"`
@@ -87,13 +94,16 @@ func (f *file) boards() (boards []*Board) {
 	for i := range f.Unfiled {
 		boards = append(boards, &f.Unfiled[i])
 	}
+	for i := range f.Scenes {
+		boards = append(boards, &f.Scenes[i].Start)
+	}
 	return boards
 }
 
 // MarshalJSON writes each rule table once, however many boards use it.
 func (m Memory) MarshalJSON() ([]byte, error) {
 	f := file{plainMemory: plainMemory(m)}
-	if f.Unfiled = slices.Clone(m.Unfiled); m.Run != nil { // The loop may still hold both.
+	if f.Unfiled, f.Scenes = slices.Clone(m.Unfiled), slices.Clone(m.Scenes); m.Run != nil { // The loop may still hold them.
 		f.Run = new(*m.Run)
 	}
 	texts := map[engine.Rule]string{}

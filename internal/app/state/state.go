@@ -19,6 +19,8 @@ type Memory struct {
 	Places  map[string]int `json:"places,omitempty"`
 	Run     *Run           `json:"run,omitempty"`
 	Records Records        `json:"records,omitzero"`
+	// Scenes has the cells of the favourites.
+	Scenes []Scene `json:"scenes,omitempty"`
 	// TakenOver says that a playlist is waiting for the owner to have done with Run.
 	TakenOver bool      `json:"taken_over,omitempty"`
 	HandTime  *HandTime `json:"hand_time,omitempty"`
@@ -66,6 +68,17 @@ type Run struct {
 	Unfiled bool `json:"unfiled,omitempty"`
 	View    View `json:"view,omitzero"`
 	Item    Item `json:"stop,omitzero"`
+}
+
+// Scene is the start of a run, which an item of a playlist names by its ID. It holds the
+// cells and not a seed, so that it outlasts any change to the search or the library.
+type Scene struct {
+	ID     string `json:"id"`
+	Origin Origin `json:"origin"`
+	Name   string `json:"name"`
+	Title  string `json:"title,omitempty"`
+	Start  Board  `json:"start"`
+	View   View   `json:"view,omitzero"`
 }
 
 // Item is a run's place in a playlist, if it has one, and the settings that it has of its own.

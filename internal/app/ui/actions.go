@@ -88,6 +88,12 @@ func (u *UI) restart() {
 	u.Screens.Tell(screen.Say("Restart", "").With(screen.RestartIcon))
 }
 
+func (u *UI) backToSetUp() {
+	u.round = round{}
+	u.Screens.Tell(screen.Say("As set up", "").With(screen.BackIcon))
+	u.SetUp()
+}
+
 // Undo takes back the last thing done.
 func (u *UI) Undo() error { return u.goBack(u.Director.Undo(), "Undo", screen.UndoIcon) }
 
@@ -123,7 +129,7 @@ func (u *UI) Announce(key settings.Key) bool {
 	case key == settings.Rule:
 		toast = screen.Say("Rule", u.Settings.RuleTitle(u.Director.Rule()))
 	case key == settings.PlaylistKey, key == settings.Tour:
-		toast = screen.Say("Playlist", playlistTitle(u.Settings.Life.Playlist)).With(screen.PlaylistIcon)
+		toast = screen.Say("Playlist", capitalised(u.Settings.Life.Playlist)).With(screen.PlaylistIcon)
 	case key == settings.Lock:
 		u.Screens.Close()
 		toast = lockToast(u.Settings.Locked)

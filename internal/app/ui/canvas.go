@@ -105,6 +105,9 @@ func (c *canvas) screen(u *UI) screen.Screen {
 		other := [...]string{screen.Across: "up/down", screen.Down: "across"}[c.axis]
 		hint = slices.Insert(hint, 1, screen.Phrase{Control: "Push+turn", Action: other})
 	}
+	if rule := u.Player.Run.Board.Rule(); rule != engine.Life() { // or a glider that dies would be a riddle
+		hint = slices.Insert(hint, 0, screen.Phrase{Action: u.Settings.RuleTitle(rule) + " rule"})
+	}
 	return &screen.Canvas{Cursor: c.cursor, Axis: c.axis, Stamp: c.stamp, Hint: hint, Opened: c.opened, Since: u.Screens.touched}
 }
 

@@ -36,12 +36,13 @@ func openMenu(u *UI) {
 	menu := &list{id: "menu", title: "Menu"}
 	if u.Director.Listed() {
 		menu.title, menu.named = u.Director.Title(), true
-		items = slices.Insert(items, 0, favouriteRow(u), u.row("previous"))
+		items = slices.Insert(items, 0, favouriteRow(u), u.row("previous"), u.row("never"))
 	} else {
 		items = append(items, favouriteRow(u))
 	}
 	items = append(items,
 		u.row("undo"),
+		u.row("set-up"),
 		group(screen.BoardIcon, "Board",
 			u.row("previous"), u.row("next"), u.row("random"), u.row("restart"), u.row("clear"), u.row("edit-rule"),
 			command(u, screen.SaveIcon, "Keep rule", func() { keepRule(u) }),

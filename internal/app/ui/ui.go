@@ -23,8 +23,11 @@ type Parts struct {
 	Player   *play.Player
 	Director *scene.Director
 	Choose   func(...settings.Choice)
-	About    func() About
-	Save     func(*patterns.Pattern)
+	// ChooseAndGoOn also plays what comes next, and SetUp first forgets what the controls have set. Each is one step for Undo.
+	ChooseAndGoOn func(...settings.Choice)
+	SetUp         func()
+	About         func() About
+	Save          func(*patterns.Pattern)
 }
 
 // About is what the Info screen shows.

@@ -2,6 +2,7 @@ package console
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -93,7 +94,7 @@ func describe(e Event) string {
 	if e.Kind == Gesture {
 		return e.Gesture.String()
 	}
-	return [...]string{Command: string(e.Request.Op), Quit: "quit", PaintStart: "start" + e.At.String(), PaintMove: "move" + e.At.String()}[e.Kind]
+	return [...]string{Command: cmp.Or(e.Request.Name, string(e.Request.Op)), Quit: "quit", PaintStart: "start" + e.At.String(), PaintMove: "move" + e.At.String()}[e.Kind]
 }
 
 func expectEvents(t *testing.T, c *Console, cause, want string) {
@@ -119,7 +120,7 @@ func TestKeysAndMouse(t *testing.T) {
 	const release, left, right, drag = "\x1b[<0;1;1m", 0, 2, 32
 	for _, step := range [][2]string{
 		{" nUp", "press play, press step, press rule, press pattern"},
-		{"rxC\r", "hold pattern, clear, press knob"},
+		{"ryC\r", "hold pattern, clear, press knob"},
 		{"\x1b", "hold knob"},
 		{"\x1bn", "hold knob, press step"},
 		{"\x1b[A\x1b[D" + mouse(64, 0, 0) + mouse(65, 0, 0), "vertical turn +1, turn -1, vertical turn +1, vertical turn -1"},

@@ -7,6 +7,7 @@ import (
 	"github.com/gdamore/tcell/v2"
 
 	"lifepanel/input"
+	"lifepanel/internal/app/ui"
 	"lifepanel/internal/daemon/control"
 )
 
@@ -37,16 +38,23 @@ type Event struct {
 var keyHelp = []string{
 	"Q quit", "Space play", "N step", "U rule", "P pattern", "R random", "C clear", "Enter menu", "L playlist",
 	"Arrows speed or select", "Esc back", "E edit rule", "O off", "Mouse draws",
-	"B step back", "Z undo", "+ - brightness", "W A S D pan", "< > zoom", "F follow", "[ ] previous, next", "* favourite",
+	"B step back", "Z undo", "+ - brightness", "W A S D pan", "< > zoom", "F follow", "[ ] previous, next", "* favourite", "X never again",
 }
 
 var commandKeys = map[rune]control.Request{
-	'c': {Op: control.OpClear}, 'z': {Op: control.OpUndo}, 'b': {Op: control.OpStep, Generations: -1}, 'f': {Op: control.OpFollow},
-	'l': {Op: control.OpPlaylist}, '[': {Op: control.OpPrevious}, ']': {Op: control.OpNext}, '*': {Op: control.OpFavourite},
+	'b': {Op: control.OpStep, Generations: -1},
 	'w': {Op: control.OpView, By: image.Pt(0, -1)}, 'a': {Op: control.OpView, By: image.Pt(-1, 0)},
 	's': {Op: control.OpView, By: image.Pt(0, 1)}, 'd': {Op: control.OpView, By: image.Pt(1, 0)},
 	'<': {Op: control.OpView, Number: -1}, ',': {Op: control.OpView, Number: -1},
 	'>': {Op: control.OpView, Number: 1}, '.': {Op: control.OpView, Number: 1},
+}
+
+func init() {
+	for _, action := range ui.Actions() {
+		if action.Key != 0 {
+			commandKeys[action.Key] = control.Request{Op: control.OpAct, Name: string(action.Name)}
+		}
+	}
 }
 
 var keyNames = map[tcell.Key]string{

@@ -20,48 +20,41 @@ type Op string
 
 // The operations.
 const (
-	OpStatus    Op = "status"
-	OpPress     Op = "press"
-	OpHold      Op = "hold"
-	OpTurn      Op = "turn"
-	OpClear     Op = "clear"
-	OpPaint     Op = "paint"
-	OpSet       Op = "set"
-	OpReset     Op = "reset"
-	OpLoad      Op = "load"
-	OpSave      Op = "save"
-	OpFind      Op = "find"
-	OpTable     Op = "table"
-	OpDelete    Op = "delete"
-	OpRename    Op = "rename"
-	OpBackup    Op = "backup"
-	OpRestore   Op = "restore"
-	OpSnapshot  Op = "snapshot"
-	OpRecords   Op = "records"
-	OpReplay    Op = "replay"
-	OpStep      Op = "step"
-	OpGoto      Op = "goto"
-	OpUndo      Op = "undo"
-	OpPrevious  Op = "previous"
-	OpNext      Op = "next"
-	OpPlaylist  Op = "playlist"
-	OpFavourite Op = "favourite"
-	OpView      Op = "view"
-	OpDrag      Op = "drag"
-	OpFollow    Op = "follow"
-	OpOn        Op = "on"
-	OpOff       Op = "off"
-	OpPlay      Op = "play"
-	OpPause     Op = "pause"
-	OpMessage   Op = "message"
-	OpWatch     Op = "watch"
-	OpBorrow    Op = "borrow"
+	OpStatus   Op = "status"
+	OpPress    Op = "press"
+	OpHold     Op = "hold"
+	OpTurn     Op = "turn"
+	OpAct      Op = "act"
+	OpPaint    Op = "paint"
+	OpSet      Op = "set"
+	OpReset    Op = "reset"
+	OpLoad     Op = "load"
+	OpSave     Op = "save"
+	OpFind     Op = "find"
+	OpTable    Op = "table"
+	OpDelete   Op = "delete"
+	OpRename   Op = "rename"
+	OpBackup   Op = "backup"
+	OpRestore  Op = "restore"
+	OpSnapshot Op = "snapshot"
+	OpRecords  Op = "records"
+	OpReplay   Op = "replay"
+	OpStep     Op = "step"
+	OpGoto     Op = "goto"
+	OpView     Op = "view"
+	OpDrag     Op = "drag"
+	OpOn       Op = "on"
+	OpPlay     Op = "play"
+	OpPause    Op = "pause"
+	OpMessage  Op = "message"
+	OpWatch    Op = "watch"
+	OpBorrow   Op = "borrow"
 )
 
 // Request is one thing asked of the daemon.
 type Request struct {
 	Op Op `json:"op"`
-	// Name is a control, a settings key or a pattern, as Op needs.
+	// Name is a control, an action, a settings key or a pattern, as Op needs.
 	Name  string `json:"name,omitempty"`
 	Value string `json:"value,omitempty"`
 	// Number counts the clicks of OpTurn, or picks the record of OpReplay from 1.
@@ -103,6 +96,8 @@ type Response struct {
 	Room image.Point `json:"room,omitzero"`
 	// Board comes with Status too: the size that a picture is scaled to.
 	Board image.Point `json:"board,omitzero"`
+	// Report says what OpAct did, if that needs saying.
+	Report string `json:"report,omitempty"`
 	// Dark says that OpMessage was dropped because the panel is.
 	Dark bool `json:"dark,omitempty"`
 	// Path is the file that was saved, renamed or deleted, or the folder with what OpRestore replaced.

@@ -25,7 +25,7 @@ const (
 	DensityIcon    Icon = "▒"
 	MaxAgeIcon     Icon = "⧗"
 	AutopilotIcon  Icon = "✈"
-	TourIcon       Icon = "⚑"
+	NeverIcon      Icon = "⊘"
 	RestartIcon    Icon = "↻"
 	DrawIcon       Icon = "✎"
 	EditRuleIcon   Icon = "⚌"
@@ -51,4 +51,5 @@ const (
 	TurnIcon       Icon = "⤵"
 	MirrorIcon     Icon = "⋈"
 	AxisIcon       Icon = "⊾"
+	NextIcon       Icon = "⇨"
 )
