@@ -40,6 +40,9 @@ func (r *rehearsal) over() bool { return r.passed || r.failed }
 func (r *rehearsal) step() {
 	// Within growing generations an egg's mass swings widely. Later a creature's own swings by a tenth.
 	const growing, wildSwing, grownSwing = 60, 0.8, 0.2
+	if r.over() {
+		return
+	}
 	r.board.Step()
 	if r.age++; r.age%autopilot.MotionSpan != 0 {
 		return
