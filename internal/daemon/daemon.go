@@ -219,7 +219,9 @@ func (d *daemon) run() error {
 	d.guard(func() {
 		defer func() { d.app.Stop() }()
 		d.loop()
-		d.state.Save(d.app.FinalMemory())
+		memory := d.app.FinalMemory()
+		d.state.Save(memory)
+		d.patterns.keepAtStop(app.Unfiled(memory))
 	})
 	return d.finish()
 }

@@ -134,6 +134,18 @@ func (f *patternFolder) keepRecent(p *patterns.Pattern) error {
 	return err
 }
 
+// keepAtStop files the drawings that only the state file has, since removing the package deletes that file.
+func (f *patternFolder) keepAtStop(drawings []*patterns.Pattern) {
+	const longest = 5 * time.Second
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(f.d.ctx), longest)
+	defer cancel()
+	for _, p := range drawings {
+		f.d.filesMu.Lock()
+		_ = f.folder.KeepRecent(ctx, p, f.d.zone.Load().In(time.Now())) // The state file still has it.
+		f.d.filesMu.Unlock()
+	}
+}
+
 func (f *patternFolder) savePattern(name string, p *patterns.Pattern) (string, error) {
 	// A drawing that was saved just before a stop must still reach the card.
 	ctx := context.WithoutCancel(f.d.ctx)

@@ -1,0 +1,22 @@
+package app
+
+import (
+	"slices"
+
+	"lifepanel/internal/app/play"
+	"lifepanel/patterns"
+)
+
+// Unfiled returns the drawings that are in a memory and not yet in the Recent folder, with any that is on show.
+func Unfiled(m Memory) (drawings []*patterns.Pattern) {
+	boards := slices.Clone(m.Unfiled)
+	if m.Run != nil && m.Run.Unfiled {
+		boards = append(boards, m.Run.Start)
+	}
+	for _, stored := range boards {
+		if cells, err := stored.Decode(); err == nil && cells.Population() > 0 {
+			drawings = append(drawings, play.PatternOf(play.DrawingName, cells, true))
+		}
+	}
+	return drawings
+}
