@@ -17,6 +17,7 @@ import (
 
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/files/backup"
+	"lifepanel/internal/files/disk"
 	"lifepanel/internal/files/store"
 	"lifepanel/internal/text"
 )
@@ -27,10 +28,10 @@ func (c *ctl) backup(cmd *cobra.Command, args []string) error {
 	if name := args[0]; name == "-" {
 		response, err = c.download(cmd, cmd.OutOrStdout())
 	} else {
-		written := store.Stream(name, func(w io.Writer) error {
+		written := disk.Stream(name, func(w io.Writer) error {
 			response, err = c.download(cmd, w)
 			return err
-		}, store.UserMode(name))
+		}, disk.UserMode(name))
 		if written != nil { // The download's own error comes first, since Stream would blame the file.
 			return fmt.Errorf("no backup was written to %s: %w", text.Name(name), cmp.Or(err, written))
 		}

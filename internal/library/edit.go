@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"lifepanel/internal/files/store"
+	"lifepanel/internal/files/disk"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )
@@ -70,13 +70,13 @@ func create(path string, p *patterns.Pattern) error {
 	if _, err := (patterns.Reader{}).Measure(bytes.NewReader(written.Bytes()), ""); err != nil {
 		return fmt.Errorf("it could not be loaded again: %w", err)
 	}
-	if err := store.MakeFolder(filepath.Dir(path)); err != nil {
+	if err := disk.MakeFolder(filepath.Dir(path)); err != nil {
 		return err
 	}
 	if _, err := os.ReadDir(filepath.Dir(path)); err != nil { // A file that cannot be listed cannot be found.
 		return err
 	}
-	return store.Create(path, written.Bytes(), fileMode)
+	return disk.Create(path, written.Bytes(), fileMode)
 }
 
 var safeName = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN _.'-]*$`)
@@ -166,7 +166,7 @@ func (f *Folder) Delete(ctx context.Context, name string) (Edit, error) {
 	if err := os.Remove(old.path); err != nil {
 		return Edit{}, err
 	}
-	return Edit{Path: old.path, OldName: name}, store.SyncFolder(old.folder.path)
+	return Edit{Path: old.path, OldName: name}, disk.SyncFolder(old.folder.path)
 }
 
 // Rename gives one of the owner's patterns a name that Save would take. The file keeps its folder and format.
@@ -181,7 +181,7 @@ func (f *Folder) Rename(ctx context.Context, from, to string) (Edit, error) {
 	}
 	path := filepath.Join(old.folder.path, nameOf(title+".rle")+extension(old.path))
 	if path != old.path {
-		if err := store.Move(old.path, path); err != nil {
+		if err := disk.Move(old.path, path); err != nil {
 			return Edit{}, err
 		}
 	}
@@ -192,7 +192,7 @@ func (f *Folder) Rename(ctx context.Context, from, to string) (Edit, error) {
 	if err != nil {
 		return Edit{}, err
 	}
-	return Edit{Path: path, OldName: from, NewName: l.nameOfFile(path)}, store.SyncFolder(old.folder.path)
+	return Edit{Path: path, OldName: from, NewName: l.nameOfFile(path)}, disk.SyncFolder(old.folder.path)
 }
 
 // extension returns the end of a file's name that is not the pattern's. There
@@ -217,6 +217,6 @@ func retitle(path, title string) {
 	}
 	data, err := readFile(path, func(r io.Reader, _ string) ([]byte, error) { return io.ReadAll(r) })
 	if end := bytes.IndexAny(data, "\r\n"); err == nil && end > 0 && bytes.HasPrefix(data, []byte("#N ")) {
-		_ = store.WriteFile(path, append([]byte("#N "+title), data[end:]...), info.Mode().Perm())
+		_ = disk.WriteFile(path, append([]byte("#N "+title), data[end:]...), info.Mode().Perm())
 	}
 }

@@ -17,8 +17,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"lifepanel/engine"
+	"lifepanel/internal/files/disk"
 	"lifepanel/internal/files/paths"
-	"lifepanel/internal/files/store"
 	"lifepanel/internal/library/tables"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
@@ -41,7 +41,7 @@ type file struct {
 	folder *subfolder
 	name   string // before any clash with another is settled
 
-	stamp  store.Stamp
+	stamp  disk.Stamp
 	title  string
 	needs  image.Point
 	scales bool // it is a picture, whose cells depend on the board
@@ -120,7 +120,7 @@ func (f *Folder) RemoveLeftovers() {
 // measure fills in f, or returns last if that is still true of the file.
 func measure(f, last *file, finder *tables.Finder) *file {
 	if info, err := os.Stat(f.path); err == nil {
-		f.stamp = store.StampOf(info)
+		f.stamp = disk.StampOf(info)
 	}
 	same := last != nil && last.stamp == f.stamp && last.tables == last.tableVersions()
 	// A fault of the card, or of rights, can pass with no change to the file.

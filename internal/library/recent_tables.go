@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"lifepanel/engine"
-	"lifepanel/internal/files/store"
+	"lifepanel/internal/files/disk"
 	"lifepanel/patterns"
 )
 
@@ -23,8 +23,8 @@ func (f *Folder) createRecent(path string, p *patterns.Pattern) error {
 	if _, err := engine.ParseRule(name); err == nil || strings.ContainsRune(name, '/') { // The file would hide a built-in rule, or lie elsewhere.
 		return create(path, p)
 	}
-	if store.MakeFolder(dir) == nil {
-		_ = store.Create(tablePath(dir, name), table, fileMode) // Whether it is there now shows next.
+	if disk.MakeFolder(dir) == nil {
+		_ = disk.Create(tablePath(dir, name), table, fileMode) // Whether it is there now shows next.
 	}
 	if shared, _ := os.ReadFile(tablePath(dir, name)); !bytes.Equal(shared, table) {
 		return create(path, p)
@@ -37,7 +37,7 @@ func (f *Folder) createRecent(path string, p *patterns.Pattern) error {
 	if _, err := f.finder().Beside(path).Measure(bytes.NewReader(rle), path); err != nil {
 		return create(path, p)
 	}
-	return store.Create(path, rle, fileMode)
+	return disk.Create(path, rle, fileMode)
 }
 
 func tablePath(dir, name string) string { return filepath.Join(dir, name+".rule") }

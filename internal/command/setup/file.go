@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"lifepanel/input"
+	"lifepanel/internal/files/disk"
 	"lifepanel/internal/files/paths"
-	"lifepanel/internal/files/store"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/library/tables"
 	"lifepanel/internal/settings"
@@ -52,7 +52,7 @@ func readEarlier(path string) ([]byte, fs.FileMode, error) {
 	case errors.Is(err, fs.ErrNotExist) && os.Geteuid() == 0:
 		return nil, 0o644, nil // whatever root's umask, since the service reads it as another user
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, store.UserMode(path), nil
+		return nil, disk.UserMode(path), nil
 	case err != nil:
 		return nil, 0, err
 	case !info.Mode().IsRegular() || info.Size() > maxFileSize:
@@ -153,7 +153,7 @@ func (s *session) save(config panels.Config, controls *input.Config) (settings.S
 		}
 		kept = fmt.Sprintf(" The earlier file is kept as %s.", filepath.Base(name))
 	}
-	if err := store.WriteFile(s.Path, written, mode); err != nil {
+	if err := disk.WriteFile(s.Path, written, mode); err != nil {
 		return saved, err
 	}
 	s.say("%s", text.Name("Saved in "+s.Path+"."+kept))
@@ -183,7 +183,7 @@ func keepCopy(path string, data []byte, mode fs.FileMode) (string, error) {
 	for n := 1; ; n++ {
 		name := fmt.Sprintf("%s.%d.bak", path, n)
 		if _, err := os.Lstat(name); err != nil {
-			return name, store.WriteFile(name, data, mode)
+			return name, disk.WriteFile(name, data, mode)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"lifepanel/internal/clock"
-	"lifepanel/internal/files/store"
+	"lifepanel/internal/files/disk"
 	"lifepanel/internal/render"
 	"lifepanel/internal/render/picture"
 )
@@ -49,7 +49,7 @@ func (j ClockJob) Run(result io.Writer, bar *Bar) error {
 	if err != nil {
 		return err
 	}
-	return store.WriteFile(j.Output.Path, file.Bytes(), store.UserMode(j.Output.Path))
+	return disk.WriteFile(j.Output.Path, file.Bytes(), disk.UserMode(j.Output.Path))
 }
 
 func (j ClockJob) writeRLE(w io.Writer) error {

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/files/store"
+	"lifepanel/internal/files/disk"
 	"lifepanel/internal/render"
 	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/picture"
@@ -95,7 +95,7 @@ func (o Output) record(b *engine.Board, generation int64, progress reporter) err
 	if err != nil {
 		return fmt.Errorf("%s: %w", o.Path, err)
 	}
-	return store.WriteFile(o.Path, file.Bytes(), store.UserMode(o.Path))
+	return disk.WriteFile(o.Path, file.Bytes(), disk.UserMode(o.Path))
 }
 
 // writePattern writes the whole of a board as RLE or plaintext.

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"lifepanel/internal/files/store"
+	"lifepanel/internal/files/disk"
 )
 
 // ErrInUse means that another daemon serves the socket.
@@ -50,7 +50,7 @@ func Listen(path string, mode fs.FileMode) (net.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	store.InheritOwner(lock.Name())
+	disk.InheritOwner(lock.Name())
 	listener, err := listenLocked(path, mode, lock)
 	if err != nil {
 		lock.Close()

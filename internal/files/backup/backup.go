@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"time"
 
+	"lifepanel/internal/files/disk"
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/files/store"
 	"lifepanel/internal/text"
@@ -114,7 +115,7 @@ func (p *packer) add(name, path string, way []fs.FileInfo) error {
 	if err != nil {
 		return err
 	}
-	names = slices.DeleteFunc(names, store.IsTemporary) // such as this very archive
+	names = slices.DeleteFunc(names, disk.IsTemporary) // such as this very archive
 	slices.Sort(names)
 	err = p.archive.WriteHeader(&tar.Header{Typeflag: tar.TypeDir, Name: name + "/", Mode: 0o755, ModTime: info.ModTime()})
 	for i := 0; i < len(names) && err == nil; i++ {

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	"lifepanel/internal/files/store"
+	"lifepanel/internal/files/disk"
 	"lifepanel/internal/testenv/reference"
 )
 
@@ -110,7 +110,7 @@ func TestRestoreKeepsWhatItReplaces(t *testing.T) {
 
 func TestRestoreIsAllOrNothing(t *testing.T) {
 	skipSync(t)
-	defer func() { move = store.Move }()
+	defer func() { move = disk.Move }()
 	const moves = 5
 	for n := 1; n <= moves; n++ {
 		for _, powerCut := range []bool{false, true} {
@@ -119,13 +119,13 @@ func TestRestoreIsAllOrNothing(t *testing.T) {
 				if step++; step == n || powerCut && step > n {
 					return syscall.EIO
 				}
-				return store.Move(from, to)
+				return disk.Move(from, to)
 			}
 			when := fmt.Sprintf("with a failure at move %d (power cut: %v)", n, powerCut)
 			if restore(archive(t), dir) == nil {
 				t.Fatal(when, "it reported success")
 			}
-			if move = store.Move; !powerCut || n == 1 {
+			if move = disk.Move; !powerCut || n == 1 {
 				before.expect(t, when, dir)
 				continue
 			}

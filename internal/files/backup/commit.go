@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"lifepanel/internal/files/store"
+	"lifepanel/internal/files/disk"
 )
 
 // A restore is unpacked into the staging folder. Once all of it is on the card,
@@ -22,22 +22,22 @@ func ConfigPath(stateDir string) string { return filepath.Join(stateDir, restore
 const restoredConfig = "restored-config.toml"
 
 // move is replaced by tests, to fail at any step.
-var move = store.Move
+var move = disk.Move
 
 // Commit puts c and what [Unpack] unpacked in place, and returns the folder that
 // has what was there before. After an error nothing has changed.
 func Commit(stateDir string, c Contents) (kept string, err error) {
 	staging := stagingDir(stateDir)
-	err = store.Create(filepath.Join(staging, stateName), c.State, 0o640)
+	err = disk.Create(filepath.Join(staging, stateName), c.State, 0o640)
 	if err == nil && len(c.Config) > 0 {
-		err = store.Create(filepath.Join(staging, restoredConfig), c.Config, 0o644)
+		err = disk.Create(filepath.Join(staging, restoredConfig), c.Config, 0o644)
 	}
 	if err == nil {
 		err = syncCard(staging)
 	}
 	kept = keptPath(stateDir, slices.Max(append(keptNumbers(stateDir), 0))+1)
 	if err == nil {
-		err = store.Create(notePath(stateDir), []byte(filepath.Base(kept)), 0o640)
+		err = disk.Create(notePath(stateDir), []byte(filepath.Base(kept)), 0o640)
 	}
 	var undo func() error
 	if err == nil {
@@ -49,7 +49,7 @@ func Commit(stateDir string, c Contents) (kept string, err error) {
 	_ = os.Remove(notePath(stateDir)) // If it stays, the next start looks at it again.
 	if err != nil {
 		_ = os.Remove(kept) // It is empty, or was never made.
-		return "", errors.Join(err, store.SyncFolder(staging))
+		return "", errors.Join(err, disk.SyncFolder(staging))
 	}
 	return kept, nil
 }
@@ -88,7 +88,7 @@ func exchange(stateDir, kept string) (undo func() error, err error) {
 		}
 		return syncCard(stateDir)
 	}
-	if err := store.MakeFolder(kept); err != nil {
+	if err := disk.MakeFolder(kept); err != nil {
 		return undo, err
 	}
 	for _, name := range append(slices.Clone(folders), restoredConfig, stateName) {
@@ -115,4 +115,4 @@ func exists(path string) bool {
 }
 
 // syncCard is replaced by tests.
-var syncCard = store.SyncCard
+var syncCard = disk.SyncCard

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"lifepanel/internal/files/disk"
 	"lifepanel/internal/files/store"
 	"lifepanel/internal/text"
 )
@@ -110,7 +111,7 @@ func (u *unpacker) prepare() error {
 // makeFolder gives a folder the mode of the one it is for, which may be open to a group.
 func (u *unpacker) makeFolder(name string) error {
 	dir := filepath.Join(u.root, name)
-	if err := store.MakeFolder(dir); err != nil {
+	if err := disk.MakeFolder(dir); err != nil {
 		return err
 	}
 	top, _, _ := strings.Cut(name, "/")
@@ -165,7 +166,7 @@ func (u *unpacker) writeFile(path string, header *tar.Header) error {
 	if unix.Statfs(u.root, &card) == nil && card.Blocks > 0 && uint64(header.Size)/uint64(card.Bsize) > card.Bavail {
 		return &fs.PathError{Op: "unpack", Path: text.Name(header.Name), Err: syscall.ENOSPC}
 	}
-	if err := store.MakeFolder(filepath.Dir(path)); err != nil {
+	if err := disk.MakeFolder(filepath.Dir(path)); err != nil {
 		return err
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o664)
@@ -173,7 +174,7 @@ func (u *unpacker) writeFile(path string, header *tar.Header) error {
 		return err
 	}
 	u.files++
-	store.InheritOwner(path)
+	disk.InheritOwner(path)
 	_ = file.Chmod(0o664) // FAT has no modes.
 	if _, err = io.Copy(file, u.archive); err != nil && !errors.As(err, new(*fs.PathError)) {
 		err = damaged(err)

@@ -1,8 +1,8 @@
-package store
+// Package disk writes files so that a power cut leaves each one whole, old or new, and with the right owner.
+package disk
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -11,22 +11,18 @@ import (
 	"syscall"
 )
 
-// disk is the file layer. Tests put in one that fails or loses power.
-type disk interface {
+// Layer is the calls that a write is made of. Tests put in one that fails or loses power.
+type Layer interface {
 	// CreateTemp is like [os.CreateTemp].
-	CreateTemp(dir, pattern string) (file, error)
+	CreateTemp(dir, pattern string) (File, error)
 	Rename(from, to string) error
 	Remove(path string) error
 	// SyncDir makes the names in dir survive a power cut.
 	SyncDir(dir string) error
-	// ReadFile refuses a file of more than MaxSize bytes.
-	ReadFile(path string) ([]byte, error)
-	Names(dir string) ([]string, error)
-	// Stamp is zero for a file that is not there.
-	Stamp(path string) Stamp
 }
 
-type file interface {
+// File is a file that is being written.
+type File interface {
 	io.WriteCloser
 	Name() string
 	Chmod(fs.FileMode) error
@@ -34,13 +30,12 @@ type file interface {
 	Sync() error
 }
 
-// MaxSize is the size of the largest state file. It is far beyond the state of the largest panel,
-// and within a Pi Zero's memory.
-const MaxSize = 32 << 20
+// OS is the real [Layer].
+var OS Layer = osDisk{}
 
 type osDisk struct{}
 
-func (osDisk) CreateTemp(dir, pattern string) (file, error) { return os.CreateTemp(dir, pattern) }
+func (osDisk) CreateTemp(dir, pattern string) (File, error) { return os.CreateTemp(dir, pattern) }
 func (osDisk) Rename(from, to string) error                 { return os.Rename(from, to) }
 func (osDisk) Remove(path string) error                     { return os.Remove(path) }
 
@@ -57,40 +52,8 @@ func (osDisk) SyncDir(dir string) error {
 	return nil
 }
 
-func (osDisk) ReadFile(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errNotRegular
-	case info.Size() > MaxSize:
-		return nil, errTooLarge
-	}
-	return os.ReadFile(path)
-}
-
-func (osDisk) Names(dir string) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
-	}
-	return names, err
-}
-
-func (osDisk) Stamp(path string) Stamp {
-	info, err := os.Stat(path)
-	if err != nil {
-		return Stamp{}
-	}
-	return StampOf(info)
-}
-
-var (
-	errNotRegular = errors.New("not a regular file")
-	errTooLarge   = fmt.Errorf("larger than %d MiB", MaxSize>>20)
-)
+// ErrNotRegular is a folder, a pipe or a device where a file should be.
+var ErrNotRegular = errors.New("not a regular file")
 
 // WriteFile replaces the file at path so that, whenever the power is cut, it
 // holds either its old contents or all of data, and data once WriteFile has
@@ -116,23 +79,28 @@ func Stream(path string, write func(io.Writer) error, mode fs.FileMode) error {
 	var owner *syscall.Stat_t
 	if info, err := os.Stat(path); err == nil {
 		if !info.Mode().IsRegular() {
-			return &fs.PathError{Op: "write", Path: path, Err: errNotRegular}
+			return &fs.PathError{Op: "write", Path: path, Err: ErrNotRegular}
 		}
 		owner, _ = info.Sys().(*syscall.Stat_t)
 	}
 	return replace(osDisk{}, path, write, mode, owner)
 }
 
-// tempPrefix starts the name of a file that is to replace path. The dot hides
+// TempPrefix starts the name of a file that is to replace path. The dot hides
 // it from whatever watches the folder.
-func tempPrefix(path string) string { return "." + filepath.Base(path) + ".tmp" }
+func TempPrefix(path string) string { return "." + filepath.Base(path) + ".tmp" }
 
 // IsTemporary reports whether a file's name is that of a write that has not finished.
 func IsTemporary(name string) bool {
 	return strings.HasPrefix(name, ".") && strings.HasSuffix(strings.TrimRight(name, "0123456789"), ".tmp")
 }
 
-func replace(d disk, path string, write func(io.Writer) error, mode fs.FileMode, owner *syscall.Stat_t) (err error) {
+// Replace is like [WriteFile] through any layer. The file gets the owner of its folder.
+func Replace(d Layer, path string, data []byte, mode fs.FileMode) error {
+	return replace(d, path, all(data), mode, ownerOf(filepath.Dir(path)))
+}
+
+func replace(d Layer, path string, write func(io.Writer) error, mode fs.FileMode, owner *syscall.Stat_t) (err error) {
 	defer func() {
 		// The temporary name would mean nothing to the reader of the message.
 		if errno, ok := errors.AsType[syscall.Errno](err); ok {
@@ -140,7 +108,7 @@ func replace(d disk, path string, write func(io.Writer) error, mode fs.FileMode,
 		}
 	}()
 	dir := filepath.Dir(path)
-	f, err := d.CreateTemp(dir, tempPrefix(path))
+	f, err := d.CreateTemp(dir, TempPrefix(path))
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package store
+package disk
 
 import (
 	"errors"
@@ -64,7 +64,7 @@ func MakeFolder(dir string) error {
 // Create is like [WriteFile] for a new file, which gets the owner of its folder.
 // If the name is taken, the error matches [fs.ErrExist].
 func Create(path string, data []byte, mode fs.FileMode) error {
-	return replace(createOnly{}, path, all(data), mode, ownerOf(filepath.Dir(path)))
+	return Replace(createOnly{}, path, data, mode)
 }
 
 type createOnly struct{ osDisk }

@@ -1,4 +1,4 @@
-package store
+package disk
 
 import (
 	"io/fs"

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"lifepanel/internal/files/disk"
 )
 
 // state has the same number in two places, far apart, so that a mix would show.
@@ -47,7 +49,7 @@ func errorIf(condition bool, err error) error {
 // turn and the power cut afterwards. It returns the first way in which the card
 // could then hold neither old nor 2, lack a write that was confirmed, or have
 // lost a file that must be kept.
-func survives(files map[string][]byte, old state, keep []byte, layer func(*fakeDisk) disk) (outcomes int, err error) {
+func survives(files map[string][]byte, old state, keep []byte, layer func(*fakeDisk) card) (outcomes int, err error) {
 	for kind, fault := range faults {
 		for n, finished := 1, false; !finished; n++ {
 			d := newFakeDisk(files)
@@ -100,7 +102,7 @@ func TestStateIsAlwaysOldOrNew(t *testing.T) {
 		if c.file != nil {
 			files[FileName] = c.file
 		}
-		outcomes, err := survives(files, c.old, c.keep, func(d *fakeDisk) disk { return d })
+		outcomes, err := survives(files, c.old, c.keep, func(d *fakeDisk) card { return d })
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -109,25 +111,25 @@ func TestStateIsAlwaysOldOrNew(t *testing.T) {
 }
 
 type (
-	noDirSync  struct{ disk }
-	noFileSync struct{ disk }
-	unsynced   struct{ file }
+	noDirSync  struct{ card }
+	noFileSync struct{ card }
+	unsynced   struct{ disk.File }
 )
 
 func (noDirSync) SyncDir(string) error { return nil }
 func (unsynced) Sync() error           { return nil }
 
-func (d noFileSync) CreateTemp(dir, pattern string) (file, error) {
-	f, err := d.disk.CreateTemp(dir, pattern)
+func (d noFileSync) CreateTemp(dir, pattern string) (disk.File, error) {
+	f, err := d.card.CreateTemp(dir, pattern)
 	return unsynced{f}, err
 }
 
 // The proof is only worth something if it fails without either sync.
 func TestProofNoticesAMissingSync(t *testing.T) {
 	files := map[string][]byte{FileName: encoded(t, numbered(1))}
-	for name, layer := range map[string]func(*fakeDisk) disk{
-		"folder": func(d *fakeDisk) disk { return noDirSync{d} },
-		"file":   func(d *fakeDisk) disk { return noFileSync{d} },
+	for name, layer := range map[string]func(*fakeDisk) card{
+		"folder": func(d *fakeDisk) card { return noDirSync{d} },
+		"file":   func(d *fakeDisk) card { return noFileSync{d} },
 	} {
 		if _, err := survives(files, numbered(1), nil, layer); err == nil {
 			t.Errorf("the state survived without a sync of the %s", name)

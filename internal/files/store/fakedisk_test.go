@@ -10,6 +10,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"lifepanel/internal/files/disk"
 )
 
 // fakeDisk is one folder on a card that keeps only what was synced. It numbers
@@ -85,7 +87,7 @@ func (d *fakeDisk) afterPowerCut() (disks []*fakeDisk) {
 	return disks
 }
 
-func (d *fakeDisk) CreateTemp(dir, pattern string) (file, error) {
+func (d *fakeDisk) CreateTemp(dir, pattern string) (disk.File, error) {
 	f := &fakeFile{disk: d, inode: &inode{}}
 	return f, d.step(func() {
 		name := fmt.Sprint(pattern, d.steps)
@@ -132,7 +134,7 @@ func (d *fakeDisk) Names(string) ([]string, error) {
 	return slices.Sorted(maps.Keys(d.names)), nil
 }
 
-func (d *fakeDisk) Stamp(string) Stamp { return Stamp{} }
+func (d *fakeDisk) Stamp(string) disk.Stamp { return disk.Stamp{} }
 
 func (d *fakeDisk) setFault(err error) {
 	d.mu.Lock()

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"lifepanel/internal/files/disk"
 )
 
 func expectFile(t *testing.T, path string, want state) {
@@ -34,7 +36,7 @@ func TestStateThatIsPutBackIsNeverWrittenOver(t *testing.T) {
 					s.FollowFile(swap)
 					live = numbered(2)
 					s.Save(live)
-					must(t, WriteFile(path, encoded(t, copied), 0o640))
+					must(t, disk.WriteFile(path, encoded(t, copied), 0o640))
 					switch noticed {
 					case "at once":
 						s.FollowFile(swap)
@@ -142,14 +144,16 @@ func TestRootLeavesFilesToTheFoldersOwner(t *testing.T) {
 	must(t, err)
 	s.Save(numbered(1))
 	s.Close()
-	must(t, MakeFolder(filepath.Join(dir, "a", "b")))
-	must(t, Create(filepath.Join(dir, "a", "b", "c"), nil, 0o664))
+	must(t, disk.MakeFolder(filepath.Join(dir, "a", "b")))
+	must(t, disk.Create(filepath.Join(dir, "a", "b", "c"), nil, 0o664))
 	for _, name := range []string{FileName, "a", "a/b", "a/b/c"} {
-		if owner := ownerOf(filepath.Join(dir, name)); owner.Uid != 1234 || owner.Gid != 5678 {
+		info, err := os.Stat(filepath.Join(dir, name))
+		must(t, err)
+		if owner := info.Sys().(*syscall.Stat_t); owner.Uid != 1234 || owner.Gid != 5678 {
 			t.Errorf("%s belongs to %d:%d", name, owner.Uid, owner.Gid)
 		}
 	}
-	if err := Create(filepath.Join(dir, FileName), nil, 0o664); !errors.Is(err, fs.ErrExist) {
+	if err := disk.Create(filepath.Join(dir, FileName), nil, 0o664); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("creating a file that is there: %v", err)
 	}
 }

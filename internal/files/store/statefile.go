@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"lifepanel/internal/files/disk"
 )
 
 const (
@@ -72,12 +74,12 @@ func Decode[T any](data []byte) (T, error) {
 
 // stateFile is the file itself, without locks or timing.
 type stateFile[T any] struct {
-	disk disk
+	disk card
 	dir  string
 	// seen is what the file held when it was last read or written, and stamp its
 	// stamp then. A write that failed may have left unsure there instead.
 	seen, unsure []byte
-	stamp        Stamp
+	stamp        disk.Stamp
 	// written is the state that need not be written again, or nil.
 	written []byte
 	// unusable is why the present file must be moved aside before it is
@@ -106,7 +108,7 @@ func (f *stateFile[T]) load() (data []byte, state T, err error) {
 		return nil, state, nil
 	case err == nil:
 		state, err = Decode[T](data)
-	case !errors.Is(err, errNotRegular) && !errors.Is(err, errTooLarge):
+	case !errors.Is(err, disk.ErrNotRegular) && !errors.Is(err, errTooLarge):
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}
@@ -140,7 +142,7 @@ func (f *stateFile[T]) inspect(exact bool) error {
 func (f *stateFile[T]) sweep() {
 	names, _ := f.disk.Names(f.dir) // Leftovers that stay do no harm.
 	for _, name := range names {
-		if strings.HasPrefix(name, tempPrefix(FileName)) {
+		if strings.HasPrefix(name, disk.TempPrefix(FileName)) {
 			_ = f.disk.Remove(filepath.Join(f.dir, name))
 		}
 	}
@@ -187,7 +189,7 @@ func (f *stateFile[T]) keep(state T) (path string, err error) {
 	if path, err = f.asidePath("replaced"); err != nil {
 		return "", err
 	}
-	return path, replace(f.disk, path, all(data), fileMode, ownerOf(f.dir))
+	return path, disk.Replace(f.disk, path, data, fileMode)
 }
 
 // write leaves the disk alone if it holds the state already. Call inspect first.
@@ -205,7 +207,7 @@ func (f *stateFile[T]) write(state T) error {
 		}
 	}
 	f.written = nil // After a failure the file may be either.
-	err = replace(f.disk, f.path(), all(data), fileMode, ownerOf(f.dir))
+	err = disk.Replace(f.disk, f.path(), data, fileMode)
 	if f.stamp = f.disk.Stamp(f.path()); err != nil {
 		f.unsure = data
 		return err

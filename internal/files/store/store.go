@@ -12,6 +12,8 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"lifepanel/internal/files/disk"
 )
 
 const (
@@ -50,10 +52,10 @@ type Store[T any] struct {
 // version is moved aside, and that or an unusable disk costs one line in log.
 func Open[T any](dir string, log *slog.Logger) (*Store[T], T, error) {
 	lock := &folderLock{dir: dir}
-	return open[T](osDisk{}, dir, log, lock.claim, lock.release)
+	return open[T](realCard{disk.OS}, dir, log, lock.claim, lock.release)
 }
 
-func open[T any](d disk, dir string, log *slog.Logger, claim func() error, release func()) (*Store[T], T, error) {
+func open[T any](d card, dir string, log *slog.Logger, claim func() error, release func()) (*Store[T], T, error) {
 	s := &Store[T]{
 		latest: make(chan T, 1), closing: make(chan struct{}), done: make(chan struct{}),
 		jobs: make(chan func()), recheck: make(chan struct{}, 1),
@@ -94,7 +96,7 @@ func (s *Store[T]) load() T {
 // Peek returns the state saved in dir, or the zero T if there is none. It takes
 // no lock and changes nothing, so it is safe beside a running daemon.
 func Peek[T any](dir string) (T, error) {
-	f := stateFile[T]{disk: osDisk{}, dir: dir}
+	f := stateFile[T]{disk: realCard{disk.OS}, dir: dir}
 	return f.read()
 }
 

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"lifepanel/internal/files/store"
+	"lifepanel/internal/files/disk"
 	"lifepanel/internal/hardware/host"
 )
 
@@ -166,7 +166,7 @@ func (p *Plan) backUp(e *Edit) (string, error) {
 	}
 }
 
-// write adds to store.WriteFile what FAT needs. There a rename keeps the old
+// write adds to disk.WriteFile what FAT needs. There a rename keeps the old
 // directory entry, which points at the old content until the new file is synced
 // under its new name. Holding the old file open keeps that content allocated till then.
 func (p *Plan) write(name, content string) error {
@@ -181,7 +181,7 @@ func (p *Plan) write(name, content string) error {
 	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 		return err
 	}
-	if err := store.WriteFile(name, []byte(content), mode); err != nil {
+	if err := disk.WriteFile(name, []byte(content), mode); err != nil {
 		return err
 	}
 	written, err := os.Open(name)

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/files/store"
+	"lifepanel/internal/files/disk"
 )
 
 // A Cache keeps tables in their compiled form, one file for each name, so that a later start
@@ -36,8 +36,8 @@ func (c *Cache) compile(name, content string) (engine.Rule, error) {
 	}
 	began := time.Now()
 	rule, err := engine.ParseTable(content)
-	if err == nil && time.Since(began) >= c.Slow && store.MakeFolder(c.Dir) == nil {
-		_ = store.WriteFile(path, []byte(heading+engine.TableText(rule)), 0o644) // A full card costs only time.
+	if err == nil && time.Since(began) >= c.Slow && disk.MakeFolder(c.Dir) == nil {
+		_ = disk.WriteFile(path, []byte(heading+engine.TableText(rule)), 0o644) // A full card costs only time.
 	}
 	return rule, err
 }

@@ -16,7 +16,7 @@ import (
 	"syscall"
 
 	"lifepanel/engine"
-	"lifepanel/internal/files/store"
+	"lifepanel/internal/files/disk"
 	"lifepanel/internal/rulefile"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
@@ -43,13 +43,13 @@ type Finder struct {
 }
 
 type ruleFile struct {
-	stamp store.Stamp
+	stamp disk.Stamp
 	// parsed compiles the file for the first caller. Only those who want the same file wait for that.
 	parsed func() (engine.Rule, error)
 }
 
 type listing struct {
-	stamp store.Stamp
+	stamp disk.Stamp
 	names map[string]string // of the rule files, by their names in lower case
 }
 
@@ -81,7 +81,7 @@ func (f *Finder) dirsFor(pattern string) []string {
 // Versions tells which files a name stands for beside a pattern, without reading them. It changes when one of them does.
 func (f *Finder) Versions(pattern, name string) (versions string) {
 	for path, info := range f.locate(name, f.dirsFor(pattern)) {
-		versions += fmt.Sprintln(path, store.StampOf(info), info.Mode())
+		versions += fmt.Sprintln(path, disk.StampOf(info), info.Mode())
 	}
 	return versions
 }
@@ -128,7 +128,7 @@ func (f *Finder) missing(name, elsewhere string) error {
 
 func (f *Finder) find(name string, dirs []string) (engine.Rule, error) {
 	for path, info := range f.locate(name, dirs) {
-		if rule, err := f.read(path, store.StampOf(info), name); rule != nil || err != nil {
+		if rule, err := f.read(path, disk.StampOf(info), name); rule != nil || err != nil {
 			return rule, err
 		}
 	}
@@ -166,8 +166,8 @@ func (f *Finder) list(dir string) map[string]string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	l, ok := f.listings[dir]
-	if !ok || l.stamp != store.StampOf(info) {
-		l = listing{store.StampOf(info), map[string]string{}}
+	if !ok || l.stamp != disk.StampOf(info) {
+		l = listing{disk.StampOf(info), map[string]string{}}
 		entries, _ := os.ReadDir(dir) // A folder that cannot be listed still gives exact names.
 		for _, entry := range entries {
 			if name, ok := rulefile.Cut(entry.Name()); ok && name != "" && name[0] != '.' {
@@ -191,7 +191,7 @@ func remember[T any](memory map[string]T, key string, value T) {
 }
 
 // read returns neither a rule nor an error for a file that has only colours or icons.
-func (f *Finder) read(path string, stamp store.Stamp, name string) (engine.Rule, error) {
+func (f *Finder) read(path string, stamp disk.Stamp, name string) (engine.Rule, error) {
 	f.mu.Lock()
 	file, ok := f.files[path]
 	if !ok || file.stamp != stamp {
