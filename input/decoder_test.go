@@ -143,6 +143,17 @@ func TestButtonTiming(t *testing.T) {
 	}
 }
 
+func TestStepWithoutRepeatHoldsWithNoPress(t *testing.T) {
+	b := newBench(Config{Pins: allPins, NoRepeat: true})
+	b.push(6, 900*ms)
+	b.wait(100 * ms)
+	b.push(6, 100*ms)
+	b.wait(time.Minute)
+	if got, want := strings.Join(b.log, ", "), "600 hold step, 1110 press step"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestBouncingPushIsOneGesture(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		// Any of the controls may be absent.

@@ -63,6 +63,9 @@ func (c *ctl) recordsCommand() *cobra.Command {
 }
 
 func printStatus(w io.Writer, s *control.Status) {
+	for _, line := range s.Headlines() {
+		fmt.Fprintf(w, "%s\t%s\n", line.Label, line.Text)
+	}
 	state := "paused"
 	switch {
 	case !s.On:
@@ -82,7 +85,7 @@ func printStatus(w io.Writer, s *control.Status) {
 	if s.RuleName != "" {
 		rule += " (" + s.RuleName + ")"
 	}
-	fmt.Fprintf(w, "state\t%s, %g generations a second, brightness %d%%\n", state, s.Speed, s.BrightnessNow)
+	fmt.Fprintf(w, "state\t%s, %.3g generations a second, brightness %d%%\n", state, s.Speed, s.BrightnessNow)
 	when := "not known"
 	if t, err := time.Parse(time.RFC3339, s.Time); err == nil {
 		when = t.Format("Mon 2 Jan 2006 15:04")

@@ -64,7 +64,7 @@ and leaves out Wi-Fi names, addresses and keys. The exit status is then 0.`,
 			default:
 				findings = append(findings, doctor.Finding{Verdict: doctor.Warning, Check: "the rest", Text: "Not checked until the config is right."})
 			}
-			findings = slices.Concat(findings, doctor.ThisService(cmd.Context()).Findings(), machine.Daemon.Findings())
+			findings = slices.Concat(machine.Daemon.Headlines(), findings, doctor.ThisService(cmd.Context()).Findings(), machine.Daemon.Findings())
 			if report {
 				_, err := fmt.Fprint(cmd.OutOrStdout(), doctor.BugReport{
 					Version: fmt.Sprintf("%s (%s/%s)", buildVersion(), runtime.GOOS, runtime.GOARCH), Machine: machine,

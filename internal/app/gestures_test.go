@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"lifepanel/internal/app/ui"
 	"lifepanel/internal/hardware/panels"
 	"lifepanel/internal/render/screen"
+	"lifepanel/internal/report"
 	"lifepanel/internal/settings"
 )
 
@@ -192,5 +194,26 @@ func TestScheduleOutlastsAPauseAndADoodle(t *testing.T) {
 		d.wait(2 * time.Second)
 		expect(t, name+": playing", d.director.Listed() && d.Status().Playing, true)
 		expect(t, name+": drawings in Recent", len(d.recent), strings.Count(name, "doodle"))
+	}
+}
+
+func TestStatusSaysWhatWaitsAndWhyItIsDark(t *testing.T) {
+	d := newDesk(t, evening)
+	expect(t, "while it plays", fmt.Sprintf("%s %v", d.Status().Title, d.Status().PlaylistResumes), "Blinker <nil>")
+	d.do(hold(input.Pattern))
+	d.wait(time.Minute)
+	expect(t, "after taking over", fmt.Sprintf("%s %v", d.Status().Title, *d.Status().PlaylistResumes), "Life 540")
+	d.SetOn(false)
+	expect(t, "switched off", d.Status().DarkBecause, "off")
+
+	for want, config := range map[report.Darkness]string{
+		"night": "[night]\nfrom = '11:00'\nuntil = '13:00'\n", "schedule": "[[schedule]]\nbrightness = 0\n", "brightness": "brightness = 0\n",
+	} {
+		d := newDesk(t, matrix+config)
+		expect(t, "dark because", d.Status().DarkBecause, want)
+		d.SetOn(true)
+		expect(t, "after ctl on", d.Status().DarkBecause, "")
+		d.wait(d.set.Night.Wake)
+		expect(t, "a while later", d.Status().DarkBecause, want)
 	}
 }

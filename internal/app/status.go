@@ -15,6 +15,7 @@ func (a *App) Status() report.Status {
 	config := r.Board.Config()
 	window := a.player.Lens.Viewport().Window()
 	s := report.Status{
+		Title: a.director.Title(), DarkBecause: a.power.Darkness(),
 		Width: config.Width, Height: config.Height, Rule: config.Rule.String(), RuleName: a.set.RuleName(config.Rule), Edges: config.Edges,
 		Pattern: r.Name, Generation: r.Board.Generation(), Population: r.Board.Population(), Shares: r.Board.Shares(),
 		Playing: !a.director.Paused(), Speed: a.player.Settings().Life.Speed, Brightness: a.set.Brightness, BrightnessNow: a.Brightness(),
@@ -27,6 +28,9 @@ func (a *App) Status() report.Status {
 	}
 	if s.Playlist, s.PlaylistWaiting = a.director.Playlist(); a.power.Lit() {
 		s.Clock = scene.Face(r)
+	}
+	if left, resumes := a.director.Resumes(); resumes {
+		s.PlaylistResumes = new(int(left.Round(time.Second).Seconds()))
 	}
 	wall := a.power.Wall()
 	if s.TimeZone, s.Lux = a.power.Zone.Name(wall), a.power.Lux(); a.power.TimeKnown() {

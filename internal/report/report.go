@@ -11,6 +11,8 @@ import (
 
 // Status describes the appliance.
 type Status struct {
+	// Title names the pattern or the rule of the scene on show.
+	Title      string       `json:"title"`
 	Width      int          `json:"width"` // of the board, in cells
 	Height     int          `json:"height"`
 	Rule       string       `json:"rule"`
@@ -24,9 +26,10 @@ type Status struct {
 	Speed      float64      `json:"speed"`
 	Brightness int          `json:"brightness"`
 	// BrightnessNow is Brightness after the schedule, night hours and the off switch.
-	BrightnessNow int  `json:"brightness_now"`
-	On            bool `json:"on"`
-	Night         bool `json:"night"`
+	BrightnessNow int      `json:"brightness_now"`
+	On            bool     `json:"on"`
+	Night         bool     `json:"night"`
+	DarkBecause   Darkness `json:"dark_because"`
 	// Fate is how the run will end, or has ended if Settled.
 	Fate engine.Fate `json:"fate"`
 	// FateKnown is false while the fate is still being worked out.
@@ -37,6 +40,8 @@ type Status struct {
 	// Playlist is the one in force, or "none". It is waiting while the owner has taken over.
 	Playlist        string `json:"playlist"`
 	PlaylistWaiting bool   `json:"playlist_waiting"`
+	// PlaylistResumes is the seconds until a playlist that waits goes on by itself, or nil.
+	PlaylistResumes *int `json:"playlist_resumes"`
 	// Time is the local time in RFC 3339, or empty while it is not known. TimeZone is a name such as "Europe/London".
 	Time     string `json:"time"`
 	TimeZone string `json:"time_zone"`

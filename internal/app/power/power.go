@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"time"
 
+	"lifepanel/internal/report"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/zone"
 )
@@ -63,6 +64,21 @@ func (p *Power) Brightness() int {
 	default:
 		return day
 	}
+}
+
+// Darkness says why the brightness is 0, if it is.
+func (p *Power) Darkness() report.Darkness {
+	switch {
+	case p.Brightness() > 0:
+		return ""
+	case p.Off:
+		return report.DarkOff
+	case p.Night() && p.Settings.Night.Brightness == 0:
+		return report.DarkNight
+	case !p.Night() && p.Scheduled().Brightness != nil:
+		return report.DarkSchedule
+	}
+	return report.DarkBrightness
 }
 
 // Lit reports whether anything can be seen.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -68,42 +69,54 @@ func (m *Maker) prepareKept(ctx context.Context, r *play.Request) error {
 	return nil
 }
 
-// stored returns the scene as a favourite keeps it: from its start, or from the last change of rule.
-func (s *scene) stored() state.Scene {
-	r, start := s.run, s.run.Start
-	if r.Altered && s.source() != play.Aquarium { // whose keeper will bring the same newcomers again
-		start = r.LastChange().Clone()
-		start.SetGeneration(0)
+// firstCells returns what a favourite keeps of the scene: its start, or the board at the last change of rule.
+func (s *scene) firstCells() state.Board {
+	if !s.run.Altered || s.source() == play.Aquarium { // whose keeper will bring the same newcomers again
+		return state.Encode(s.run.Start)
 	}
-	cells := state.Encode(start)
-	return state.Scene{ID: cells.Digest(), Origin: kinds[s.source()].origin, Name: r.Name, Title: r.Title, Start: cells, View: viewOf(r.Framing)}
+	start := s.run.LastChange().Clone()
+	start.SetGeneration(0)
+	return state.Encode(start)
+}
+
+// notPlain matches what would need care in a config file.
+var notPlain = regexp.MustCompile(`[^a-z0-9]+`)
+
+// stored returns the owner's scene under an ID such as "brians-brain-9c1f04e2b7aa".
+func (d *Director) stored() state.Scene {
+	const longest = 24
+	s, r, cells := d.current, d.current.run, d.current.firstCells()
+	name := notPlain.ReplaceAllString(strings.ToLower(strings.ReplaceAll(d.Title(), "'", "")), "-")
+	id := name[:min(len(name), longest)] + "-" + cells.Digest()
+	return state.Scene{ID: id, Origin: kinds[s.source()].origin, Name: r.Name, Title: r.Title, Start: cells, View: viewOf(r.Framing)}
 }
 
 // Marked returns a function that tells whether an item plays the owner's scene.
 func (d *Director) Marked() func(settings.Item) bool {
-	s, r := d.current, d.current.run
+	s, r, patterns := d.current, d.current.run, d.Maker.Library
 	if s.source() == play.Clock {
 		return settings.Item.IsClock
 	}
-	id, isPattern := s.stored().ID, s.source() == play.Pattern && d.Maker.Library.Exact(r.Name) != nil
+	cells, isPattern := s.firstCells(), s.source() == play.Pattern && !r.Altered && patterns.Exact(r.Name) != nil
 	return func(item settings.Item) bool {
-		if stored := d.Maker.kept.find(item.Scene); stored != nil {
-			// A pattern gets a new seed whenever it is placed, and is the same scene all the same.
-			return stored.ID == id || isPattern && !r.Altered && stored.Name == r.Name && stored.Origin == state.FromLibrary
+		switch stored := d.Maker.kept.find(item.Scene); {
+		case stored != nil: // A pattern gets a new seed whenever it is placed, but is the same scene.
+			return stored.Start.Same(cells) || isPattern && stored.Origin == state.FromLibrary && stored.Name == r.Name
+		case isPattern:
+			return patterns.Lookup(item.Name+item.Pattern) == patterns.Exact(r.Name)
+		case s.Source == play.Soup && s.Playlist == settings.FavouritesPlaylist && s.Scene == "" && item.Pattern+item.Folder == "":
+			// An item that names a rule stands for a soup only while it plays that soup.
+			rule, _ := d.set.ParseRule(item.Name + item.Rule)
+			return rule == r.Board.Rule() && item.Look.PaletteName() == s.Look.PaletteName()
 		}
-		// An item that names a rule stands for a soup only while it plays that soup.
-		named := d.Maker.Library.Lookup(item.Name + item.Pattern)
-		rule, _ := d.set.ParseRule(item.Name + item.Rule)
-		return isPattern && named != nil && named.Name == r.Name ||
-			s.Playlist == settings.FavouritesPlaylist && s.Source == play.Soup && s.Scene == "" && item.Pattern+item.Folder == "" && rule == r.Board.Rule() &&
-				item.Look.PaletteName() == s.Look.PaletteName()
+		return false
 	}
 }
 
 // Keep stores the owner's scene, and returns the item that plays it again as it looks now.
 func (d *Director) Keep() (settings.Item, error) {
 	s, items := d.current, d.set.Playlist(settings.FavouritesPlaylist).Items
-	stored, bytes := s.stored(), 0
+	stored, bytes := d.stored(), 0
 	for _, item := range items {
 		if other := d.Maker.kept.find(item.Scene); other != nil {
 			bytes += other.Start.Size()

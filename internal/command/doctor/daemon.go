@@ -29,6 +29,19 @@ const (
 	slowSPI = 0.85
 )
 
+// Headlines says what the daemon is showing, and why its panel is dark.
+func (d Daemon) Headlines() (list []Finding) {
+	if d.Status != nil {
+		for _, line := range d.Status.Headlines() {
+			list = append(list, Finding{Verdict: Good, Check: line.Label, Text: line.Text})
+		}
+	}
+	if d.Status != nil && d.Status.DarkBecause != "" {
+		list[len(list)-1].Verdict = Warning
+	}
+	return list
+}
+
 // Findings tells what the daemon knows. There are none if it is not running, which is the service's finding.
 func (d Daemon) Findings() []Finding {
 	var list findingList
