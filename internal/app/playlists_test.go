@@ -318,7 +318,7 @@ func TestEveryExperimentPlaysAfterItsCaption(t *testing.T) {
 		}
 		ui.Next(d.ui)
 	}
-	expect(t, "experiments", len(names), 27)
+	expect(t, "experiments", len(names), 20)
 }
 
 func TestLastSceneFadesOutInItsOwnColors(t *testing.T) {

@@ -44,7 +44,6 @@ func TestRunsEndOnTime(t *testing.T) {
 		t.Run(fmt.Sprint(size), func(t *testing.T) {
 			t.Parallel()
 			d := newDesk(t, panel(size[0], size[1])+"[life]\nfade = false\ncross_fade = false\npalette = 'age'\n")
-			hold := d.set.Autopilot.Hold
 			for range reference.Scale(2, 20, 1000) {
 				r, since := d.run(), firstRecurring(d.run().Start)
 				var settledAt time.Time
@@ -64,10 +63,14 @@ func TestRunsEndOnTime(t *testing.T) {
 					}
 					d.Advance(wake)
 				}
+				hold := d.set.Autopilot.Hold
+				if r.Board.Population() == 0 {
+					hold = time.Second
+				}
 				if settledAt.IsZero() || d.now().Sub(settledAt) < hold {
 					t.Fatalf("a run that settles at %d was cut at %d", since, r.Board.Generation())
 				}
-				if bare > hold || d.now().Sub(settledAt) > 4*hold {
+				if bare > hold || d.now().Sub(settledAt) > 4*d.set.Autopilot.Hold {
 					t.Fatalf("a settled board stood for %v, %v of it bare", d.now().Sub(settledAt), bare)
 				}
 			}

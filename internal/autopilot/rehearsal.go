@@ -18,10 +18,13 @@ type Rehearsal struct {
 	// Repeats says that a cycle is the show, as with an oscillator. Otherwise a run is over once
 	// one has been seen, or once a fight between colonies is decided.
 	Repeats bool
-	// Strict is for a scene that the owner has not asked for.
+	// Strict is for a scene that the owner has not asked for. It must not be static, nearly empty, standing, or like the Recent ones.
 	Strict bool
+	Recent Recent
+	Speed  float64 // generations a second
+	Mono   bool    // the panel has one colour
 	// Work is what the search for a longer run may cost, as [engine.Board.StepCost] counts.
-	// A single run may cost [Patience] times as much, and so may the search for one that will do at all.
+	// A single run may cost [Patience] times as much, and so may the search for one that will do at all, unless it is strict.
 	Work int64
 }
 
@@ -35,6 +38,8 @@ const (
 	longestLull, longestStart = 20, 40
 	// shortestLook is the fewest generations that tell anything. A board too costly for them passes unseen.
 	shortestLook = 8
+	// Above briskSpeed, in generations a second, fewer busy cells make as much of a show.
+	briskSpeed = 20
 	// followEvery is the generations between two moves of the window.
 	followEvery = 8
 )
@@ -45,6 +50,8 @@ type Verdict struct {
 	Span int
 	// Good says that the run will do.
 	Good bool
+	// Impression is only taken by a strict rehearsal.
+	Impression Impression
 
 	blank bool  // it was last seen dark, or lit all over
 	cost  int64 // as Work counts
@@ -52,7 +59,10 @@ type Verdict struct {
 
 // beats ranks two runs. Where neither will do, a picture that stands is better than a blank panel.
 func (v Verdict) beats(other Verdict) bool {
-	if !v.Good && !other.Good && v.blank != other.blank {
+	if v.Good != other.Good {
+		return v.Good
+	}
+	if !v.Good && v.blank != other.blank {
 		return other.blank
 	}
 	return v.Span > other.Span
@@ -93,6 +103,8 @@ func (r Rehearsal) newViewer(like *engine.Board) *viewer {
 	}
 	if v.dullCost = strictDullCost; !r.Strict {
 		v.enough, v.dullCost = v.enough/2, easyDullCost
+	} else if r.Speed > briskSpeed {
+		v.enough = max(int(float64(v.enough)*briskSpeed/r.Speed), v.enough/2)
 	}
 	return v
 }
@@ -102,38 +114,46 @@ func (v *viewer) watch(ctx context.Context, start *engine.Board) (verdict Verdic
 	b.CopyFrom(start)
 	v.earlier.CopyFrom(start)
 	v.centre()
+	critic := critic{Rehearsal: v.Rehearsal, sight: v.sight}
 	g, score, best := 0, 0, 0
 	for ; g < reach; g++ {
 		if g > 0 {
 			b.Step()
 		}
-		if v.read(b); g < 2 { // the first two generations have none to differ from
+		if v.read(b); v.Mono && b.Rule().States() > 2 && b.Rule().Family().StateKind() == engine.DyingStates {
+			v.hideDying(b)
+		}
+		if g < 2 { // the first two generations have none to differ from
 			continue
 		}
 		if ctx.Err() != nil {
 			return Verdict{}
 		}
-		if v.Follows && g%followEvery == 2 {
+		if v.Follows && g%followEvery == 2 && v.busy(v.window) < 2*v.enough {
 			v.follow()
 		}
-		if v.busy(v.window) >= v.enough && b.Population() > 0 {
+		if bored := v.Strict && critic.bored(b, g); !bored && v.busy(v.window) >= v.enough && b.Population() > 0 {
 			score++
 		} else if best > 0 {
 			score -= v.dullCost
 		}
 		if score > best {
-			verdict.Span, best = g+1, score
+			verdict.Span, verdict.Impression, best = g+1, critic.whole, score
 		}
 		if best-score > v.dullCost*longestLull || best == 0 && g > longestStart || v.nothingNew(g) {
 			break
 		}
+	}
+	if critic.static { // it takes a while to notice, and none of it should be shown
+		verdict.Span = max(verdict.Span-int(recentSeconds*v.Speed), 0)
 	}
 	if verdict.Span == reach { // in a costly world, as far as can be afforded
 		verdict.Span = v.Most
 	}
 	const fill = 32 // what making a soup costs, in generations of Life
 	cells, lit := b.Width()*b.Height(), b.Population()
-	verdict.Good, verdict.blank, verdict.cost = verdict.Span > v.Least, lit == 0 || lit == cells, int64(g)*watchCost(b)+int64(fill*cells)
+	verdict.Good = verdict.Span > v.Least && !v.Recent.tiredOf(verdict.Impression, v.Mono)
+	verdict.blank, verdict.cost = lit == 0 || lit == cells, int64(g)*watchCost(b)+int64(fill*cells)
 	return verdict
 }
 

@@ -189,3 +189,12 @@ func TestTheWindowIsJudgedAndNotTheWorld(t *testing.T) {
 		}
 	}
 }
+
+func TestAWorldTooCostlyToRehearsePassesUnseen(t *testing.T) {
+	r := press(40)
+	r.Work = 1 << 18
+	b, verdict, err := r.Search(t.Context(), lifeGoal([2]int{1024, 1024}), OwnStart, 1)
+	if err != nil || !verdict.Good || verdict.cost != 0 || b.Population() == 0 {
+		t.Errorf("%+v, %v", verdict, err)
+	}
+}

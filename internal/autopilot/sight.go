@@ -67,3 +67,37 @@ func (s *sight) follow() {
 		}
 	}
 }
+
+// mirrors returns 1 if the whole board is in sight and is its own mirror image from left to right, and 2 if from top to bottom too.
+func (s *sight) mirrors() int {
+	switch {
+	case s.window.Size() != s.board || !s.has(mirrored):
+		return 0
+	case s.has(mirroredTwice):
+		return 2
+	}
+	return 1
+}
+
+func (s *sight) has(symmetry symmetry) bool {
+	lit := func(x, y int) uint64 { return s.planes[0][y*s.words+x/64] >> (x % 64) & 1 }
+	for y := range s.board.Y {
+		for x := range s.board.X {
+			if lit(x, y) != lit(symmetry.source(x, y, s.board.X, s.board.Y)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// hideDying darkens the cells of the newest generation that are dying, as a monochrome panel does.
+func (s *sight) hideDying(b *engine.Board) {
+	for at, word := range s.planes[0] {
+		for ; word != 0; word &= word - 1 {
+			if bit := bits.TrailingZeros64(word); b.At(at%s.words*64+bit, at/s.words) > 1 {
+				s.planes[0][at] &^= 1 << bit
+			}
+		}
+	}
+}

@@ -55,14 +55,18 @@ func (r Rehearsal) Search(ctx context.Context, goal Goal, leeway Leeway, seed ui
 	}
 	viewer, candidate := r.newViewer(best), best.Clone()
 	verdict := viewer.watch(ctx, best)
-	const fewestOwn, mostOwn = 4, 32                       // tries that the goal has to itself
+	utmost := Patience * r.Work
+	if r.Strict { // another rule can play instead
+		utmost = 2 * r.Work
+	}
+	const fewestOwn, mostOwn = 3, 32                       // tries that the goal has to itself
 	fixed, varied := goal.Start.Shape == engine.OneCell, 0 // one cell leaves nothing to chance
-	for tries, work := 1, verdict.cost; verdict.Span < r.Most && ctx.Err() == nil; tries++ {
-		if work >= Patience*r.Work || verdict.Good && work >= r.Work || fixed && varied == 0 && (verdict.Good || leeway == OwnStart) {
+	for tries, work := 1, verdict.cost; (!verdict.Good || verdict.Span < r.Most) && ctx.Err() == nil; tries++ {
+		if work >= utmost || verdict.Good && work >= r.Work || fixed && varied == 0 && (verdict.Good || leeway == OwnStart) {
 			break
 		}
 		attempt := goal
-		if leeway != OwnStart && (varied > 0 || !verdict.Good && (fixed || tries >= mostOwn || tries >= fewestOwn && work >= r.Work)) {
+		if leeway != OwnStart && (varied > 0 || !verdict.Good && (fixed || tries >= mostOwn || tries >= fewestOwn && work >= utmost/4)) {
 			attempt, varied = goal.vary(varied, leeway), varied+1
 		}
 		attempt.fill(candidate, random)

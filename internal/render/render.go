@@ -39,6 +39,8 @@ type Renderer struct {
 	pixels     []pixel.Color // img's memory
 	mono       bool
 	background pixel.Color
+	mark       image.Rectangle // in cells
+	markInk    pixel.Color
 }
 
 // New returns a renderer for a panel of the given size in LEDs. It shows the
@@ -58,6 +60,9 @@ func (r *Renderer) SetStyle(s Style) {
 	if r.background = pixel.Of(s.Background).Unlit(); r.mono {
 		r.background = pixel.Black
 	}
+	if r.markInk = pixel.Of(s.Palette.Text).Scaled(pixel.Whole / 2); r.mono {
+		r.markInk = pixel.White
+	}
 	r.Layer.SetStyle(s)
 	r.strokes.SetUp(r.img.Rect.Size(), r.mono, s.Fade, &s.Palette)
 	r.overlay.SetUp(r.pixels, r.img.Rect.Size(), r.mono, s.Fade, &s.Palette)
@@ -66,12 +71,36 @@ func (r *Renderer) SetStyle(s Style) {
 // SetStrokes lights a figure over the board from the next frame on, or none if it is nil.
 func (r *Renderer) SetStrokes(f *strokes.Figure) { r.strokes.Set(f) }
 
+// SetMark outlines some cells of the board from the next frame on, or none if the rectangle is empty.
+func (r *Renderer) SetMark(cells image.Rectangle) { r.mark = cells }
+
+// drawMark puts the outline behind the live cells.
+func (r *Renderer) drawMark() {
+	view := r.Viewport()
+	box := view.Squares(r.mark)
+	for _, side := range [...]image.Rectangle{
+		image.Rect(box.Min.X, box.Min.Y, box.Max.X, box.Min.Y+1), image.Rect(box.Min.X, box.Max.Y-1, box.Max.X, box.Max.Y),
+		image.Rect(box.Min.X, box.Min.Y, box.Min.X+1, box.Max.Y), image.Rect(box.Max.X-1, box.Min.Y, box.Max.X, box.Max.Y),
+	} {
+		for leds := range view.LEDs(side) {
+			for i := range leds.Dx() * leds.Dy() {
+				if led := &r.pixels[(leds.Min.Y+i/leds.Dx())*r.img.Rect.Dx()+leds.Min.X+i%leds.Dx()]; !led.Lit() {
+					*led = r.markInk
+				}
+			}
+		}
+	}
+}
+
 // Frame draws the board with s over it. The image is reused by the next call.
 // Next is when the picture changes by itself, at least a sixtieth of a second
 // on, or the zero time if it stays as it is.
 func (r *Renderer) Frame(now time.Time, s screen.Screen) (img *image.RGBA, next time.Time) {
 	_, drawing := s.(*screen.Canvas)
 	wait := r.Draw(now, r.pixels, drawing)
+	if !r.mark.Empty() && !drawing {
+		r.drawMark()
+	}
 	wait = min(wait, r.strokes.Draw(now, r.pixels, r.Viewport()))
 	if wait = min(wait, r.overlay.Draw(now, s, r.Layer)); wait != pixel.Never {
 		next = now.Add(max(wait, pixel.FrameTime))

@@ -1,10 +1,12 @@
 package play
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
 	"lifepanel/internal/autopilot/camera"
+	"lifepanel/internal/autopilot/staging"
 	"lifepanel/internal/render"
 	"lifepanel/internal/render/viewport"
 	"lifepanel/internal/settings"
@@ -20,9 +22,21 @@ type Framing struct {
 	Close bool
 	// Wide lets zoom "auto" merge cells, which suits a large pattern but makes a soup a haze.
 	Wide bool
+	// Blur limits the owner's fades and trails.
+	Blur Blur
 	// First is the opening shot. Without one, the run opens on the middle of the board.
 	First *camera.Shot
 }
+
+// Blur says how much of one generation may be seen in the next.
+type Blur uint8
+
+// The blurs.
+const (
+	OwnersBlur  Blur = iota
+	ShortTrails      // a quarter of their length, for a picture that is busy all over
+	NoBlur           // no fades or trails, where each generation must be seen as it is
+)
 
 // CameraOptions returns what the camera may do with a run under the owner's settings.
 func (f Framing) CameraOptions(set *settings.Settings) camera.Options {
@@ -77,13 +91,37 @@ func (l *Lens) open() {
 // scriptShot returns the shot that holds all of the run's script, if there is one.
 func (l *Lens) scriptShot() (camera.Shot, bool) {
 	r := l.player.Run
-	cells := r.Script.Bounds
+	cells := cmp.Or(r.Script.Bounds, r.Script.Machine.Whole)
 	if cells.Empty() || l.mode == settings.CameraFixed {
 		return camera.Shot{}, false
 	}
 	shot := camera.Framing(r.Board, Framing{Close: true, Wide: true}.CameraOptions(l.player.set), cells)
 	window := shot.Zoom.Window(l.options.Panel)
-	return shot, cells.Dx() <= window.X && cells.Dy() <= window.Y
+	whole := cells.Dx() <= window.X && cells.Dy() <= window.Y
+	if m := r.Script.Machine; !m.Focus.Empty() && (!whole || shot.Zoom < viewport.One) {
+		options := Framing{}.CameraOptions(l.player.set)
+		options.Zooms = options.Zooms[:1]
+		view := image.Rectangle{Max: options.Zooms[0].Window(options.Panel)}.Add(m.Whole.Min)
+		return camera.Framing(r.Board, options, slid(slid(view, m.Focus), m.Output)), true
+	}
+	return shot, whole
+}
+
+// machine returns where to look at the run, for as long as it is the library's.
+func (r *Run) machine() staging.Machine {
+	if r.Altered || r.Edited {
+		return staging.Machine{}
+	}
+	return r.Script.Machine
+}
+
+// slid returns a window that is moved as little as will take in some cells, or their bottom right if they do not fit.
+func slid(window, cells image.Rectangle) image.Rectangle {
+	if cells.Empty() {
+		return window
+	}
+	window = window.Add(image.Pt(min(cells.Min.X-window.Min.X, 0), min(cells.Min.Y-window.Min.Y, 0)))
+	return window.Add(image.Pt(max(cells.Max.X-window.Max.X, 0), max(cells.Max.Y-window.Max.Y, 0)))
 }
 
 func (l *Lens) set(view viewport.View, how render.Move) {
@@ -114,8 +152,9 @@ func (l *Lens) takeSettings() {
 // film has the camera plan from the present view, if it is the camera's turn.
 func (l *Lens) film() {
 	p, r := l.player, l.player.Run
+	p.Picture.renderer.SetMark(r.machine().Output)
 	_, framed := l.scriptShot()
-	held := r.manual || r.Performer != nil || p.scripted && framed
+	held := r.manual || r.Performer != nil || framed && (p.scripted || r.machine() != staging.Machine{})
 	if zooms := l.options.Zooms; !held && !slices.Contains(zooms, r.View.Zoom) {
 		l.zoomTo(min(max(r.View.Zoom, zooms[0]), zooms[len(zooms)-1]))
 	}

@@ -23,7 +23,8 @@ type Picture struct {
 	mono     bool
 	black    *image.RGBA
 	night    bool
-	turn     int // in a list of palettes
+	blur     Blur // of the run on show
+	turn     int  // in a list of palettes
 
 	stale   bool      // an action changed what is shown
 	stepped bool      // only the board moved on, which can wait for the panel's frame rate
@@ -88,6 +89,12 @@ func (p *Picture) TurnPalette(owners *settings.LifeSettings, random *rand.Rand) 
 func (p *Picture) restyle() {
 	life := &p.set.Life
 	style := render.Style{Palette: p.Palette(), Fade: life.Fade, CrossFade: life.CrossFade, Trail: cmp.Or(life.Trail, render.NoTrail)}
+	switch p.blur {
+	case ShortTrails:
+		style.Trail = cmp.Or((life.Trail+3)/4, render.NoTrail)
+	case NoBlur:
+		style.Fade = false
+	}
 	if !p.night || p.set.Night.Palette == nil {
 		style.Background = life.Background
 	}

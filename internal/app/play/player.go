@@ -67,6 +67,7 @@ func (p *Player) Show(r *Run) {
 	p.waiting, p.standUntil, p.scripted = false, time.Time{}, r.Board.Generation() == 0 && r.Script.SlowUntil+r.Script.PauseAt > 0
 	p.ahead.forget()
 	p.Picture.fitPanel()
+	p.Picture.blur = r.Framing.Blur
 	p.Picture.begin(p.now, r.Board)
 	p.Lens.open()
 	p.pace.going = false // the first generation gets its full time

@@ -1,12 +1,12 @@
 package playlist
 
 import (
+	"image"
 	"time"
 
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
-	"lifepanel/patterns"
 )
 
 // experiment is a pattern or a rule, with a caption that says what to look for. A small panel shows the short one.
@@ -23,8 +23,10 @@ var experiments = []experiment{
 	{"loaf", 4, 3, "Still life", "Nor does a loaf", "Loaf"},
 	{"blinker", 2, 6, "Oscillator", "A blinker has period 2", "Blinker: period 2"},
 	{"pulsar", 3, 9, "Oscillator", "A pulsar has period 3", "Pulsar: period 3"},
+	{"jam", 3, 9, "Oscillator", "A jam has period 3", "Jam: period 3"},
 	{"pentadecathlon", 5, 12, "Oscillator", "This one has period 15", "Period 15"},
-	{"glider", 6, 10, "Spaceship", "A glider walks", "Glider"},
+	{"octagon-2", 4, 10, "Oscillator", "This one has period 5", "Period 5"},
+	{"glider", 4, 10, "Spaceship", "A glider walks", "Glider"},
 	{"r-pentomino", 20, 0, "R-pentomino", "5 cells churn until gen 1103", "R-pentomino: 1103 gens"},
 	{"glider-annihilation", 6, 0, "Collision", "Two gliders leave nothing", "Gliders cancel"},
 	{"gliders-make-a-block", 6, 0, "Collision", "Two gliders leave a block", "Gliders make a block"},
@@ -38,7 +40,8 @@ var experiments = []experiment{
 	{"and-gate-01", 20, 15, "AND gate", "0 AND 1 = 0", "0 AND 1 = 0"},
 	{"and-gate-10", 20, 15, "AND gate", "1 AND 0 = 0", "1 AND 0 = 0"},
 	{"and-gate-11", 20, 18, "AND gate", "1 AND 1 = 1", "1 AND 1 = 1"},
-	{"fredkin-glider", 3, 10, "Fredkin", "One glider becomes eight", "Fredkin: 8 copies"},
+	{"fredkin-glider", 2, 5, "Fredkin", "One glider becomes eight", "Fredkin: 8 copies"},
+	{"one-cell-replicator", 1, 3, "Replicator", "One cell becomes four", "1 cell becomes 4"},
 	{"sierpinski", 6, 15, "1 dimension", "Each row makes the next", "1D: rule 90"},
 	{"rule-30", 8, 15, "1 dimension", "Rule 30: chaos from a cell", "1D: rule 30"},
 	{"rule-110", 10, 20, "1 dimension", "Rule 110: particles", "1D: rule 110"},
@@ -47,18 +50,44 @@ var experiments = []experiment{
 	{"genetic", 8, 25, "Genetic", "Three sexes breed by chance", "Genetic"},
 }
 
+// panels gives the least panel, in cells, on which an experiment can be seen, and any that stands in for it on a smaller one.
+var panels = map[string]struct {
+	least   image.Point
+	standIn string
+}{
+	"pulsar":         {image.Pt(15, 15), "jam"},
+	"pentadecathlon": {image.Pt(16, 9), "octagon-2"},
+	"fredkin-glider": {image.Pt(19, 19), "one-cell-replicator"},
+
+	// A small panel has room only for the gates in which something happens near the output.
+	"gun-from-gliders": {least: image.Pt(16, 8)},
+	"not-gate-0":       {least: image.Pt(16, 8)},
+	"not-gate-1":       {least: image.Pt(16, 8)},
+	"and-gate-00":      {least: image.Pt(32, 16)},
+	"and-gate-01":      {least: image.Pt(16, 8)},
+	"and-gate-10":      {least: image.Pt(32, 16)},
+	"and-gate-11":      {least: image.Pt(16, 8)},
+}
+
 func (l *List) addExperiments() {
+	set, leftOut := l.source.Settings, map[string]bool{}
+	window := set.Life.Zoom.Level.Window(panelOf(set))
+	for name, p := range panels {
+		if window.X < p.least.X || window.Y < p.least.Y {
+			leftOut[name] = true
+		} else {
+			leftOut[p.standIn] = true
+		}
+	}
 	for _, e := range experiments {
+		if leftOut[e.name] {
+			continue
+		}
 		r := play.Request{Look: settings.Look{Tempo: e.speed / usualSpeed}, Item: play.Item{
 			Length: e.seconds * time.Second, Curated: true,
 			Caption: screen.Text{Label: e.chapter, Value: e.caption, Short: e.short},
 		}}
-		pattern := l.source.Library.Lookup(e.name)
-		r.Look.World = &settings.WorldSize{Auto: pattern != nil}
-		// These make their point as a whole, even if a small panel has to merge cells for that.
-		if pattern != nil && (pattern.Family == patterns.Experiment || pattern.Family == patterns.Replicator) && !l.source.Settings.Life.ZoomChosen {
-			r.Look.Zoom = &settings.ZoomLevel{Auto: true}
-		}
+		r.Look.World = &settings.WorldSize{Auto: l.source.Library.Lookup(e.name) != nil}
 		l.addNamed(r, e.name, true)
 	}
 }

@@ -87,11 +87,18 @@ func (d *Director) planEnding() *ending {
 	if r.Outlook.Fate.Since > 0 && d.set.Life.Notices && !s.told && !s.Unasked && (!s.Curated || s.Length == 0) {
 		end.notices, reading = d.notices.afford(noticesOf(r, s.soup()), staying)
 	}
-	end.overAt = r.Played + max(d.set.Autopilot.Hold, reading)
+	hold, empty := d.set.Autopilot.Hold, r.Board.Population() == 0 && (s.soup() || s.Curated)
+	if empty { // there is no ash to look at
+		hold = min(hold, time.Second)
+	}
+	end.overAt = r.Played + max(hold, reading)
 	if end.noticeAt = end.overAt - reading; staying {
 		end.noticeAt = r.Played + min(max(reading-d.notices.credit, 0)*textShare, longestWait)
 	}
-	if end.overAt = max(end.overAt, s.leastTime(d.set)); s.Length > 0 {
+	if !empty {
+		end.overAt = max(end.overAt, s.leastTime(d.set))
+	}
+	if s.Length > 0 {
 		end.overAt = min(end.overAt, s.timeLimit(d.set))
 	}
 	return end

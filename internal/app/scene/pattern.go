@@ -68,6 +68,9 @@ func (m *Maker) place(ctx context.Context, r *play.Request, p *patterns.Pattern)
 		zoom = framing.First.Zoom
 	}
 	r.Ready = &play.Opening{Name: p.Name, Title: p.Title, Warning: stage.Warning, Start: stage.Board, Script: stage.Script, Framing: framing}
+	if r.Curated && !r.Unasked { // an experiment
+		r.Ready.Framing.Blur = play.NoBlur
+	}
 	if r.Unasked {
 		return accept(r, m.rehearsal(r, zoom).Judge(ctx, stage.Board))
 	}

@@ -20,6 +20,9 @@ import (
 // shortestUnasked is the least that a scene of variety must be worth watching for.
 const shortestUnasked = 10 * time.Second
 
+// loopWork is what a rehearsal on the loop may cost. At its most patient that is some milliseconds of a Pi Zero.
+const loopWork = 1 << 18
+
 // order is what the pilot was last told.
 type order struct {
 	goal    autopilot.Goal
@@ -68,17 +71,28 @@ func (m *Maker) seek(share int, running bool) {
 
 // soup returns the owner's next soup, ready to play: the best that the search has so far, which ends that search.
 func (m *Maker) soup() play.Request {
-	goal := m.goal(m.Settings.Life.Rule)
-	board := m.Pilot.Take(goal)
+	board := m.Pilot.Take(m.goal(m.Settings.Life.Rule))
 	if m.offered != nil {
 		board, m.offered = m.offered, nil
 	} else if board == nil {
-		board = m.newBoard(goal.Config)
-		board.Begin(goal.Start, m.random.Uint64(), goal.Density)
+		board = m.quickSoup()
 	}
 	m.ordered = order{}
 	m.chooseSymmetry()
 	return play.Request{Ready: &play.Opening{Name: settings.RandomPattern, Start: board}}
+}
+
+// quickSoup returns the best of the few soups that can be rehearsed on the loop, for when the search has had no time.
+func (m *Maker) quickSoup() *engine.Board {
+	const least, most = 150, 400 // generations
+	m.symmetric = false          // few of those last
+	goal, quick := m.goal(m.Settings.Life.Rule), m.rehearsal(new(play.Request), m.Settings.Life.Zoom.Level)
+	quick.Least, quick.Most, quick.Work = least, most, loopWork
+	board, _, err := quick.Search(context.Background(), goal, autopilot.OwnStart, m.random.Uint64())
+	if err != nil {
+		return m.newBoard(goal.Config) // which says why it cannot be
+	}
+	return board
 }
 
 // prepareSoup finds the start that shows a rule best: for an item, the one that is lively for longest.
@@ -98,10 +112,10 @@ func (m *Maker) prepareSoup(ctx context.Context, r *play.Request) error {
 	if err != nil {
 		return err
 	}
+	r.Ready = &play.Opening{Name: settings.RandomPattern, Start: board}
 	if err := accept(r, verdict); err != nil {
 		return err
 	}
-	r.Ready = &play.Opening{Name: settings.RandomPattern, Start: board}
 	if r.Playlist != "" && m.Settings.Life.Camera == settings.CameraFollow {
 		r.Ready.Framing.First = new(camera.Opening(board, r.Ready.Framing.CameraOptions(m.Settings)))
 	}
@@ -118,6 +132,9 @@ func accept(r *play.Request, v autopilot.Verdict) error {
 	if r.Dull = int64(v.Span); !v.Good {
 		return errDull
 	}
+	if v.Impression.Smears() {
+		r.Ready.Framing.Blur = play.ShortTrails
+	}
 	return nil
 }
 
@@ -128,7 +145,8 @@ func (m *Maker) rehearsal(r *play.Request, zoom viewport.Zoom) autopilot.Rehears
 	opening := 4*time.Second + 32*time.Second/time.Duration(max(panel.X, 8)) // the rule's name takes longer to pass on a narrow panel
 	rehearsal := autopilot.Rehearsal{
 		Window: zoom.Window(panel), Follows: life.Camera == settings.CameraFollow && r.Source != play.Fleet,
-		Least: min(max(generations(opening), 30), 300), Repeats: r.Source != play.Soup, Strict: r.Unasked, Work: m.work,
+		Least: min(max(generations(opening), 30), 300), Repeats: r.Source != play.Soup, Work: m.work,
+		Strict: r.Unasked, Speed: life.Speed, Mono: m.Settings.Panel.Mono,
 	}
 	if rehearsal.Most = rehearsal.Least * 5 / 4; r.Playlist != "" {
 		const longest = 10 * time.Minute // to look ahead

@@ -45,7 +45,28 @@ type Script struct {
 	PauseAt int64
 	// Bounds holds the live cells of every generation up to SlowUntil, or is empty if that is 0.
 	Bounds image.Rectangle
+	// Machine is zero unless the pattern is one that has to be watched at a certain place.
+	Machine Machine
 }
+
+// Machine says where to look at a pattern that goes on working, in cells.
+type Machine struct {
+	// Whole is all of it, and Focus the part to show on a panel too small for that.
+	Whole, Focus image.Rectangle
+	// Output is where the answer of a gate passes, and is empty for anything else.
+	Output image.Rectangle
+}
+
+var (
+	notGate = Machine{image.Rect(0, 0, 43, 31), image.Rect(22, 8, 38, 24), image.Rect(30, 16, 36, 22)}
+	andGate = Machine{image.Rect(0, 0, 56, 53), image.Rect(40, 14, 56, 30), image.Rect(49, 15, 55, 21)}
+	// machines are measured from the corner of the pattern's live cells.
+	machines = map[string]Machine{
+		"not-gate-0": notGate, "not-gate-1": notGate,
+		"and-gate-00": andGate, "and-gate-01": andGate, "and-gate-10": andGate, "and-gate-11": andGate,
+		"gun-and-eater": {Whole: image.Rect(0, 0, 38, 24), Focus: image.Rect(22, 8, 38, 24)},
+	}
+)
 
 // moments gives the generation that a pattern's description is about, where that is not the one at which it settles.
 var moments = map[string]int64{
@@ -70,6 +91,10 @@ const (
 func scriptFor(p *patterns.Pattern, b *engine.Board) Script {
 	if p.Family != patterns.Experiment && p.Family != patterns.Methuselah && p.Family != patterns.Replicator {
 		return Script{}
+	}
+	if m, ok := machines[p.Name]; ok {
+		corner := liveBounds(b).Min
+		return Script{Machine: Machine{m.Whole.Add(corner), m.Focus.Add(corner), m.Output.Add(corner)}}
 	}
 	s := Script{PauseAt: moments[p.Name]}
 	if s.PauseAt == 0 {

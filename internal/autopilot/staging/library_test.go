@@ -134,7 +134,7 @@ func TestScripts(t *testing.T) {
 		for ; c.slow > 0 && b.Generation() <= c.slow; b.Step() {
 			want.Bounds = want.Bounds.Union(b.Grid().LiveBounds())
 		}
-		if stage.Board.Advance(c.pause); stage.Script != want || stage.Board.Population() != c.cellsAtPause {
+		if stage.Board.Advance(c.pause); (Script{SlowUntil: stage.Script.SlowUntil, PauseAt: stage.Script.PauseAt, Bounds: stage.Script.Bounds}) != want || stage.Board.Population() != c.cellsAtPause {
 			t.Errorf("%s: %+v with %d cells at the pause, want %+v with %d", c.name, stage.Script, stage.Board.Population(), want, c.cellsAtPause)
 		}
 	}
@@ -149,5 +149,25 @@ func BenchmarkPlaceLibrary(b *testing.B) {
 	library := patterns.Library()
 	for i := 0; b.Loop(); i++ {
 		mustPlace(b, library[i%len(library)], auto(64, 64))
+	}
+}
+
+func TestGlidersPassAGatesOutputOnlyIfItsAnswerIsOne(t *testing.T) {
+	for name, want := range map[string]bool{
+		"not-gate-0": true, "not-gate-1": false, "and-gate-00": false, "and-gate-01": false, "and-gate-10": false, "and-gate-11": true,
+	} {
+		p, _ := patterns.Lookup(name)
+		stage, err := Place(t.Context(), p, Options{Config: engine.Config{Width: 64, Height: 64, Rule: engine.Life()}, Auto: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, passed := stage.Script.Machine, false
+		for range 300 {
+			stage.Board.Step()
+			passed = passed || stage.Board.Grid().Crop(m.Output).Population() > 0
+		}
+		if passed != want || m.Output.Empty() || !m.Output.In(m.Focus) || !m.Focus.In(m.Whole) {
+			t.Errorf("%s: passed is %v at %+v", name, passed, m)
+		}
 	}
 }
