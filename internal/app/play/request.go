@@ -5,6 +5,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/aquarium"
+	"lifepanel/internal/autopilot"
 	"lifepanel/internal/library"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
@@ -57,4 +58,7 @@ type Item struct {
 	// Unasked items are a surprise to the owner. They play only until the generation Dull, and their captions only when text is due.
 	Unasked bool
 	Dull    int64
+	// Impression is how such an item looked in its rehearsal, and Unlike is those that it must differ from.
+	Impression autopilot.Impression
+	Unlike     autopilot.Recent
 }

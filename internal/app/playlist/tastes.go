@@ -17,6 +17,8 @@ type taste struct {
 	weight   int  // how often it comes: 1 to 4
 	least    int  // cells on the panel's shorter side
 	travels  bool // its action moves about, so the camera has something to follow
+	thins    bool // it soon leaves a board of the panel's size nearly empty, and so always gets a larger one
+	boils    bool // it is static unless its cells are large
 	colored  bool // without colour it is noise, or just Life
 }
 
@@ -39,7 +41,7 @@ var ruleTastes = map[string]taste{
 	"just-friends":  {speed: 6, travels: true},
 	"hexagonal":     {speed: 7, weight: 1, travels: true},
 	"day-and-night": {speed: 14, seconds: 90, weight: 3, travels: true},
-	"brians-brain":  {seconds: 90, weight: 4, travels: true, palettes: sparks},
+	"brians-brain":  {seconds: 90, weight: 4, thins: true, palettes: sparks},
 	"star-wars":     {speed: 12, seconds: 90, weight: 4, travels: true, palettes: sparks},
 	"frogs":         {seconds: 60, weight: 3, travels: true, palettes: sparks},
 
@@ -57,12 +59,12 @@ var ruleTastes = map[string]taste{
 	"amoeba":             {speed: 8, seconds: 30, least: 16},
 
 	// These boil, and tire the eye soon.
-	"seeds":      {speed: 5, seconds: 20, palettes: lace, weight: 1, least: 16},
-	"34-life":    {speed: 6, seconds: 20, weight: 1, colored: true},
-	"gnarl":      {speed: 3, seconds: 15, palettes: lace, weight: 1, least: 32},
-	"orthogonal": {speed: 6, seconds: 20, weight: 1},
-	"diagonal":   {speed: 6, seconds: 20, weight: 1},
-	"long-life":  {speed: 6, seconds: 30, weight: 1},
+	"seeds":      {speed: 5, seconds: 20, palettes: lace, weight: 1, least: 16, boils: true},
+	"34-life":    {speed: 6, seconds: 20, weight: 1, colored: true, boils: true},
+	"gnarl":      {speed: 3, seconds: 15, palettes: lace, weight: 1, least: 32, boils: true},
+	"orthogonal": {speed: 6, seconds: 20, weight: 1, boils: true},
+	"diagonal":   {speed: 6, seconds: 20, weight: 1, boils: true},
+	"long-life":  {speed: 6, seconds: 30, weight: 1, boils: true},
 
 	// Each generation of these is a picture of its own.
 	"replicator":         {speed: 2.5, seconds: 30, palettes: lace, weight: 1},

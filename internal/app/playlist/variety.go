@@ -9,6 +9,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
+	"lifepanel/internal/autopilot"
 	"lifepanel/internal/library"
 	"lifepanel/internal/render/palette"
 	"lifepanel/internal/render/viewport"
@@ -36,6 +37,7 @@ type Variety struct {
 	seen     map[string]time.Time
 	rules    []engine.Rule // the last few other than Life, oldest first
 	palettes []string      // likewise
+	looks    autopilot.Recent
 	wasLife  bool
 }
 
@@ -50,6 +52,7 @@ func (v *Variety) Played(r play.Request, rule engine.Rule, now time.Time, length
 		}
 		v.seen = seen
 	}
+	v.looks.Add(r.Impression)
 	if v.wasLife = rule == engine.Life(); !v.wasLife {
 		length, v.rules = -length, remember(v.rules, rule, ruleRest)
 	}
@@ -71,19 +74,21 @@ func varietyChoices(s Source) []play.Request {
 	if zoom := s.Settings.Life.Zoom.Level; zoom > viewport.One {
 		c.panel = zoom.Window(c.panel)
 	}
-	const tries, slack = 6, time.Minute
+	const tries, slack = 8, time.Minute
 	// With only one palette, two scenes of Life running would look like one.
 	life := v.lifeLead < time.Duration(random.Int64N(int64(2*slack)))-slack && (!v.wasLife || len(s.Settings.Life.Palettes) != 1)
 	choices := slices.Concat(c.favourite(), c.ownPatterns())
 	if r, ok := c.guestCast(); ok && !life {
 		choices = append(choices, r)
 	}
-	for range tries {
-		if r, ok := c.pattern(life); ok {
-			choices = append(choices, r)
-		} else {
-			choices = append(choices, c.soup(life))
+	for try := range tries {
+		life := life && try < tries/2 // if so many have failed, Life looks too like the last scene
+		r, ok := c.pattern(life)
+		if !ok {
+			r = c.soup(life)
 		}
+		r.Unlike = v.looks
+		choices = append(choices, r)
 	}
 	choices = append(choices, c.soupOf(engine.Presets()[0], true)) // Life in a large world is always lively
 	return slices.DeleteFunc(choices, c.out.has)
@@ -120,7 +125,7 @@ func (c chooser) soup(life bool) play.Request {
 		return c.soupOf(presets[0], true)
 	}
 	p := pick(c, suited)
-	return c.soupOf(p, journey && tasteFor(p).travels)
+	return c.soupOf(p, journey && tasteFor(p).travels || tasteFor(p).thins)
 }
 
 func (c chooser) soupOf(p engine.Preset, journey bool) play.Request {
@@ -131,7 +136,8 @@ func (c chooser) soupOf(p engine.Preset, journey bool) play.Request {
 		const leastSide = 40
 		side := func(panel int) int { return min(max(2*panel, leastSide), settings.MaxWorldSide) }
 		r.Look.World = &settings.WorldSize{Size: image.Pt(side(c.panel.X), side(c.panel.Y))}
-	} else if min(c.panel.X, c.panel.Y) >= 64 && !c.Settings.Life.ZoomChosen && !p.Walls && fits(p, c.panel.Div(2)) && c.chance(20) {
+	} else if side := min(c.panel.X, c.panel.Y); !c.Settings.Life.ZoomChosen && !p.Walls && fits(p, c.panel.Div(2)) &&
+		(t.boils && side >= 32 || side >= 64 && c.chance(20)) {
 		r.Look.Zoom = &settings.ZoomLevel{Level: viewport.Two}
 	}
 	return r

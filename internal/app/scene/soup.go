@@ -129,7 +129,7 @@ func accept(r *play.Request, v autopilot.Verdict) error {
 	if !r.Unasked {
 		return nil
 	}
-	if r.Dull = int64(v.Span); !v.Good {
+	if r.Dull, r.Impression = int64(v.Span), v.Impression; !v.Good {
 		return errDull
 	}
 	if v.Impression.Smears() {
@@ -145,8 +145,9 @@ func (m *Maker) rehearsal(r *play.Request, zoom viewport.Zoom) autopilot.Rehears
 	opening := 4*time.Second + 32*time.Second/time.Duration(max(panel.X, 8)) // the rule's name takes longer to pass on a narrow panel
 	rehearsal := autopilot.Rehearsal{
 		Window: zoom.Window(panel), Follows: life.Camera == settings.CameraFollow && r.Source != play.Fleet,
-		Least: min(max(generations(opening), 30), 300), Repeats: r.Source != play.Soup, Work: m.work,
-		Strict: r.Unasked, Speed: life.Speed, Mono: m.Settings.Panel.Mono,
+		Least: min(max(generations(opening), 30), 300), Work: m.work,
+		Repeats: r.Source != play.Soup || r.Scene != "", // a favourite is to the owner's taste
+		Strict:  r.Unasked, Recent: r.Unlike, Speed: life.Speed, Mono: m.Settings.Panel.Mono,
 	}
 	if rehearsal.Most = rehearsal.Least * 5 / 4; r.Playlist != "" {
 		const longest = 10 * time.Minute // to look ahead
