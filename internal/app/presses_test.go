@@ -174,7 +174,7 @@ func TestUnaskedTextTakesATenthOfTheTimeAtMost(t *testing.T) {
 		for _, life := range []string{"", "speed = 60", "pattern = 'eater-eats-glider'", "pattern = 'die-hard'"} {
 			d := newDesk(t, config+"[life]\n"+life)
 			length := time.Duration(reference.Scale(2, 4, 20)) * time.Minute
-			var text time.Duration
+			var text, owed time.Duration
 			var last screen.Screen
 			notices := 0
 			d.skim(length, func(lasts time.Duration) {
@@ -183,14 +183,16 @@ func TestUnaskedTextTakesATenthOfTheTimeAtMost(t *testing.T) {
 					text += lasts
 				}
 				if toast != nil && toast != last {
-					notices++
+					if notices++; strings.HasPrefix(d.toast(), "Found") { // which is paid for afterwards
+						owed = d.player.Picture.ReadingTime(toast.(*screen.Toast))
+					}
 					if strings.HasPrefix(life, "pattern") && strings.HasPrefix(d.toast(), "Found") {
 						t.Errorf("%s: %q", life, d.toast())
 					}
 				}
 				last = toast
 			})
-			if text > length/10 || notices == 0 || notices > 1 && strings.HasPrefix(life, "pattern") {
+			if text-owed > length/10 || notices == 0 || notices > 1 && strings.HasPrefix(life, "pattern") {
 				t.Errorf("%q %q: %d notices took %v of %v", config, life, notices, text, length)
 			}
 		}

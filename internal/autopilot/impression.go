@@ -33,7 +33,7 @@ const (
 	// A run has graceSeconds to grow or to clear, and is then judged by about its last recentSeconds.
 	graceSeconds, recentSeconds = 5, 2.5
 	// Two impressions are alike if no measure of one is more than alike times that of the other.
-	alike = 1.35
+	alike = 1.4
 )
 
 // Impression is how a run looks from across the room. The zero value is like no other.
@@ -41,15 +41,15 @@ type Impression struct {
 	// Each is a share of the window. Grain is that of neighbours which are one lit and one dark.
 	lit, grain, busy float64
 	// These tell apart what would measure the same.
-	mirrors          int
-	scrolls, repeats bool
+	mirrors int
+	scrolls bool
 }
 
 // Like reports whether two runs would pass for one, if they had the same colours.
 func (a Impression) Like(b Impression) bool {
 	near := func(x, y float64) bool { return max(x, y) < alike*min(x, y) }
 	return near(a.lit, b.lit) && near(a.grain, b.grain) && near(a.busy, b.busy) &&
-		a.mirrors == b.mirrors && a.scrolls == b.scrolls && a.repeats == b.repeats
+		a.mirrors == b.mirrors && a.scrolls == b.scrolls
 }
 
 // Smears reports whether so much changes that long trails would run together.
@@ -170,6 +170,6 @@ func (c *critic) impression(b *engine.Board) Impression {
 		grain: float64(across+down) / float64(max(2*inner.Dx()*inner.Dy(), 1)),
 		busy:  float64(c.busy(c.window)) / cells,
 
-		mirrors: c.mirrors(), scrolls: b.Rule().Family().Scrolls(), repeats: c.Repeats,
+		mirrors: c.mirrors(), scrolls: b.Rule().Family().Scrolls(),
 	}
 }

@@ -106,11 +106,11 @@ func decode(stored *state.Run, set *settings.Settings) *scene {
 }
 
 func viewOf(f play.Framing) state.View {
-	return state.View{Grid: f.Grid, Tile: f.Tile, Close: f.Close, Wide: f.Wide}
+	return state.View{Grid: f.Grid, Tile: f.Tile, Close: f.Close, Wide: f.Wide, Blur: uint8(f.Blur)}
 }
 
 func framingOf(v state.View) play.Framing {
-	return play.Framing{Grid: v.Grid, Tile: v.Tile, Close: v.Close, Wide: v.Wide}
+	return play.Framing{Grid: v.Grid, Tile: v.Tile, Close: v.Close, Wide: v.Wide, Blur: play.Blur(v.Blur)}
 }
 
 func decodeLook(item state.Item, set *settings.Settings) settings.Look {

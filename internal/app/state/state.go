@@ -104,6 +104,7 @@ type View struct {
 	Tile  bool    `json:"tile,omitempty"`
 	Close bool    `json:"close,omitempty"`
 	Wide  bool    `json:"wide,omitempty"`
+	Blur  uint8   `json:"blur,omitempty"` // 1 shortens trails, and 2 turns them off with the fades
 }
 
 // Basis is the settings that a run depends on. It is stored with the run, so
