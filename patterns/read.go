@@ -185,7 +185,7 @@ func (p *parser) parse(r io.Reader) error {
 
 // parseText recognises the format of a file, and reads it.
 func (p *parser) parseText(file passage) error {
-	var first string // line that is not a comment
+	first, firstNumber := "", file.first // the line that is not a comment
 	hashes, blocks, marked := false, false, false
 	for number, line := range file.lines() {
 		if _, ok := cutPrefixFold(line, "#Life"); ok && first == "" {
@@ -211,7 +211,7 @@ func (p *parser) parseText(file passage) error {
 			hashes, blocks = hashes || isHashRow(line), blocks || isBlock
 			marked = marked || first == "" && (line == "#A" || line == "#R")
 		case first == "":
-			first = line
+			first, firstNumber = line, number
 		}
 	}
 	if number, header, ok := findInlineHeader(file); ok {
@@ -228,10 +228,12 @@ func (p *parser) parseText(file passage) error {
 	case strings.HasPrefix(first, "http://") || strings.HasPrefix(first, "https://"):
 		return fmt.Errorf("%s is a web address, and nothing is downloaded: save the pattern to a file and use that", excerpt(first))
 	case isBareRLE(file):
-		if err := file.each(isTagged, p.readComment); err != nil {
+		above, _ := file.cut(firstNumber) // where ! starts a comment, and does not end the cells
+		isRemark := func(line string) bool { return strings.HasPrefix(line, "!") }
+		if err := cmp.Or(above.each(isRemark, p.readPictureComment), file.each(isTagged, p.readComment)); err != nil {
 			return err
 		}
-		return p.readRuns(file)
+		return p.readRuns(file.from(firstNumber))
 	case marked || blocks && first != "" || isPoint && p.isListOfPoints(file):
 		return p.parseLife(file)
 	}

@@ -55,6 +55,7 @@ var gliderFiles = map[string]string{
 	"hard spaces":             strings.ReplaceAll(gliderRLE, " ", "\u00a0"),
 	"all upper case":          strings.ToUpper(gliderRLE),
 	"no header":               "bo$2bo$3o!",
+	"no header, ! comment":    "!Name: g\nbo$2bo$3o!",
 	"no header, many lines":   "bo\n$2bo\n$3o",
 	"no header, upper case":   "BO$2BO$3O!",
 	"no commas":               "x=3 y=3 rule=B3/S23\nbo$2bo$3o!",
