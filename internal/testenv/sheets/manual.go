@@ -20,7 +20,7 @@ var pictures = []struct {
 	{"variety.png", image.Pt(64, 32), "playlist = 'variety'\nnotices = false", 4, twelveScenes},
 	{"aquarium.png", image.Pt(64, 32), "playlist = 'aquarium'\nnotices = false", 4, twelveScenes},
 	{"controls.png", image.Pt(64, 32), "", 3, firstPresses},
-	{"menu-8x8.png", image.Pt(8, 8), "", 0, menuRows},
+	{"menu-8x8.png", image.Pt(8, 8), "playlist = 'variety'", 9, menuRows},
 }
 
 func drawManual(folder string) error {
