@@ -89,7 +89,7 @@ func assertParted(t *testing.T, g *guest.Guest) {
 func assertUnprivileged(t *testing.T, g *guest.Guest, pid string) {
 	t.Helper()
 	equal(t, "the real-time threads", g.Run(`awk '$41 != 0' /proc/`+pid+`/task/*/stat`), "")
-	if held := g.Run("ls -l /proc/" + pid + "/fd; cat /proc/" + pid + "/maps"); strings.Contains(held, "/dev/mem") || !strings.Contains(held, "/dev/dri/card0") {
+	if held := openFiles(g, pid) + g.Run("cat /proc/"+pid+"/maps"); strings.Contains(held, "/dev/mem") || !strings.Contains(held, "/dev/dri/card0") {
 		t.Errorf("want the card and not /dev/mem among:\n%s", held)
 	}
 }

@@ -162,7 +162,7 @@ func TestHUB75OnPi3(t *testing.T) {
 		{"its rights are gone and one thread is real-time", func(t *testing.T, g *guest.Guest) {
 			const rawIOAndNice = "0x820000"
 			g.Run(`for held in $(sed -n 's/^CapPrm:\s*/0x/p' /proc/$(cat /tmp/pid)/task/*/status); do [ $((held & ` + rawIOAndNice + `)) = 0 ] || exit 1; done`)
-			if files := g.Run("ls -l /proc/$(cat /tmp/pid)/fd"); strings.Contains(files, "/dev/mem") {
+			if files := openFiles(g, "$(cat /tmp/pid)"); strings.Contains(files, "/dev/mem") {
 				t.Errorf("/dev/mem is still open:\n%s", files)
 			}
 			equal(t, "core and priority of the real-time threads", g.Run(`awk '$41 == 1 { print $39, $40 }' /proc/$(cat /tmp/pid)/task/*/stat`), "3 80")

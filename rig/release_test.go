@@ -56,7 +56,7 @@ func usedItsRights(t *testing.T, g *guest.Guest) {
 	// Field 41 is the scheduling policy, and 1 is SCHED_FIFO.
 	equal(t, "the count of real-time threads", g.Run("awk '$41 == 1' /proc/"+pid+"/task/*/stat | wc -l"), "1")
 	contains(t, g.Run("cat /proc/"+pid+"/maps"), "/dev/mem")
-	if files := g.Run("ls -l /proc/" + pid + "/fd"); strings.Contains(files, "/dev/mem") {
+	if files := openFiles(g, pid); strings.Contains(files, "/dev/mem") {
 		t.Errorf("/dev/mem is still open:\n%s", files)
 	}
 	t.Logf("%s\n%s", property(g, "StatusText"), journal(g))

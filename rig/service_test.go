@@ -90,7 +90,7 @@ func (a *appliance) installs(t *testing.T, g *guest.Guest) {
 
 func (a *appliance) waitsQuietly(t *testing.T, g *guest.Guest) {
 	contains(t, property(g, "StatusText"), "lifepanel setup")
-	files := g.Run("ls -l /proc/" + property(g, "MainPID") + "/fd")
+	files := openFiles(g, property(g, "MainPID"))
 	if sent := g.SPI(); len(sent) > 0 || strings.Contains(files, "gpio-line") || strings.Contains(files, "spidev") {
 		t.Errorf("with no panel configured, %d transfers were made and these are open:\n%s", len(sent), files)
 	}

@@ -23,6 +23,11 @@ func runSteps(t *testing.T, g *guest.Guest, steps []step) {
 	}
 }
 
+// openFiles lists what a process has open. ls fails if a file is closed meanwhile, which is no fault.
+func openFiles(g *guest.Guest, pid string) string {
+	return g.Run("cd /proc/" + pid + "/fd; ls -l || true")
+}
+
 func equal[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()
 	if got != want {
