@@ -206,7 +206,7 @@ func TestCardWithNoUserOnPC(t *testing.T) {
 	g.Run("dpkg --purge lifepanel; sync")
 	g.PowerCut()
 	g.PowerOn()
-	g.AwaitScript("systemctl is-active cloud-config.service")
+	g.AwaitScript("! systemctl list-jobs | grep cloud-config")
 	g.Run("test ! -e /etc/systemd/system/lifepanel-card.service")
 }
 
