@@ -108,7 +108,7 @@ func (c chooser) ownPatterns() (choices []play.Request) {
 	const tries = 3
 	for _, i := range c.Random.Perm(len(own))[:min(len(own), tries)] {
 		r := c.request(play.Pattern, ownTaste)
-		if r.Pattern = own[i]; c.Settings.Life.Camera == settings.CameraFollow {
+		if r.Pattern, r.Unlike = own[i], c.Variety.looks; c.Settings.Life.Camera == settings.CameraFollow {
 			r.Look.World = &settings.WorldSize{Auto: true} // it was most likely made for an endless plane
 		}
 		choices = append(choices, r)

@@ -91,6 +91,12 @@ func varietyChoices(s Source) []play.Request {
 		choices = append(choices, r)
 	}
 	choices = append(choices, c.soupOf(engine.Presets()[0], true)) // Life in a large world is always lively
+	if c.out.has(choices[len(choices)-1]) {                        // With that left out, any other rule may do, even one that has just played.
+		c.Variety.rules = nil
+		for range 4 * tries {
+			choices = append(choices, c.soup(false))
+		}
+	}
 	return slices.DeleteFunc(choices, c.out.has)
 }
 
@@ -114,12 +120,9 @@ func (c chooser) soup(life bool) play.Request {
 	}
 	var suited []engine.Preset
 	for _, p := range presets[1:] {
-		if t := tasteFor(p); t.suits(p, c.panel, c.Settings.Panel.Mono) && !slices.Contains(c.out.rules, p.Rule) {
+		if t := tasteFor(p); t.suits(p, c.panel, c.Settings.Panel.Mono) && !slices.Contains(c.out.rules, p.Rule) && !slices.Contains(c.Variety.rules, p.Rule) {
 			suited = append(suited, slices.Repeat([]engine.Preset{p}, t.weight)...)
 		}
-	}
-	if rested := slices.DeleteFunc(slices.Clone(suited), func(p engine.Preset) bool { return slices.Contains(c.Variety.rules, p.Rule) }); len(rested) > 0 || !slices.Contains(c.out.rules, engine.Life()) {
-		suited = rested
 	}
 	if len(suited) == 0 {
 		return c.soupOf(presets[0], true)
