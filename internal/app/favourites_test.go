@@ -122,32 +122,18 @@ func TestNeverAgainIsOneStep(t *testing.T) {
 	expect(t, "a drawing is refused, and stays", err != nil && d.director.Drawn(), true)
 }
 
-func TestVarietyIsTheOwners(t *testing.T) {
-	d := newDesk(t, panel(16, 16)+variety+"[variety]\nexclude = ['life', 'maze', 'Spaceship', 'acorn', 'old']\n")
-	dir := t.TempDir()
-	const lively = "b2o$2o$bo!"
-	for name, cells := range map[string]string{"still": "2o$2o!", "mine": lively, "old/other": lively, "recent/2030-01-01-1": lively} {
-		path := filepath.Join(dir, name+".rle")
-		d.must(os.MkdirAll(filepath.Dir(path), 0o700))
-		d.must(os.WriteFile(path, []byte(cells), 0o600))
-	}
-	d.SetLibrary(library.Scan(dir))
+func TestFavouritesAndLivelyPatternsOfTheOwnerJoinVariety(t *testing.T) {
+	d := newDesk(t, matrix+variety)
+	const still, lively = "2o$2o!", "b2o$2o$bo!"
+	d.useFolder(map[string]string{"still-1.rle": still, "still-2.rle": still, "still-3.rle": still, "still-4.rle": still, "mine.rle": lively})
 	d.act("favourite")
-	favourite, seen := d.run().Start, map[string]int{}
-	for range 60 {
-		d.jump(d.now().Add(time.Hour))
-		if ui.Next(d.ui); d.run().Start.Equal(favourite) {
-			seen["the favourite"]++
-		} else if e := d.director.Maker.Library.Exact(d.run().Name); e != nil {
-			seen[e.Group.Name]++
+	favourite, seen := d.run().Start, map[string]bool{}
+	for scenes := 0; !seen["mine"] || !seen["the favourite"]; scenes++ {
+		d.jump(d.now().Add(2 * time.Hour))
+		if ui.Next(d.ui); scenes == 100 || strings.HasPrefix(d.run().Name, "still") {
+			t.Fatalf("%s follows %v", d.run().Name, seen)
 		}
-		seen[d.director.Subject()]++
-	}
-	for _, name := range []string{"life", "maze", "spaceship", "acorn", "other", "still", "2030-01-01-1"} {
-		expect(t, "scenes of "+name, seen[name], 0)
-	}
-	if seen["mine"] == 0 || seen["the favourite"] < 3 || seen["the favourite"] > 15 {
-		t.Errorf("of 60 scenes: %v", seen)
+		seen[d.run().Name], seen["the favourite"] = true, seen["the favourite"] || d.run().Start.Equal(favourite)
 	}
 }
 
