@@ -41,9 +41,11 @@ func (c *ctl) send(request control.Request) error {
 func newCtlCommand() *cobra.Command {
 	c := new(ctl)
 	cmd := &cobra.Command{
-		Use:     "ctl",
-		Short:   "Ask or tell the running display something",
-		Long:    "Control a running lifepanel through its socket. Each command returns once it has taken effect.",
+		Use:   "ctl",
+		Short: "Ask or tell the running display something",
+		Long: "Control a running lifepanel through its socket. Each command returns once it has taken effect.\n\n" +
+			"Only the socket's owner can use it, and for the service also the group lifepanel. It serves 16\n" +
+			"connections, 8 of them watchers. Its protocol is private: scripts should use these commands.",
 		Example: "  lifepanel ctl status\n  lifepanel ctl press pattern\n  lifepanel ctl set life.speed 30",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
@@ -99,7 +101,7 @@ func newCtlCommand() *cobra.Command {
 		c.snapshotCommand(),
 	)
 	for _, action := range ui.Actions() {
-		if action.Summary != "" {
+		if action.Help != "" {
 			cmd.AddCommand(c.bare(string(action.Name), control.Request{Op: control.OpAct, Name: string(action.Name)}, action.Summary, action.Help))
 		}
 	}

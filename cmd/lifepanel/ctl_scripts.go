@@ -48,7 +48,10 @@ func (c *ctl) messageCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "message TEXT", Short: "Show some text, which then burns away",
 		Long: "Show up to 500 characters, which scroll if they must and then burn away as live cells. The run on\n" +
-			"show waits meanwhile. A few messages can queue. On a dark panel it is dropped, unless --wake is given.",
+			"show waits meanwhile. Any touch ends it. It waits for an open menu, and up to five can queue.\n" +
+			"On a dark panel it is dropped, unless --wake is given.\n\n" +
+			"The font has ASCII and ° € £ ¥ µ ± × ² ³ ← → ↑ ↓. Accents are left off, and anything else is shown\n" +
+			"as ?. Put -- before a text that looks like a flag, such as -x.",
 		Example: "  lifepanel ctl message 'Build failed'\n  lifepanel ctl message TEA --for 30s --wake",
 		Args:    cobra.MinimumNArgs(1),
 	}

@@ -25,7 +25,11 @@ R starts a random soup, C clears, the arrows set the speed, Enter opens the menu
 Esc goes back, L changes the playlist, the mouse draws, and Q quits.
 
 The config file applies as soon as it is saved. What is changed with the controls
-is kept in the state folder.`,
+is kept in the state folder.
+
+SIGINT or SIGTERM stops it and leaves the panel dark; SIGHUP reads the config again.
+A second copy on the same socket or state folder is refused. With no panel and no
+terminal it runs unseen, for 'lifepanel watch'; as a service it waits for a panel.`,
 		Example: `  lifepanel
   lifepanel --playlist variety
   lifepanel run --config desk.toml --state-dir ./state --socket ./lifepanel.sock`,

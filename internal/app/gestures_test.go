@@ -102,12 +102,11 @@ func TestOneRowGetsBackToHowItWasSetUp(t *testing.T) {
 	}
 }
 
-func TestEveryActionHasARowAndIsInTheManual(t *testing.T) {
+func TestEveryActionHasARow(t *testing.T) {
 	var names []settings.Action
-	manual := readFile(t, "../../docs/controls.md")
 	for _, a := range ui.Actions() {
-		if names = append(names, a.Name); !strings.Contains(manual, "`"+string(a.Name)+"`") {
-			t.Errorf("docs/controls.md lacks `%s`", a.Name)
+		if names = append(names, a.Name); a.Summary == "" {
+			t.Errorf("%s has no summary for the manual", a.Name)
 		}
 	}
 	if want := settings.Actions(); !slices.Equal(slices.Sorted(slices.Values(names)), slices.Sorted(slices.Values(want))) {

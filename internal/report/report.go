@@ -9,56 +9,68 @@ import (
 	"lifepanel/engine"
 )
 
-// Status describes the appliance.
+// Status describes the appliance. The comments on its fields are printed in docs/reference/status.md.
 type Status struct {
-	// Title names the pattern or the rule of the scene on show.
-	Title      string       `json:"title"`
-	Width      int          `json:"width"` // of the board, in cells
-	Height     int          `json:"height"`
-	Rule       string       `json:"rule"`
-	RuleName   string       `json:"rule_name"`
-	Pattern    string       `json:"pattern"`
-	Edges      engine.Edges `json:"edges"`
-	Generation int64        `json:"generation"`
-	Population int          `json:"population"`
-	Shares     []int        `json:"shares,omitempty"`
-	Playing    bool         `json:"playing"`
-	Speed      float64      `json:"speed"`
-	Brightness int          `json:"brightness"`
-	// BrightnessNow is Brightness after the schedule, night hours and the off switch.
-	BrightnessNow int      `json:"brightness_now"`
-	On            bool     `json:"on"`
-	Night         bool     `json:"night"`
-	DarkBecause   Darkness `json:"dark_because"`
-	// Fate is how the run will end, or has ended if Settled.
+	// Title names the pattern or the rule on show.
+	Title string `json:"title"`
+	// Width and Height are the board's, in cells.
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	// Rule and Edges are those on show. RuleName is empty for a rule without a name.
+	Rule     string       `json:"rule"`
+	RuleName string       `json:"rule_name"`
+	Edges    engine.Edges `json:"edges"`
+	// Pattern is a pattern's name, or "random", "drawing", "record", "message" and so on.
+	Pattern string `json:"pattern"`
+	// Generation and Population are as of now. Under a Virus rule, Shares has each colony's cells.
+	Generation int64 `json:"generation"`
+	Population int   `json:"population"`
+	Shares     []int `json:"shares,omitempty"`
+	// Playing, Speed, Brightness and Locked are as set.
+	Playing    bool    `json:"playing"`
+	Speed      float64 `json:"speed"`
+	Brightness int     `json:"brightness"`
+	Locked     bool    `json:"locked"`
+	// BrightnessNow is what the off switch (On), the night hours (Night), the schedule and the room's light leave.
+	BrightnessNow int  `json:"brightness_now"`
+	On            bool `json:"on"`
+	Night         bool `json:"night"`
+	// DarkBecause is "off", "night", "schedule" or "brightness", or empty while the panel is lit.
+	DarkBecause Darkness `json:"dark_because"`
+	// Fate is how the run will end: Kind is "extinct", "still" or "cycle", from generation Since, with a Period;
+	// or "running" if no end is in sight.
 	Fate engine.Fate `json:"fate"`
-	// FateKnown is false while the fate is still being worked out.
-	FateKnown bool   `json:"fate_known"`
-	Settled   bool   `json:"settled"`
-	View      View   `json:"view"`
-	Palette   string `json:"palette"`
-	// Playlist is the one in force, or "none". It is waiting while the owner has taken over.
-	Playlist        string `json:"playlist"`
-	PlaylistWaiting bool   `json:"playlist_waiting"`
-	// PlaylistResumes is the seconds until a playlist that waits goes on by itself, or nil.
+	// FateKnown is false while that is being worked out. Settled is true once it has come about.
+	FateKnown bool `json:"fate_known"`
+	Settled   bool `json:"settled"`
+	// View has the cells on the panel: X, Y, Width and Height, which may cross a wrapped edge; Zoom; and Manual,
+	// if the owner is steering.
+	View View `json:"view"`
+	// Palette and Playlist are those in force; the latter may be "none".
+	Palette  string `json:"palette"`
+	Playlist string `json:"playlist"`
+	// PlaylistWaiting is true while the owner has taken over. PlaylistResumes is the seconds until it goes on by itself, or null.
+	PlaylistWaiting bool `json:"playlist_waiting"`
 	PlaylistResumes *int `json:"playlist_resumes"`
-	// Time is the local time in RFC 3339, or empty while it is not known. TimeZone is a name such as "Europe/London".
+	// Time is the local time in RFC 3339, or empty while unknown. TimeZone is a name, like "Europe/London".
 	Time     string `json:"time"`
 	TimeZone string `json:"time_zone"`
-	// Lux is the light sensor's last reading, or nil without one and while the panel is dark.
+	// Lux is the light sensor's last reading: null without one, and while the panel is dark.
 	Lux *float64 `json:"lux"`
-	// Clock is the time on the panel, such as "09:41", while that face stands.
-	Clock   string `json:"clock"`
-	Locked  bool   `json:"locked"`
-	Screen  string `json:"screen"`
+	// Clock is the time on the panel, such as "09:41", while that face stands; otherwise empty.
+	Clock string `json:"clock"`
+	// Screen is "board", "toast", "message", "menu", "menu/speed", "editor", "draw" and so on.
+	Screen string `json:"screen"`
+	// Display is the kind of panel.
 	Display string `json:"display"`
 
-	// Counts since the daemon started. Turns is signed: clockwise is positive.
+	// Turns, Gestures, Frames and Runs count from the start. Anticlockwise clicks are negative.
 	Turns    int64 `json:"turns"`
 	Gestures int64 `json:"gestures"`
 	Frames   int64 `json:"frames"`
 	Runs     int64 `json:"runs"`
 
+	// Settings has each key's Value and Source: "default", "config" or "device".
 	Settings map[string]Setting `json:"settings"`
 }
 

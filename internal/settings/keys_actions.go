@@ -44,7 +44,7 @@ func init() {
 				set: to(oneOf(Actions()...), func(s *Settings, v Action) { s.Gestures[c][kind] = v })})
 		}
 	}
-	addKeys("What a gesture does while the board is on show; also next, previous, favourite, never, undo and more", rows...)
+	addKeys("What a press or hold does outside menus; also next, previous, favourite, never, undo and more", rows...)
 }
 
 // reachMenu reports whether some controls can open the menu. In the rule editor a hold of rule always does.

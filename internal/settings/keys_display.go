@@ -48,7 +48,7 @@ func init() {
 				func(s *Settings, v panelconfig.Type) { s.Display.Type = v }),
 			resolved: func(*Settings) string { return string(panelconfig.Terminal) }},
 		spec{key: DisplayWidth, example: "32", aliases: []string{"columns", "cols", "size"},
-			help:     "LEDs across, as you see the picture.",
+			help:     "LEDs across, as you see the picture. Unset, the terminal and hub75 are 64x32.",
 			set:      to(side(), func(s *Settings, v int) { s.Display.Width = v }),
 			resolved: func(s *Settings) string { return strconv.Itoa(s.Panel.Width) }},
 		spec{key: DisplayHeight, example: "8", aliases: []string{"rows", "size"},
@@ -62,7 +62,7 @@ func init() {
 			help: "Swap the picture's left and right.",
 			set:  to(boolean(), func(s *Settings, v bool) { s.Display.Mirror = v })},
 		spec{key: Brightness, initial: "40", aliases: []string{"intensity"},
-			help: "Percent.",
+			help: "Percent; 0 is dark.",
 			set:  to(percent(), func(s *Settings, v int) { s.Brightness = v })},
 	)
 	addKeys("How the panel is wired; 'lifepanel setup' finds these",
@@ -101,13 +101,13 @@ func init() {
 	)
 	addKeys("Colour, power and bus of SPI panels",
 		spec{key: DisplayGamma, example: "2.2",
-			help: "1 to 4; higher makes middle tones darker.",
+			help: "1 to 4, usually 2.2; higher makes middle tones darker.",
 			set:  to(number(1, 4), func(s *Settings, v float64) { s.Display.Gamma = v })},
 		spec{key: DisplayWhiteBalance, example: "[100, 100, 100]", aliases: []string{"color_correction", "balance"},
-			help: "Red, green and blue in percent.",
+			help: "Red, green and blue in percent; unset, 100 each.",
 			set:  to(whiteBalance(), func(s *Settings, v display.WhiteBalance) { s.Display.WhiteBalance = v })},
 		spec{key: DisplayCurrentLimit, example: "1000", aliases: []string{"max_current", "current_limit_ma", "milliamps", "power_limit"},
-			help: `The most that the panel may draw, in mA, or "none". Unset, it is 1000, or the least that can light over 900 LEDs.`,
+			help: `The most that the panel may draw, in mA, or "none". Unset, it is 1000, or what over 900 LEDs need to light.`,
 			set:  to(currentLimit(), func(s *Settings, v int) { s.Display.CurrentLimit = v }),
 			resolved: func(s *Settings) string {
 				if !slices.Contains(s.Panel.Keys, "current_limit") {
@@ -116,14 +116,14 @@ func init() {
 				return strconv.Itoa(max(display.DefaultCurrentLimit, s.Panel.LeastCurrent))
 			}},
 		spec{key: DisplaySPIDevice, example: "/dev/spidev0.0", aliases: []string{"device", "port", "spi"},
-			help: "The bus and chip select.",
+			help: "max7219 and apa102: /dev/spidev0.0 (the usual one), 0.1, or 1.0 to 1.2.",
 			set: fromCatalog(func(c *panelconfig.Catalog) reader[panelconfig.SPIDevice] { return oneOf(c.SPIDevices...) },
 				func(s *Settings, v panelconfig.SPIDevice) { s.Display.SPIDevice = v })},
 		spec{key: DisplaySPIHz, example: "1000000", aliases: []string{"spi_speed", "clock", "bus_speed_hz", "frequency"},
-			help: "The SPI clock; each kind of panel has its own default.",
+			help: "The SPI clock; unset, it suits the panel.",
 			set:  to(whole(10_000, 32_000_000, "Hz"), func(s *Settings, v int) { s.Display.SPIHz = v })},
 		spec{key: DisplaySPIBits, example: "4",
-			help: "ws2812: SPI bits for each bit of colour: 3, 4 or 8.",
+			help: "ws2812: SPI bits for each bit of colour: 3, 4 (the usual) or 8.",
 			set:  to(oneOf(3, 4, 8), func(s *Settings, v int) { s.Display.SPIBits = v })},
 	)
 }

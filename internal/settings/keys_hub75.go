@@ -17,7 +17,7 @@ func init() {
 			help: "regular, adafruit-hat, adafruit-hat-pwm or custom."},
 			func(s *Settings) (*string, []string) { return &s.Display.HUB75.Wiring, s.catalog.HUB75.Wirings }),
 		spec{key: "display.pins", example: "OE=12, E=26",
-			help: "Signals that are not where the wiring has them, with their BCM numbers.",
+			help: `Signals that are not where the wiring has them, by BCM number: "OE=12, E=26".`,
 			set:  setHUB75Pins},
 		hub75Choice(spec{key: "display.arrangement", example: "u", aliases: []string{"pixel_mapper", "chain"},
 			help: "How chained panels lie: row, u, column or serpentine."},
@@ -30,7 +30,7 @@ func init() {
 				func(s *Settings, v int) { s.Display.HUB75.Parallel = v }),
 			resolved: func(*Settings) string { return "1" }},
 		hub75Choice(spec{key: "display.multiplexing", example: "stripe", aliases: []string{"scan", "mux"},
-			help: "For outdoor panels, whose picture comes in scrambled bands; lifepanel setup finds it."},
+			help: "For outdoor panels, whose picture comes in scrambled bands: stripe, checkered and more. Setup finds it."},
 			func(s *Settings) (*string, []string) {
 				return &s.Display.HUB75.Multiplexing, s.catalog.HUB75.Multiplexings
 			}),
@@ -48,7 +48,7 @@ func init() {
 				func(s *Settings, v int) { s.Display.HUB75.Planes = v }),
 			resolved: func(s *Settings) string { return fmt.Sprint(s.catalog.HUB75.DefaultPlanes) }},
 		spec{key: "display.refresh", example: "400", aliases: []string{"limit_refresh", "refresh_rate", "hz"},
-			help: "Hz. Unset, it is 240 (120 on a Zero), or less for long chains.",
+			help: "30 to 2000 Hz. Unset, it is 240 (120 on a Zero without dpi), or less for long chains.",
 			set: fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(c.HUB75.MinRefresh, c.HUB75.MaxRefresh, "Hz") },
 				func(s *Settings, v int) { s.Display.HUB75.Refresh = v })},
 		spec{key: "display.slowdown", example: "2", aliases: []string{"gpio_slowdown", "slowdown_gpio"},

@@ -20,10 +20,10 @@ const (
 func init() {
 	addKeys("Night hours, by local time; there are none until from or until is set",
 		spec{key: NightFrom, initial: "22:00", aliases: []string{"start", "begin"},
-			help: `When the night begins: a time, or "sunset", or the like of "sunset+30m".`,
+			help: `When it begins: "22:00", "sunset" or "sunset+30m", say.`,
 			set:  to(parsed(parseMoment), func(s *Settings, v Moment) { s.Night.From = v })},
 		spec{key: NightUntil, initial: "07:00", aliases: []string{"to", "end", "till", "stop"},
-			help: `When it ends: a time, or "sunrise", or the like of "sunrise-1h".`,
+			help: `When it ends: "07:00", "sunrise" or "sunrise-1h", say. "00:00" to "24:00" is all day.`,
 			set:  to(parsed(parseMoment), func(s *Settings, v Moment) { s.Night.Until = v })},
 		spec{key: NightBrightness, initial: "0", aliases: []string{"dim"},
 			help: "Percent; 0 turns the panel off.",
@@ -35,7 +35,7 @@ func init() {
 			help: "How long a touch wakes the panel.",
 			set:  to(duration(time.Second, day, ""), func(s *Settings, v time.Duration) { s.Night.Wake = v })},
 		spec{key: NightEnabled, example: "true",
-			help:     "false suspends the night and keeps its hours.",
+			help:     "Setting the hours makes it true; false suspends the night and keeps them.",
 			set:      to(boolean(), func(s *Settings, v bool) { s.Night.Enabled = v }),
 			resolved: func(s *Settings) string { return strconv.FormatBool(s.Night.Enabled) }},
 	)

@@ -136,6 +136,30 @@ func addKeys(heading string, rows ...spec) {
 	}
 }
 
+// A Section is keys of one table that share a heading.
+type Section struct {
+	Table, Heading string
+	Keys           []KeyHelp
+}
+
+// KeyHelp is what the template says of a key.
+type KeyHelp struct {
+	Key  Key
+	Help string
+}
+
+// Sections returns the keys in the template's order, without those that the owner names.
+func Sections() (sections []Section) {
+	for _, g := range groups {
+		s := Section{Table: g.specs[0].key.table(), Heading: g.heading}
+		for _, row := range g.specs {
+			s.Keys = append(s.Keys, KeyHelp{row.key, row.help})
+		}
+		sections = append(sections, s)
+	}
+	return sections
+}
+
 // fold makes maxAge, MAX-AGE and max_age one name, and colour and color another.
 func fold(name string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text.Fold(name), "colour", "color"), "favour", "favor")

@@ -13,8 +13,10 @@ type Action struct {
 	Name settings.Action
 	// Key is the terminal's key, in lower case, or 0.
 	Key rune
-	// Summary and Help describe the command of ctl. An action without them has none.
-	Summary, Help string
+	// Summary is its line in the manual.
+	Summary string
+	// Help describes its command in ctl. An action without it has none.
+	Help string
 
 	label string // of its row in the menu
 	icon  screen.Icon
@@ -25,18 +27,22 @@ type Action struct {
 // Actions returns the table. A new row needs its name in [settings.Actions] too.
 func Actions() []Action {
 	return []Action{
-		{Name: "play", do: always((*UI).togglePlay)},
+		{Name: "play", do: always((*UI).togglePlay), Summary: "Play or pause"},
 		{Name: "off", label: "Panel off", icon: screen.PanelOffIcon, do: always((*UI).SwitchOff),
 			Summary: "Switch the panel off", Help: "Switch the panel off, if it is on. The board waits."},
-		{Name: "step", do: always(func(u *UI) { u.Step(1) })},
-		{Name: "rule", do: always((*UI).nextRule)},
-		{Name: "edit-rule", label: "Edit rule", icon: screen.EditRuleIcon, do: always(openEditor)},
-		{Name: "pattern", do: always((*UI).nextPattern)},
-		{Name: "random", label: "Random", icon: screen.RandomIcon, do: always((*UI).newSoup)},
-		{Name: "menu", do: always(openMenu)},
-		{Name: "brightness", do: always((*UI).offerBrightness)},
-		{Name: "brighter", do: always(func(u *UI) { u.turnOnBoard(1, true) })},
-		{Name: "dimmer", do: always(func(u *UI) { u.turnOnBoard(-1, true) })},
+		{Name: "step", do: always(func(u *UI) { u.Step(1) }), Summary: "Pause, and go one generation"},
+		{Name: "rule", do: always((*UI).nextRule), Summary: "Go to the next rule"},
+		{Name: "edit-rule", label: "Edit rule", icon: screen.EditRuleIcon, do: always(openEditor),
+			Summary: "Open the rule editor"},
+		{Name: "pattern", do: always((*UI).nextPattern), Summary: "Play the playlist's next scene, or else the next pattern"},
+		{Name: "random", label: "Random", icon: screen.RandomIcon, do: always((*UI).newSoup),
+			Summary: "Start a new soup"},
+		{Name: "menu", do: always(openMenu), Summary: "Open the menu"},
+		{Name: "brightness", do: always((*UI).offerBrightness), Summary: "Show the brightness, for the knob to change"},
+		{Name: "brighter", do: always(func(u *UI) { u.turnOnBoard(1, true) }),
+			Summary: "Raise the brightness by one click"},
+		{Name: "dimmer", do: always(func(u *UI) { u.turnOnBoard(-1, true) }),
+			Summary: "Lower the brightness by one click"},
 		{Name: "next", Key: ']', label: "Next", icon: screen.NextIcon, do: always(Next),
 			Summary: "Play the next item of the playlist",
 			Help:    "Play the next item of the playlist, and end any wait for it to resume. With no playlist,\nstart a new soup, or life.pattern again."},
@@ -49,16 +55,20 @@ func Actions() []Action {
 		{Name: "never", Key: 'x', label: "Never again", icon: screen.NeverIcon, do: (*UI).never,
 			Summary: "Leave what is on show out of variety, and go on",
 			Help:    "Add the rule or the pattern on show to variety.exclude, take the scene out of the favourites,\nand play the next. 'ctl undo' takes all of that back."},
-		{Name: "set-up", label: "As set up", icon: screen.BackIcon, do: always((*UI).backToSetUp)},
-		{Name: "playlist", Key: 'l', do: always(NextPlaylist)},
+		{Name: "set-up", label: "As set up", icon: screen.BackIcon, do: always((*UI).backToSetUp),
+			Summary: "Return to the config file's choice of what plays"},
+		{Name: "playlist", Key: 'l', do: always(NextPlaylist), Summary: "Resume the playlist, or else go to the next one"},
 		{Name: "undo", Key: 'z', label: "Undo", icon: screen.UndoIcon, do: mayFail((*UI).Undo),
 			Summary: "Take back the last change", Help: "Take back the last change to the board or the settings. Repeat it to go further back."},
-		{Name: "restart", label: "Restart", icon: screen.RestartIcon, do: always((*UI).restart)},
+		{Name: "restart", label: "Restart", icon: screen.RestartIcon, do: always((*UI).restart),
+			Summary: "Play this run again from its start"},
 		{Name: "clear", Key: 'c', label: "Clear", icon: screen.ClearIcon, do: always((*UI).Clear),
 			Summary: "Empty the board and pause", Help: "Empty the board and pause, ready for drawing."},
-		{Name: "draw", label: "Draw", icon: screen.DrawIcon, do: always(openCanvas)},
-		{Name: "follow", Key: 'f', label: "Follow", icon: screen.AutopilotIcon, do: always(Follow)},
-		{Name: "nothing", do: always(func(*UI) {})},
+		{Name: "draw", label: "Draw", icon: screen.DrawIcon, do: always(openCanvas),
+			Summary: "Draw on the board"},
+		{Name: "follow", Key: 'f', label: "Follow", icon: screen.AutopilotIcon, do: always(Follow),
+			Summary: "Give the view back to the camera"},
+		{Name: "nothing", do: always(func(*UI) {}), Summary: "Only wake the panel"},
 	}
 }
 

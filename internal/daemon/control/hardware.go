@@ -1,23 +1,24 @@
 package control
 
-// Hardware is the part of [Status] that the board has found out about itself. A figure is 0 until it has been measured.
+// Hardware is the part of [Status] that the board has found out about itself.
+// The comments on its fields are printed in docs/reference/status.md.
 type Hardware struct {
 	// Timing is how a HUB75 panel's light is timed: "pwm", "pio", "software" or "dpi".
 	Timing string `json:"timing"`
-	// RefreshHz is a HUB75 panel's rate when it was last lit. LongestGapMS is the
-	// longest time from one lit refresh to the next since the panel was opened.
+	// RefreshHz is a HUB75 panel's rate when last lit (0 until measured), and PlannedRefreshHz the aim.
+	// LongestGapMS is the longest time between two lit refreshes.
 	RefreshHz        float64 `json:"refresh_hz"`
 	PlannedRefreshHz float64 `json:"planned_refresh_hz"`
 	LongestGapMS     float64 `json:"longest_gap_ms"`
 	// PinsChecked means that a HUB75 panel's pins were read back, and none was stuck or shorted.
 	PinsChecked bool `json:"pins_checked"`
-	// SPIHz is the clock of a WS2812 panel's bus when it was opened.
+	// SPIHz is a WS2812 panel's clock as measured on opening, and PlannedSPIHz as asked for.
 	SPIHz        float64 `json:"spi_hz"`
 	PlannedSPIHz float64 `json:"planned_spi_hz"`
 
 	// LastPanelError outlasts a recovery, and PanelFailures counts failed tries. Both start afresh when the panel's settings change.
 	LastPanelError string `json:"last_panel_error"`
 	PanelFailures  int    `json:"panel_failures"`
-	// UnderVoltages counts the times that the Pi's supply has sagged since the daemon started.
+	// UnderVoltages counts the times that the Pi's supply has sagged since the start.
 	UnderVoltages int `json:"under_voltages"`
 }

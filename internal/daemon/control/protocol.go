@@ -114,15 +114,19 @@ type Response struct {
 }
 
 // Status is what "ctl status --json" prints: the appliance's own report, and what
-// only the daemon knows of hardware and files. Its field names are a public interface.
+// only the daemon knows of hardware and files. Its field names are a public interface,
+// and their comments are printed in docs/reference/status.md.
 type Status struct {
 	report.Status
 
-	ConfigError string   `json:"config_error"`
-	PanelError  string   `json:"panel_error"`
-	InputError  string   `json:"input_error"`
-	Warnings    []string `json:"warnings"`
+	// ConfigError, PanelError and InputError are empty when all is well.
+	ConfigError string `json:"config_error"`
+	PanelError  string `json:"panel_error"`
+	InputError  string `json:"input_error"`
+	// Warnings lists a full or read-only card, skipped files, a missing pattern and the like.
+	Warnings []string `json:"warnings"`
 	Hardware
 
+	// DroppedLogLines counts lines lost because nothing read the log, of which 256 KiB can wait.
 	DroppedLogLines int64 `json:"dropped_log_lines"`
 }

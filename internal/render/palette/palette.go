@@ -27,9 +27,11 @@ const MaxColors = 16
 
 // Palette is a colour scheme for the board and for what is drawn over it.
 type Palette struct {
-	Name   string
-	Scheme Scheme
-	Colors []color.RGBA
+	Name string
+	// Description is a built-in palette's line in the manual.
+	Description string
+	Scheme      Scheme
+	Colors      []color.RGBA
 	// Trail is the afterglow of a cell that died. If zero, the cell's own colour lingers.
 	Trail color.RGBA
 	// Levels colours cells by value, as under Lenia, from faint to full. Only its hues count, since
