@@ -14,7 +14,8 @@ func TestTheEndOfASmoothRunIsForeseen(t *testing.T) {
 		b, _ := engine.New(engine.Config{Width: 64, Height: 64, Rule: rule})
 		b.Soup(1, 35)
 		f := newForesight(b.Clone())
-		for !f.work(7) {
+		for known := false; !known; {
+			known = f.work(7)
 		}
 		fate := f.outlook.Fate
 		if fate.Kind != want || f.outlook.Over != fate.Since {

@@ -27,8 +27,11 @@ type View struct {
 	Fraction image.Point
 }
 
-// Fractions is the number of places that a window can take within one cell.
-const FractionBits, Fractions = 4, 1 << 4
+// A window can take Fractions places within one cell.
+const (
+	FractionBits = 4
+	Fractions    = 1 << FractionBits
+)
 
 // Around returns the view that has the given cell in its middle.
 func Around(centre, panel image.Point, z Zoom) View {
