@@ -49,7 +49,7 @@ func TestGesturesThatSteerTheShow(t *testing.T) {
 	}
 	fewest := func(gestures []input.Gesture, deepest int) map[string]int {
 		counts, visited := map[string]int{}, map[string]bool{}
-		for queue := [][]input.Gesture{nil}; len(queue) > 0 && len(queue[0]) < deepest; queue = queue[1:] {
+		for queue := [][]input.Gesture{nil}; len(counts) < len(goals) && len(queue) > 0 && len(queue[0]) < deepest; queue = queue[1:] {
 			for _, g := range gestures {
 				d, path := boot(t, file, Memory{}, noon), append(slices.Clip(queue[0]), g)
 				ui.Next(d.ui)
@@ -61,7 +61,7 @@ func TestGesturesThatSteerTheShow(t *testing.T) {
 						counts[goal.name] = len(path)
 					}
 				}
-				if place := d.place(); !visited[place] && d.screens().Busy() {
+				if place := d.place(); !visited[place] && (d.screens().Name() == "menu" || len(path) == 1 && d.screens().Busy()) {
 					visited[place], queue = true, append(queue, path)
 				}
 			}
