@@ -17,7 +17,8 @@ const (
 	chanceStep = 5   // percent, for a notch of the editor
 )
 
-// genetic breeds each row from the one before.
+// genetic breeds each row from the one before. It and virus are named after ZX Spectrum
+// programs of 1995, of which only an outline is known, so their rules are lifepanel's own.
 //
 // Every two neighbouring places are a pair, which can have two children, one
 // below each. The table gives the child born below a parent for each mate, and

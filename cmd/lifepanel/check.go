@@ -32,6 +32,11 @@ key and remedy. Lines that work but deserve a second look get a note. No
 hardware is touched; for that there is "lifepanel doctor". Hours that follow the
 sun are printed as they fall today.
 
+The file is TOML, of up to 256 KiB. Whatever has only one sensible reading is
+accepted too, such as a table that appears twice, text without quotes, yes and
+no, 40%, 10:30 pm and 10 min. An empty file counts as a mistake, because a full
+card can leave one: keep a comment in it if you want the defaults.
+
 Without FILE it reads your own config file, or else the service's. "-" is
 standard input. The exit status is 0 if the file is good and 1 if it is not.`,
 		Example: `  lifepanel check

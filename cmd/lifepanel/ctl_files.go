@@ -34,14 +34,18 @@ func (c *ctl) fileCommands() []*cobra.Command {
 		},
 		{
 			Use: "backup FILE", Short: "Save all that is yours in one archive", Example: "  lifepanel ctl backup desk.tar.gz",
-			Long: "Write one archive with the settings made on the device, the board, the records, your patterns and\na copy of the config file. - is standard output.",
+			Long: "Write one archive with the settings made on the device, the board, the records, your patterns and\na copy of the config file. - is standard output.\n\n" +
+				"It is an ordinary .tar.gz, and replaces FILE only once it is whole. A file that the daemon cannot\n" +
+				"read is left out and named, and the exit status is then 1.",
 			Args: cobra.ExactArgs(1), RunE: c.backup,
 		},
 		{
 			Use: "restore FILE", Short: "Put a backup back", Example: "  lifepanel ctl restore desk.tar.gz",
 			Long: "Put back all of a backup, or nothing if it is damaged. What would be lost is kept in a folder, and\n" +
 				"restoring that folder, or any copy of a state folder, works too. The config file is left alone: you\n" +
-				"are told how to put the backup's in its place. - is standard input.",
+				"are told how to put the backup's in its place. - is standard input.\n\n" +
+				"The whole patterns and rules folders are replaced. The archive is unpacked and checked first, so the\n" +
+				"card needs room for it. If the power fails halfway, the next start finishes the restore.",
 			Args: cobra.ExactArgs(1), RunE: c.restore,
 		},
 	}

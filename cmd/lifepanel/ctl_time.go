@@ -30,7 +30,8 @@ func (c *ctl) timeCommands() []*cobra.Command {
 		},
 		{
 			Use: "goto GENERATION", Short: "Pause, and go to a generation", Example: "  lifepanel ctl goto 1103",
-			Long: "Pause, and go to a generation of this run, earlier or later. An edit numbers them from 0 again.",
+			Long: "Pause, and go to a generation of this run, earlier or later. An edit numbers them from 0 again.\n" +
+				"A run that repeats can go to any generation. Any other can jump only so far at a time, and less\nfar in a large world.",
 			Args: cobra.ExactArgs(1), RunE: travel(control.OpGoto),
 		},
 	}

@@ -40,7 +40,26 @@ func newPatternsCommand() *cobra.Command {
 		Long: `List the patterns in the order of the pattern button: the library, and then the
 files in the folder "patterns" of the state folder. Each comes with its family or
 subfolder, the smallest board it needs, and its rule and edges. A file that
-cannot be read is reported on standard error.`,
+cannot be read is reported on standard error, and so is anything in a file that
+was dropped or guessed.
+
+The content decides a file's format: RLE, plaintext, macrocell, MCell, Life 1.0x,
+Xlife, an apgcode, Lenia's JSON, or a PNG, JPEG, GIF, WebP or BMP picture. Text is
+UTF-8 or UTF-16, and may be in gzip. Of a zip archive only the first pattern is
+read, so unpack a collection. A suffix on the rule, such as :T64,32, sets the
+board's size and edges as it does in Golly.
+
+A pattern is named after its file. One at the top of the folder takes the place
+of a built-in pattern of that name. One in a subfolder can always be named with
+it, as in ships/tug.
+
+The table for "rule = NAME" is looked for in the pattern's file, in its zip
+archive, as NAME.rule beside it, in the folder "rules", and then among the
+built-in rules. Golly's older .table and .tree files work too.
+
+The folder may hold 20,000 files. A file may have 52 MiB, a rule table 16 MiB,
+and a picture about 12 million pixels. The display shows patterns of up to
+1024x1024 cells, and sim takes 4096x4096.`,
 		Example: `  lifepanel patterns
   lifepanel patterns --size 32x8
   lifepanel sim --pattern pulsar --output pulsar.png`,

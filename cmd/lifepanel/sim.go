@@ -58,7 +58,26 @@ It needs no daemon and no panel.
 The board starts with --pattern in its middle, or else with a random soup. The
 rule is --rule, else the pattern's, else Life. The edges are --edges, else the
 pattern's, else wrapped. A soup without --seed differs every time, and its seed
-is told on standard error.`,
+is told on standard error.
+
+RLE holds the visible cells, but not their ages or what has passed an open edge.
+Golly carries on from it, under the rules that Golly has.
+
+With --json the fields are width, height, rule, edges, generation, population and
+cells, which has a string for each row: . is dead, O is state 1, and higher states
+have their RLE letters. These are added where they apply:
+
+  states    a list of numbers for each row, if the rule has over two states
+  fate      with --until-settled: kind (extinct, still, cycle or running), since
+            (the first generation that recurs) and period
+  seed      if the run depends on it
+  shares    the cells of each colony, under a virus rule
+  camera    with --view: [x, y] of the window's top left, for each generation
+  zoom      with --zoom auto: the zoom for each generation
+  objects   with --census: name, apgcode and count for each kind
+
+The RLE of --clock is one pattern for Golly's endless plane, with every glider of
+the run. Its comments give the generation of each face. Below 64x32 it has one face.`,
 		Example: `  lifepanel sim --pattern glider --generations 4
   lifepanel sim --size 64x32 --pattern die-hard --until-settled --json
   lifepanel sim --pattern gosper-glider-gun --generations 119 --output gun.gif

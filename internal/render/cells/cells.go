@@ -1,6 +1,10 @@
 // Package cells colours the board. A tracker follows the generations of the
 // whole board, a window takes the part on show, a fader moves the colours of
 // that part after it, and a stage puts them on the panel.
+//
+// Two guards keep a rule from strobing, and change only the picture. A generation that flips
+// most of the board is shown inverted, and while a rule makes the whole panel's light swing,
+// that light may change only a little in each frame. Neither applies to B3/S23.
 package cells
 
 import (
