@@ -2,30 +2,49 @@ package main
 
 import (
 	"image"
+	"log"
 	"path/filepath"
 	"time"
 
 	"lifepanel/input"
+	"lifepanel/internal/command/testcard"
+	"lifepanel/internal/render/picture"
 	"lifepanel/internal/render/screen"
+)
+
+const (
+	quietVariety = "playlist = 'variety'\nnotices = false"
+	ruleFamilies = `playlist = 'families'
+notices = false
+[playlists.families]
+items = ['day-and-night', 'brians-brain', 'bosco', 'rule-30', 'two-layer', 'virus', 'genetic', 'wireworld']`
 )
 
 // pictures are those of the manual that show the appliance at work.
 var pictures = []struct {
 	file    string
 	size    image.Point
+	mono    bool
 	life    string
 	columns int // 0 is one row
 	frames  func(*desk) []*image.RGBA
 }{
-	{"variety.png", image.Pt(64, 32), "playlist = 'variety'\nnotices = false", 4, twelveScenes},
-	{"aquarium.png", image.Pt(64, 32), "playlist = 'aquarium'\nnotices = false", 4, twelveScenes},
-	{"controls.png", image.Pt(64, 32), "", 3, firstPresses},
-	{"menu-8x8.png", image.Pt(8, 8), "playlist = 'variety'", 9, menuRows},
+	{file: "variety.png", size: image.Pt(64, 32), life: quietVariety, columns: 4, frames: someScenes(12, 3)},
+	{file: "aquarium.png", size: image.Pt(64, 32), life: "playlist = 'aquarium'\nnotices = false", columns: 4, frames: someScenes(12, 3)},
+	{file: "rules.png", size: image.Pt(64, 32), life: ruleFamilies, columns: 4, frames: someScenes(8, 3)},
+	{file: "controls.png", size: image.Pt(64, 32), columns: 3, frames: firstPresses},
+	{file: "menu-8x8.png", size: image.Pt(8, 8), frames: menuRows},
+	{file: "message.png", size: image.Pt(64, 32), frames: message},
+	{file: "test-card.png", size: image.Pt(64, 32), frames: testCard},
+	{file: "panel-64x64.png", size: image.Pt(64, 64), life: quietVariety, frames: someScenes(3, 4)},
+	{file: "panel-32x8.png", size: image.Pt(32, 8), mono: true, life: quietVariety, columns: 2, frames: someScenes(4, 12)},
+	{file: "panel-16x16.png", size: image.Pt(16, 16), life: quietVariety, frames: someScenes(6, 8)},
+	{file: "panel-17x7.png", size: image.Pt(17, 7), life: quietVariety, frames: someScenes(4, 11)},
 }
 
 func drawManual(folder string) error {
 	for _, p := range pictures {
-		d, err := newDesk(p.size, false, p.life, 1)
+		d, err := newDesk(p.size, p.mono, p.life, 1)
 		if err != nil {
 			return err
 		}
@@ -56,12 +75,27 @@ func (d *desk) choose(label string) {
 	d.do(press(input.Knob))
 }
 
-func twelveScenes(d *desk) (frames []*image.RGBA) {
-	for range 12 {
-		one, _ := d.scene(3, 1)
-		frames = append(frames, one[0])
+// someScenes takes the middle of each scene, with scale pixels to an LED.
+func someScenes(count, scale int) func(*desk) []*image.RGBA {
+	return func(d *desk) (frames []*image.RGBA) {
+		for range count {
+			one, _ := d.scene(scale, 1)
+			frames = append(frames, one[0])
+		}
+		return frames
 	}
-	return frames
+}
+
+// message is a message while it stands, and two moments as it burns away.
+func message(d *desk) []*image.RGBA {
+	if _, err := d.Message("Tea is ready", 0, false); err != nil {
+		log.Fatal(err)
+	}
+	return []*image.RGBA{d.after(4*time.Second, 4), d.after(1300*time.Millisecond, 4), d.after(time.Second, 4)}
+}
+
+func testCard(d *desk) []*image.RGBA {
+	return []*image.RGBA{picture.LEDs(testcard.Draw(d.shown.Rect.Dx(), d.shown.Rect.Dy(), false), 6)}
 }
 
 // firstPresses is the board, a pattern's title, the pattern, the menu, a drawing and its tools.
