@@ -27,7 +27,9 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("HOME", env.WorkDir)
 			env.Setenv("XDG_RUNTIME_DIR", env.WorkDir)
-			return nil
+			card, err := filepath.Abs("../../systemd/card/config.toml")
+			env.Setenv("CARD_CONFIG", card)
+			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await, "recipe": recipe, "released": released, "same-display": sameDisplay},
 	})
@@ -63,13 +65,13 @@ func await(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Fatalf("no output matched %q", args[0])
 }
 
-// recipe is the script command "recipe HEADING FILE". It writes the code under that heading of the manual's recipes.
+// recipe is the script command "recipe PAGE HEADING FILE". It writes the code under that heading of a page of the manual.
 func recipe(ts *testscript.TestScript, _ bool, args []string) {
-	recipes, err := os.ReadFile("../../docs/recipes.md")
+	page, err := os.ReadFile(filepath.Join("../../docs", args[0]))
 	ts.Check(err)
-	code := regexp.MustCompile("(?s)\n## " + regexp.QuoteMeta(args[0]) + "\n.*?```[a-z]+\n(.*?)```").FindSubmatch(recipes)
+	code := regexp.MustCompile("(?s)\n## " + regexp.QuoteMeta(args[1]) + "\n.*?```[a-z]+\n(.*?)```").FindSubmatch(page)
 	if code == nil {
-		ts.Fatalf("there is no recipe %q", args[0])
+		ts.Fatalf("%s has no recipe %q", args[0], args[1])
 	}
-	ts.Check(os.WriteFile(ts.MkAbs(args[1]), code[1], 0o600))
+	ts.Check(os.WriteFile(ts.MkAbs(args[2]), code[1], 0o600))
 }

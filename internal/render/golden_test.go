@@ -82,7 +82,7 @@ func (s *sheet) check(t *testing.T, name string) {
 	}
 	decoded, err := png.Decode(bytes.NewReader(file))
 	if err != nil || decoded.Bounds() != got.Rect {
-		t.Fatalf("%s is not a picture of size %v (%v); see docs/look.md", path, got.Rect.Size(), err)
+		t.Fatalf("%s is not a picture of size %v (%v); if the change is meant, run the test with -update", path, got.Rect.Size(), err)
 	}
 	want := image.NewRGBA(got.Rect)
 	draw.Draw(want, want.Rect, decoded, image.Point{}, draw.Src)

@@ -16,7 +16,7 @@ import (
 
 var epoch = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
 
-// The times that docs/look.md promises.
+// How long the fades may take.
 const (
 	frameTime = pixel.FrameTime
 

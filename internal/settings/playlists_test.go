@@ -3,7 +3,6 @@ package settings
 import (
 	"fmt"
 	"maps"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -35,11 +34,6 @@ zoom = 2
 		if got := mustParse(t, text).Given(); !maps.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
-	}
-	manual, err := os.ReadFile("../../docs/playlists.md")
-	must(t, err)
-	for _, m := range regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
-		mustParse(t, m[1])
 	}
 }
 

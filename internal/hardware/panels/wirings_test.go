@@ -81,7 +81,7 @@ func TestMAX7219OfAnyWiring(t *testing.T) {
 	}
 }
 
-// These are the manual's settings for the module types of the MD_MAX72XX library, input on the right.
+// These are the settings for the module types of the MD_MAX72XX library, input on the right.
 func TestNamedMAX7219Modules(t *testing.T) {
 	for name, test := range map[string]struct {
 		rotate int
