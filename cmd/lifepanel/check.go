@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"lifepanel/internal/app/playlist"
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/files/paths"
 	"lifepanel/internal/library"
@@ -116,6 +117,9 @@ func patternNotes(file *settings.File, dir string) (notes []error) {
 		if err := usable(s.Life.Pattern); err != nil {
 			notes = append(notes, file.Blame(settings.Pattern, fmt.Errorf("a soup will run instead: %w", err)))
 		}
+	}
+	if err := playlist.Problem(&s, s.Life.Playlist); err != nil {
+		notes = append(notes, file.Blame(settings.PlaylistKey, fmt.Errorf("soups will play instead: %w", err)))
 	}
 	for _, err := range scene.Skipped(&s, available, settings.TourPlaylist) {
 		notes = append(notes, file.Blame(settings.Tour, fmt.Errorf("the tour %w", err)))

@@ -86,12 +86,23 @@ func TestTheAquariumSaysWhyItCannotPlay(t *testing.T) {
 		if d.wait(time.Second); d.inLenia() || !strings.Contains(d.warnings(), want) {
 			t.Errorf("%v plays, with the warnings %s", d.run().Board.Rule(), d.warnings())
 		}
+		if err := d.changes.Set(settings.PlaylistKey, "Aquarium"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("asking for it gives %v", err)
+		}
 		for range 8 {
 			if ui.NextPlaylist(d.ui); d.player.Settings().Life.Playlist == settings.AquariumPlaylist {
 				t.Fatal("the controls offer the aquarium")
 			}
 		}
 	}
+}
+
+func TestTheAquariumAsAnItem(t *testing.T) {
+	d := newDesk(t, panel(16, 16)+"[life]\nplaylist = 'mine'\n[playlists.mine]\nitems = [{ name = 'aquarium', for = '3s' }, 'glider']\n")
+	if d.run().Keeper == nil {
+		t.Fatalf("%s plays", d.run().Name)
+	}
+	d.until("the next item", 4*time.Second, func() bool { return d.run().Name == "glider" })
 }
 
 // withNewcomer returns an aquarium just after a second egg has been laid.

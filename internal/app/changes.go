@@ -3,6 +3,7 @@ package app
 import (
 	"slices"
 
+	"lifepanel/internal/app/playlist"
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
@@ -95,6 +96,12 @@ func (c *Changes) chosen(choices []settings.Choice) scene.Change {
 
 // Set changes a setting on the device, and shows it.
 func (c *Changes) Set(key settings.Key, value string) error {
+	if set := c.app.director.Maker.Settings; key == settings.PlaylistKey {
+		name, _ := set.ParsePlaylist(value) // the layers report an unknown name
+		if err := playlist.Problem(set, name); err != nil {
+			return err
+		}
+	}
 	change := c.onDevice(key)
 	if key == settings.Pattern && !settings.IsRandom(value) {
 		e, err := c.app.director.Maker.Find(value)

@@ -34,9 +34,9 @@ const (
 func Suits(panel image.Point, mono bool) error {
 	switch {
 	case mono:
-		return errors.New("the aquarium needs a colour panel, since its cells are shades and not just on or off")
+		return errors.New("the aquarium needs a colour panel to show its shades")
 	case min(panel.X, panel.Y) < portraitSide:
-		return fmt.Errorf("the aquarium needs a panel of at least %dx%[1]d, since on this one of %dx%d a creature would be a smudge", portraitSide, panel.X, panel.Y)
+		return fmt.Errorf("the aquarium needs a panel of at least %dx%[1]d to show a creature, and this one is %dx%d", portraitSide, panel.X, panel.Y)
 	}
 	return nil
 }

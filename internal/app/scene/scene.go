@@ -36,7 +36,7 @@ func init() { // since a favourite is prepared by way of this table
 		play.Fleet:    {prepare: (*Maker).prepareFleet, origin: state.FromFleet},
 		play.Drawing:  {prepare: (*Maker).preparePattern, origin: state.FromHand, lasting: true, owners: true},
 		play.Loaded:   {prepare: (*Maker).preparePattern, origin: state.FromScript, lasting: true, owners: true},
-		play.Aquarium: {prepare: (*Maker).prepareAquarium, origin: "aquarium"},
+		play.Aquarium: {prepare: (*Maker).prepareAquarium, origin: state.FromAquarium},
 		play.Kept:     {prepare: (*Maker).prepareKept},
 		play.Record:   {origin: state.FromRecords},
 		play.Clock:    {perform: (*Maker).performClock},

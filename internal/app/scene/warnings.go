@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"lifepanel/internal/app/playlist"
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
 )
@@ -60,6 +61,9 @@ func (m *Maker) playlistWarnings(name string) Warnings {
 		m.warnings[name] = sync.OnceValue(func() (warnings []error) {
 			if name == "" || name == settings.NoPlaylist || !source.Library.Complete() {
 				return nil
+			}
+			if err := playlist.Problem(source.Settings, name); err != nil {
+				return []error{fmt.Errorf("%w, so soups play", err)}
 			}
 			list := source.List(name)
 			if list.Empty() {
