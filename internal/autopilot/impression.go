@@ -32,8 +32,9 @@ const (
 	smearingBusy = 0.17
 	// A run has graceSeconds to grow or to clear, and is then judged by about its last recentSeconds.
 	graceSeconds, recentSeconds = 5, 2.5
-	// Two impressions are alike if no measure of one is more than alike times that of the other.
-	alike = 1.4
+	// Two impressions are alike if neither has alikeLit times as much lit as the other, nor alikeTexture
+	// times as much grain or action for what is lit.
+	alikeLit, alikeTexture = 2, 1.3
 )
 
 // Impression is how a run looks from across the room. The zero value is like no other.
@@ -47,8 +48,8 @@ type Impression struct {
 
 // Like reports whether two runs would pass for one, if they had the same colours.
 func (a Impression) Like(b Impression) bool {
-	near := func(x, y float64) bool { return max(x, y) < alike*min(x, y) }
-	return near(a.lit, b.lit) && near(a.grain, b.grain) && near(a.busy, b.busy) &&
+	near := func(x, y, factor float64) bool { return max(x, y) < factor*min(x, y) }
+	return near(a.lit, b.lit, alikeLit) && near(a.grain*b.lit, b.grain*a.lit, alikeTexture) && near(a.busy*b.lit, b.busy*a.lit, alikeTexture) &&
 		a.mirrors == b.mirrors && a.scrolls == b.scrolls
 }
 

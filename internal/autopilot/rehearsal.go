@@ -59,10 +59,7 @@ type Verdict struct {
 
 // beats ranks two runs. Where neither will do, a picture that stands is better than a blank panel.
 func (v Verdict) beats(other Verdict) bool {
-	if v.Good != other.Good {
-		return v.Good
-	}
-	if !v.Good && v.blank != other.blank {
+	if !v.Good && !other.Good && v.blank != other.blank {
 		return other.blank
 	}
 	return v.Span > other.Span
@@ -84,7 +81,13 @@ func (r Rehearsal) Judge(ctx context.Context, b *engine.Board) Verdict {
 	if r.reach(b) == 0 {
 		return Verdict{Span: r.Most, Good: true}
 	}
-	return r.newViewer(b).watch(ctx, b)
+	return r.afterRecent(r.newViewer(b).watch(ctx, b))
+}
+
+// afterRecent refuses more of the same. It is no part of a search, which would only find the oddest run of the same kind.
+func (r Rehearsal) afterRecent(v Verdict) Verdict {
+	v.Good = v.Good && !r.Recent.tiredOf(v.Impression, r.Mono)
+	return v
 }
 
 // viewer watches one run after another on boards of one kind.
@@ -152,7 +155,7 @@ func (v *viewer) watch(ctx context.Context, start *engine.Board) (verdict Verdic
 	}
 	const fill = 32 // what making a soup costs, in generations of Life
 	cells, lit := b.Width()*b.Height(), b.Population()
-	verdict.Good = verdict.Span > v.Least && !v.Recent.tiredOf(verdict.Impression, v.Mono)
+	verdict.Good = verdict.Span > v.Least
 	verdict.blank, verdict.cost = lit == 0 || lit == cells, int64(g)*watchCost(b)+int64(fill*cells)
 	return verdict
 }

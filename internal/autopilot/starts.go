@@ -61,7 +61,7 @@ func (r Rehearsal) Search(ctx context.Context, goal Goal, leeway Leeway, seed ui
 	}
 	const fewestOwn, mostOwn = 3, 32                       // tries that the goal has to itself
 	fixed, varied := goal.Start.Shape == engine.OneCell, 0 // one cell leaves nothing to chance
-	for tries, work := 1, verdict.cost; (!verdict.Good || verdict.Span < r.Most) && ctx.Err() == nil; tries++ {
+	for tries, work := 1, verdict.cost; verdict.Span < r.Most && ctx.Err() == nil; tries++ {
 		if work >= utmost || verdict.Good && work >= r.Work || fixed && varied == 0 && (verdict.Good || leeway == OwnStart) {
 			break
 		}
@@ -75,7 +75,7 @@ func (r Rehearsal) Search(ctx context.Context, goal Goal, leeway Leeway, seed ui
 			best, candidate, verdict = candidate, best, got
 		}
 	}
-	return best, verdict, ctx.Err()
+	return best, r.afterRecent(verdict), ctx.Err()
 }
 
 // IsMachine reports whether a start is built of parts. To its rule, random cells would be mere noise.

@@ -19,6 +19,7 @@ type taste struct {
 	travels  bool // its action moves about, so the camera has something to follow
 	thins    bool // it soon leaves a board of the panel's size nearly empty, and so always gets a larger one
 	boils    bool // it is static unless its cells are large
+	roomy    bool // on 8x8 it is a mere speckle from any start, or outruns the camera
 	colored  bool // without colour it is noise, or just Life
 }
 
@@ -38,11 +39,11 @@ var ruleTastes = map[string]taste{
 	"tlife":         {speed: 12, seconds: 60, travels: true},
 	"morley":        {speed: 12, seconds: 60, travels: true},
 	"2x2":           {seconds: 45},
-	"just-friends":  {speed: 6, travels: true},
-	"hexagonal":     {speed: 7, weight: 1, travels: true},
+	"just-friends":  {speed: 6, travels: true, roomy: true},
+	"hexagonal":     {speed: 7, weight: 1, travels: true, roomy: true},
 	"day-and-night": {speed: 14, seconds: 90, weight: 3, travels: true},
-	"brians-brain":  {seconds: 90, weight: 4, thins: true, palettes: sparks},
-	"star-wars":     {speed: 12, seconds: 90, weight: 4, travels: true, palettes: sparks},
+	"brians-brain":  {seconds: 90, weight: 4, roomy: true, thins: true, palettes: sparks},
+	"star-wars":     {speed: 12, seconds: 90, weight: 4, roomy: true, travels: true, palettes: sparks},
 	"frogs":         {seconds: 60, weight: 3, travels: true, palettes: sparks},
 
 	// These grow, and are over when the board is full.
@@ -84,7 +85,7 @@ var ruleTastes = map[string]taste{
 
 	"two-layer":    {speed: 8, seconds: 60, colored: true},
 	"twin-layers":  {speed: 8, colored: true, weight: 1},
-	"virus":        {speed: 12, seconds: 90, weight: 3, colored: true},
+	"virus":        {speed: 12, seconds: 90, weight: 3, colored: true, roomy: true},
 	"immigration":  {speed: 12, seconds: 90, colored: true, travels: true},
 	"quadlife":     {speed: 12, seconds: 90, weight: 3, colored: true, travels: true},
 	"wireworld":    {seconds: 30, colored: true},
@@ -97,7 +98,7 @@ var ruleTastes = map[string]taste{
 }
 
 func (t taste) suits(p engine.Preset, panel image.Point, mono bool) bool {
-	return fits(p, panel) && min(panel.X, panel.Y) >= t.least && (!mono || !t.colored)
+	return fits(p, panel) && min(panel.X, panel.Y) >= t.least && (!t.roomy || max(panel.X, panel.Y) >= 16) && (!mono || !t.colored)
 }
 
 // kind is the way that variety shows a built-in pattern.
