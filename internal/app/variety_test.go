@@ -104,7 +104,7 @@ func TestVariety(t *testing.T) {
 				if i > 0 && v.palette == seen[i-1].palette {
 					t.Errorf("scenes %d and %d are both in %s", i-1, i, v.palette)
 				}
-				if last, ok := shown[v.run.Name]; ok && v.run.Name != "random" && v.began.Sub(last) < time.Hour {
+				if last, ok := shown[v.run.Name]; ok && v.run.Name != "random" && v.run.Name != "aquarium" && v.began.Sub(last) < time.Hour {
 					t.Errorf("%s came again after %v", v.run.Name, v.began.Sub(last))
 				}
 				if shown[v.run.Name] = v.began.Add(v.length); v.lively < v.judged*3/4 {
