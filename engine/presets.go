@@ -75,6 +75,8 @@ var presets = sync.OnceValue(func() []Preset {
 		preset("rule-150", "Rule 150", "W150", Start{Shape: OneCell}, Wrap, "A single cell draws a fractal of nested crowns"),
 		preset("rule-110", "Rule 110", "W110", soup(50), Wrap, "Particles collide on a woven ground"),
 		preset("five-cell", "Five Cell", "W2523490710R2", Start{Shape: OneCell}, Wrap, "The parity of five cells draws a feathery fractal"),
+		// Under one rule for both layers, cells that are alike stay alike, and the two colours merge. So these
+		// sets differ. They came from a search of 60,000 rules for long runs, clumps and evenly filled layers.
 		preset("two-layer", "Two Layers", "two-layer/B5-6/S4-5/B3+5/S", soup(25), Wrap, "Two stacked boards, where each cell has 17 neighbours"),
 		preset("twin-layers", "Twin Layers", "two-layer/B6+11/S1-3+6-9", soup(35), Wrap, "Two layers under one rule, which slowly grow alike"),
 		preset("virus", "Virus", "virus/B3/S023/B367/S125/B367/S238", soup(35), Wrap, "Three colonies with rules of their own fight for room"),

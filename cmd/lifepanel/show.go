@@ -47,7 +47,9 @@ centred, and a larger one is scaled down.
 With --record no hardware is opened. The file gets what the driver would send:
 for an SPI panel a line of hex for each transfer, with "# frame" between start-up
 and the picture, and for HUB75 the GPIO writes of one refresh. With timing = "dpi"
-it is one frame: on each line a count of pixel clocks, and the pins' levels in hex.`,
+it is one frame: on each line a count of pixel clocks, and the pins' levels in hex.
+To record a picture's values unchanged on a colour SPI panel, set brightness = 100,
+gamma = 1 and current_limit = "none".`,
 		Example: `  lifepanel show
   lifepanel show heart.png --brightness 10
   lifepanel show --config new.toml --record sent.txt`,

@@ -33,7 +33,7 @@ var pictures = []struct {
 	{file: "aquarium.png", size: image.Pt(64, 32), life: "playlist = 'aquarium'\nnotices = false", columns: 4, frames: someScenes(12, 3)},
 	{file: "rules.png", size: image.Pt(64, 32), life: ruleFamilies, columns: 4, frames: someScenes(8, 3)},
 	{file: "controls.png", size: image.Pt(64, 32), columns: 3, frames: firstPresses},
-	{file: "menu-8x8.png", size: image.Pt(8, 8), frames: menuRows},
+	{file: "menu-8x8.png", size: image.Pt(8, 8), life: "playlist = 'variety'", columns: 9, frames: menuRows},
 	{file: "message.png", size: image.Pt(64, 32), frames: message},
 	{file: "test-card.png", size: image.Pt(64, 32), frames: testCard},
 	{file: "panel-64x64.png", size: image.Pt(64, 64), life: quietVariety, frames: someScenes(3, 4)},
@@ -108,7 +108,7 @@ func firstPresses(d *desk) (frames []*image.RGBA) {
 	d.do(hold(input.Pattern))
 	d.wait(2 * time.Second)
 	d.do(press(input.Knob))
-	add(time.Second)
+	add(300 * time.Millisecond) // before the first row starts to scroll
 	d.choose("Draw")
 	d.do(hold(input.Knob))
 	d.choose("Clear")
