@@ -108,6 +108,7 @@ func newCtlCommand() *cobra.Command {
 	cmd.AddCommand(c.fileCommands()...)
 	cmd.AddCommand(c.timeCommands()...)
 	cmd.AddCommand(c.scriptCommands()...)
+	cmd.AddCommand(c.deskCommands()...)
 	return cmd
 }
 

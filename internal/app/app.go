@@ -17,6 +17,7 @@ import (
 	"lifepanel/internal/app/ui"
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/library"
+	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/zone"
 	"lifepanel/patterns"
@@ -46,6 +47,8 @@ type Options struct {
 	TimeIsSet func() bool
 	// Boot tells this start of the system from any other. It may be empty.
 	Boot string
+	// Started is when the system's monotonic clock read 0, on the clock that Advance is given.
+	Started time.Time
 	// Background does slow work off the loop. If it is nil, the action that needs the work waits for it.
 	Background play.Background
 	// Save stores a drawing, without waiting, and reports later through App.Saved.
@@ -64,8 +67,11 @@ type App struct {
 	director *scene.Director
 	ui       *ui.UI
 
-	boot  string
-	shown light // what the last frame was made for
+	boot    string
+	started time.Time
+	// What the last frame was made for.
+	shown  light
+	gauges screen.Gauges
 }
 
 // light is what the picture needs to know of the power.
@@ -76,7 +82,7 @@ type light struct {
 
 // New returns the appliance as Options.Memory left it.
 func New(now time.Time, o Options) *App {
-	a := &App{set: o.Layers.Settings(), boot: o.Boot}
+	a := &App{set: o.Layers.Settings(), boot: o.Boot, started: o.Started}
 	a.changes = Changes{app: a, layers: o.Layers}
 	a.power = power.Power{Settings: &a.set, Off: o.Memory.Off, Zone: o.Zone, TimeIsSet: o.TimeIsSet}
 	a.power.Advance(now)
@@ -92,6 +98,7 @@ func New(now time.Time, o Options) *App {
 	a.director.Recent.File = o.KeepRecent
 	a.takeSchedule()
 	a.director.Recall(o.Memory)
+	a.director.Asides.Timer.Recall(o.Memory.Timer, o.Boot, o.Started)
 	a.director.Changed = a.director.Changed || a.power.Synchronised() && o.Memory.TimeKnownIn != o.Boot
 	a.director.SetBackground(o.Background) // only now, since there must be a first run
 	a.Advance(now)
@@ -106,6 +113,7 @@ func (a *App) Advance(now time.Time) {
 		a.director.Changed = true
 		a.director.TimeChanged()
 	}
+	a.director.Asides.Timer.Ring()
 	a.takePower()
 	a.takeSchedule()
 	a.ui.Screens.Expire()
@@ -135,7 +143,7 @@ func (a *App) LoseSensor() { a.power.LoseSensor() }
 func (a *App) Lit() bool { return a.power.Lit() }
 
 func (a *App) takePower() {
-	a.power.Needed = a.director.Messages.Waking() || a.director.Interludes.Waking()
+	a.power.Needed, a.power.Glancing = a.director.Asides.Waking(), a.director.Interludes.Showing(scene.Glance)
 	if now := (light{a.power.Brightness(), a.power.Night()}); now != a.shown {
 		a.shown = now
 		a.player.SetNight(now.night)
@@ -145,12 +153,23 @@ func (a *App) takePower() {
 // Frame returns the picture, which the next call overwrites, or nil if the last one still stands.
 func (a *App) Frame() *image.RGBA {
 	a.takePower()
-	if a.director.Messages.Steer(a.power.Lit(), a.ui.Screens.Free()) {
-		a.ui.Screens.DropNews()
+	a.director.Asides.Steer(a.power.Lit(), a.ui.Screens.Free())
+	a.takePower() // a message that woke the panel may have given way to one that does not
+	if gauges, _ := a.director.Asides.Gauges(); gauges != a.gauges && a.power.Lit() {
+		a.gauges = gauges
+		a.Redraw()
 	}
 	a.player.SetRunning(a.running(), a.ui.Screens.Covered())
 	a.director.DirectSearch(a.running())
-	return a.player.Frame(a.power.Lit(), a.ui.Screens.Overlay)
+	return a.player.Frame(a.power.Lit(), a.overlay)
+}
+
+// overlay adds the gauges to the screen, unless the owner needs all of the panel for that.
+func (a *App) overlay() screen.Screen {
+	if a.gauges == (screen.Gauges{}) || !a.ui.Screens.Free() {
+		return a.ui.Screens.Overlay()
+	}
+	return &screen.Gauged{Screen: a.ui.Screens.Overlay(), Gauges: a.gauges}
 }
 
 // Wake returns when Advance is next needed, or zero if nothing will happen by itself. Call it after Frame.
@@ -159,7 +178,7 @@ func (a *App) Wake() time.Time {
 }
 
 func (a *App) wakeWithoutFrames() time.Time {
-	wake := play.Earliest(a.power.Wake(), a.ui.Screens.Wake(), a.director.Wake(a.power.Lit()))
+	wake := play.Earliest(a.power.Wake(), a.ui.Screens.Wake(), a.director.Wake(a.power.Lit()), a.director.Asides.Wake(a.power.Lit()))
 	if a.running() {
 		wake = play.Earliest(wake, a.player.Wake())
 	}
@@ -190,7 +209,7 @@ func (a *App) TakeMemory() (Memory, bool) {
 func (a *App) FinalMemory() Memory { return a.memory(true) }
 
 func (a *App) memory(standing bool) Memory {
-	m := Memory{Settings: a.changes.layers.Saved(), Off: a.power.Off}
+	m := Memory{Settings: a.changes.layers.Saved(), Off: a.power.Off, Timer: a.director.Asides.Timer.Store(a.boot, a.started)}
 	a.power.StoreTime(&m, a.boot)
 	a.director.Store(&m, standing)
 	return m

@@ -159,7 +159,7 @@ func (w *walker) act() {
 		}
 		return
 	case "message":
-		_, _ = w.Message("hi", 0, false) // the queue may be full
+		_, _ = w.Message(Text{Words: "hi"})
 		return
 	case "wait":
 		w.pass(time.Duration(w.random.IntN(500)) * time.Millisecond)
@@ -227,7 +227,7 @@ func TestWhenAllIsQuietTheBoardAgreesWithTheSettings(t *testing.T) {
 			w.finishSome(false)
 		}
 		w.finishSome(true)
-		w.director.Messages.Dismiss()
+		w.Dismiss()
 
 		life, r, stored := &w.App.set.Life, w.director.Run(), w.FinalMemory().Run
 		check("the run has not taken the settings up", stored.Basis == scene.BasisOf(&w.App.set) && stored.Again == 0)

@@ -10,6 +10,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/input"
+	"lifepanel/internal/app/scene"
 	"lifepanel/internal/app/state"
 	"lifepanel/internal/app/ui"
 	"lifepanel/internal/hardware/panels"
@@ -49,7 +50,7 @@ func (d *desk) place() string {
 	return place
 }
 
-func (d *desk) previewing() bool { return d.run() != d.director.Run() }
+func (d *desk) previewing() bool { return d.director.Interludes.Showing(scene.Preview) }
 
 // gestureWithoutPreviews leaves slow work undone while a list is open, which the search has no time for.
 func (d *desk) gestureWithoutPreviews(g input.Gesture) {
@@ -69,6 +70,7 @@ func (d *desk) effects(g input.Gesture) []string {
 	}
 	pen := d.pen
 	d.gestureWithoutPreviews(g)
+	d.director.Asides.Steer(true, true)
 	after := d.Status()
 	effects := []string{"screen " + after.Screen}
 	note := func(effect string, happened bool) {
@@ -123,6 +125,7 @@ func TestEverythingIsReachable(t *testing.T) {
 		"pause", "step", "off", "on", "clear", "restart", "random", "replay", "save", "play a drawing",
 		"cursor across", "cursor down", "toggle", "stamp", "turn a stamp", "screen stats", "screen menu/info",
 		"undo", "previous", "step back", "pan across", "pan down", "zoom by hand", "follow", "keep a rule",
+		"screen time", "screen timer",
 	}
 	for _, key := range []settings.Key{
 		settings.Speed, settings.Brightness, settings.Palette, settings.Edges, settings.Zoom,

@@ -2,6 +2,7 @@ package app
 
 import (
 	"image"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,10 +13,15 @@ import (
 
 func (d *desk) say(text string, stand time.Duration, wake bool) bool {
 	d.t.Helper()
-	shown, err := d.Message(text, stand, wake)
+	return d.send(Text{Words: text, For: stand, Wake: wake}) == ""
+}
+
+func (d *desk) send(text Text) (remark string) {
+	d.t.Helper()
+	remark, err := d.Message(text)
 	d.must(err)
 	d.publish()
-	return shown
+	return remark
 }
 
 func (d *desk) showsMessage() bool { return d.Status().Screen == "message" }
@@ -53,20 +59,83 @@ func TestMessageShowsBurnsAndGivesTheBoardBack(t *testing.T) {
 	}
 }
 
+// reading returns which of some texts is on the panel, or "".
+func (d *desk) reading(texts ...string) string {
+	for _, text := range texts {
+		if written := banner.New(text, image.Pt(d.set.Panel.Width, d.set.Panel.Height), 0, d.now()); d.showsMessage() && d.run().Start.Equal(written.Board()) {
+			return text
+		}
+	}
+	return ""
+}
+
+func TestAMessageEachSecondIsShownInTurn(t *testing.T) {
+	texts := strings.Fields("10% 20% 30% 40% 50% 60% 70% 80% 90% 100%")
+	for config, lag := range map[string]time.Duration{panel(64, 64): 0, matrix: 0, panel(8, 8): 10 * time.Second} {
+		d, seen := newDesk(t, config), []string{}
+		watch := func(length time.Duration) {
+			for end := d.now().Add(length); d.now().Before(end); d.wait(100 * time.Millisecond) {
+				seen = append(seen, d.reading(texts...))
+			}
+		}
+		for _, text := range texts {
+			expect(t, "the remark on "+text, d.send(Text{Words: text}), "")
+			watch(time.Second)
+		}
+		watch(lag)
+		expect(t, "shown", strings.TrimSpace(strings.Join(slices.Compact(seen), " ")), strings.Join(texts, " "))
+	}
+}
+
+func TestAMessageThatHasBeenReadGivesWay(t *testing.T) {
+	const failed, fixed = "Build failed", "Build fixed"
+	for _, config := range []string{panel(64, 32), matrix, panel(8, 8)} {
+		d := newDesk(t, config)
+		d.say(failed, time.Hour, false)
+		d.wait(time.Minute)
+		expect(t, "with none to follow", d.reading(failed, fixed), failed)
+		d.say(fixed, time.Hour, false)
+		expect(t, "at once", d.reading(failed, fixed), fixed)
+
+		d.say(failed, 0, false)
+		r, seen := d.run(), image.Rectangle{}
+		d.until("the next", 6*time.Second, func() bool {
+			seen = seen.Union(d.player.Lens.Viewport().Window())
+			d.publish()
+			return d.run() != r
+		})
+		expect(t, "all of the text was in view first", r.Start.Grid().LiveBounds().In(seen), true)
+		d.say("waits", 0, false)
+		d.send(Text{Words: fixed, Replace: true})
+		expect(t, "in place of one that is unread", d.reading(failed, fixed), fixed)
+		d.until("the board", 10*time.Second, func() bool { return d.reading(fixed) == "" })
+		d.publish()
+		expect(t, "one that waited", d.showsMessage(), false)
+	}
+}
+
+func TestMessageHasItsColour(t *testing.T) {
+	for _, words := range []string{"Failed", "NO"} {
+		d := newDesk(t, panel(64, 32))
+		ink, err := banner.Ink("red")
+		d.must(err)
+		d.send(Text{Words: words, Palette: ink})
+		d.wait(4 * time.Second)
+		var sum [4]int
+		for i, level := range d.shown.Pix {
+			sum[i%4] += int(level)
+		}
+		expect(t, "red and nothing else", sum[0] > 0 && sum[1]+sum[2] == 0, true)
+	}
+}
+
 func TestMessagesQueueAndATouchDismissesThem(t *testing.T) {
 	d := newDesk(t, matrix)
-	d.say("one", 20*time.Second, false)
-	first := d.run()
-	for range 5 {
-		d.say("more", 0, false)
+	for i, text := range strings.Fields("a b c d e f g") {
+		expect(t, "a remark on "+text, d.send(Text{Words: text}) != "", i == 6)
 	}
-	if _, err := d.Message("too many", 0, false); err == nil {
-		t.Error("the queue has no end")
-	}
-	d.wait(19 * time.Second)
-	expect(t, "the first, after 19 s", d.run() == first && first.Board.Generation() == 0, true)
-	d.wait(5 * time.Second)
-	expect(t, "the second", d.run() != first && d.showsMessage(), true)
+	d.wait(time.Second)
+	expect(t, "the second, with the oldest dropped", d.reading("a", "b", "c"), "c")
 	d.do(twist(1))
 	d.wait(5 * time.Second)
 	expect(t, "after a touch", d.showsMessage(), false)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -31,6 +32,12 @@ func (a *App) Status() report.Status {
 	}
 	if left, resumes := a.director.Resumes(); resumes {
 		s.PlaylistResumes = new(int(left.Round(time.Second).Seconds()))
+	}
+	if left, running := a.director.Asides.Timer.Left(); running {
+		s.Timer = new(int(math.Ceil(left.Seconds())))
+	}
+	if percent, shown := a.director.Asides.Progress(); shown {
+		s.Progress = &percent
 	}
 	wall := a.power.Wall()
 	if s.TimeZone, s.Lux = a.power.Zone.Name(wall), a.power.Lux(); a.power.TimeKnown() {

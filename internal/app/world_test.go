@@ -226,7 +226,7 @@ func TestOwnersViewOutlastsAMessage(t *testing.T) {
 	d.pick("Pan")
 	d.do(twist(2), hold(input.Knob), hold(input.Knob))
 	view := d.Status().View
-	_, err := d.Message("Tea", time.Second, false)
+	_, err := d.Message(Text{Words: "Tea", For: time.Second})
 	d.must(err)
 	d.until("the message", time.Second, d.showsMessage)
 	d.wait(6 * time.Second)

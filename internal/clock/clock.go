@@ -43,23 +43,29 @@ func New(o Options, now time.Time) (*Run, error) {
 	return k.Run, nil
 }
 
-func newKeeper(o Options, now time.Time) (k *keeper, err error) {
+// emptyKeeper returns one with a board for the panel, and nothing planned.
+func emptyKeeper(o Options, now time.Time) (k *keeper, err error) {
 	if err := CheckPanel(o.Panel); err != nil {
 		return nil, err
 	}
-	now = now.Round(0) // or comparisons would go by the monotonic clock, and miss a jump
 	k = &keeper{stage: stageFor(o.Panel, o.Solid), Options: o}
 	area := k.zoom.Window(o.Panel)
 	if k.inTurn {
 		area = k.layout.Size
 	}
-	font := k.layout.Slots[0].Font
-	if k.Run, err = newRun(area, k.layout.Size, k.zoom, newSower(font.Generations, o.Seed), now); err != nil {
+	k.Run, err = newRun(area, k.layout.Size, k.zoom, newSower(k.layout.Slots[0].Font.Generations, o.Seed), now)
+	return k, err
+}
+
+func newKeeper(o Options, now time.Time) (*keeper, error) {
+	now = now.Round(0) // or comparisons would go by the monotonic clock, and miss a jump
+	k, err := emptyKeeper(o, now)
+	if err != nil {
 		return nil, err
 	}
 	k.more = k.planMinute
 
-	stands := now.Add(growingTime(font))
+	stands := now.Add(growingTime(k.layout.Slots[0].Font))
 	k.minute = stands.Add(leastStand + leastChange).Truncate(time.Minute)
 	if k.minute.After(stands) || o.AtOnce && k.minute.After(now) {
 		stands = k.minute // this minute is all but over
@@ -148,14 +154,6 @@ func (k *keeper) planGliders(turn tables.Turn, available time.Duration) bool {
 
 // planTurns moves the view between the hours and the minutes until a time.
 func (k *keeper) planTurns(name string, until time.Time) {
-	show := func(at time.Time, corner image.Point) {
-		move := func() Event {
-			k.view.Corner = corner
-			return Moved
-		}
-		k.acts = append(k.acts, act{steps: 1, end: at, step: move, after: name})
-	}
-	hours, minutes := k.area.Min, image.Pt(k.area.Max.X-k.Panel.X, k.area.Min.Y)
 	// The turns are stretched to fill the time, so that none is cut short.
 	total := until.Sub(k.last)
 	rounds := max(total/(hoursTime+minutesTime), 1)
@@ -163,8 +161,8 @@ func (k *keeper) planTurns(name string, until time.Time) {
 	for i := range rounds {
 		start := k.last.Add(i * round)
 		if i > 0 {
-			show(start, hours)
+			k.show(start, k.area.Min, name)
 		}
-		show(start.Add(time.Duration(float64(round)*float64(hoursTime)/float64(hoursTime+minutesTime))), minutes)
+		k.show(start.Add(time.Duration(float64(round)*float64(hoursTime)/float64(hoursTime+minutesTime))), k.minutesCorner(), name)
 	}
 }

@@ -46,6 +46,14 @@ func NewMessage(o Options, text string, stand time.Duration, now time.Time) (*Ru
 	return r, r.err
 }
 
+// GrowingTime returns how long the run's noise takes to become its text.
+func (r *Run) GrowingTime() time.Duration {
+	if r.sower.generations == face.BloomGenerations {
+		return growingTime(face.Blocks)
+	}
+	return growingTime(face.Small)
+}
+
 // message is a text set in the middle of a window.
 type message struct {
 	face.Face

@@ -117,7 +117,7 @@ func (d *daemon) appOptions(layers *settings.Layers, memory app.Memory) app.Opti
 		Layers: layers, Library: d.patterns.startLibrary(layers.Settings()),
 		Pilot: d.pilot, Memory: memory, Seed: rand.Uint64(), About: d.about, Background: d.background,
 		Save: d.patterns.saveDrawing, KeepRecent: d.patterns.keepRecent,
-		Playlist: d.playlist, Zone: *d.zone.Load(), TimeIsSet: d.timeIsSet, Boot: host.BootID(os.DirFS("/")),
+		Playlist: d.playlist, Zone: *d.zone.Load(), TimeIsSet: d.timeIsSet, Boot: host.BootID(os.DirFS("/")), Started: host.Started(),
 	}
 }
 

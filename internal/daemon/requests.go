@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"lifepanel/input"
+	"lifepanel/internal/app"
+	"lifepanel/internal/app/banner"
 	"lifepanel/internal/app/ui"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/settings"
@@ -101,11 +103,17 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 	case control.OpPlay, control.OpPause:
 		return always(func() { d.app.SetPlaying(r.Op == control.OpPlay) })
 	case control.OpMessage:
-		return func() error {
-			shown, err := d.app.Message(r.Value, r.For, r.Wake)
-			response.Dark = err == nil && !shown
+		ink, err := banner.Ink(r.Color)
+		return func() (err error) {
+			response.Report, err = d.app.Message(app.Text{Words: r.Value, For: r.For, Wake: r.Wake, Replace: r.Replace, Palette: ink})
 			return err
-		}, nil
+		}, err
+	case control.OpDismiss:
+		return always(func() { d.app.Dismiss() })
+	case control.OpTimer:
+		return always(func() { d.app.SetTimer(r.For, !r.Gauge) })
+	case control.OpProgress:
+		return always(func() { d.app.SetProgress(r.Percent, r.For) })
 	case control.OpStep:
 		return touch(func(u *ui.UI) error { u.Step(r.Generations); return nil })
 	case control.OpGoto:

@@ -92,6 +92,9 @@ func (r *Renderer) drawMark() {
 	}
 }
 
+// ForgetStrokes keeps the figure of the last frame from fading out in the next.
+func (r *Renderer) ForgetStrokes() { r.strokes.Forget() }
+
 // Frame draws the board with s over it. The image is reused by the next call.
 // Next is when the picture changes by itself, at least a sixtieth of a second
 // on, or the zero time if it stays as it is.

@@ -29,6 +29,9 @@ type Headline struct{ Label, Text string }
 // Headlines say what plays, what the playlist is doing, and why the panel is dark.
 func (s *Status) Headlines() []Headline {
 	lines := []Headline{{"showing", s.Title}, {"playlist", s.Playlist + s.playlistWait()}}
+	if s.Timer != nil {
+		lines = append(lines, Headline{"timer", fmt.Sprint(time.Duration(*s.Timer)*time.Second, " left")})
+	}
 	if s.DarkBecause != "" {
 		lines = append(lines, Headline{"dark", darkAdvice[s.DarkBecause]})
 	}

@@ -55,11 +55,15 @@ type Status struct {
 	// Time is the local time in RFC 3339, or empty while unknown. TimeZone is a name, like "Europe/London".
 	Time     string `json:"time"`
 	TimeZone string `json:"time_zone"`
+	// Timer is the seconds left, rounded up: 0 while it rings, and null without one.
+	Timer *int `json:"timer"`
+	// Progress is the percentage that "ctl progress" has on the gauge, or null.
+	Progress *float64 `json:"progress"`
 	// Lux is the light sensor's last reading: null without one, and while the panel is dark.
 	Lux *float64 `json:"lux"`
 	// Clock is the time on the panel, such as "09:41", while that face stands; otherwise empty.
 	Clock string `json:"clock"`
-	// Screen is "board", "toast", "message", "menu", "menu/speed", "editor", "draw" and so on.
+	// Screen is "board", "toast", "message", "time", "timer", "timer/end", "menu", "menu/speed", "editor", "draw" and so on.
 	Screen string `json:"screen"`
 	// Display is the kind of panel.
 	Display string `json:"display"`

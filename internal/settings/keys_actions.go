@@ -14,7 +14,7 @@ type Action string
 func Actions() []Action {
 	return []Action{
 		"play", "off", "step", "rule", "edit-rule", "pattern", "random", "menu", "brightness", "brighter", "dimmer",
-		"next", "previous", "favourite", "never", "set-up", "playlist", "undo", "restart", "clear", "draw", "follow", "nothing",
+		"next", "previous", "favourite", "never", "set-up", "playlist", "undo", "restart", "clear", "draw", "follow", "time", "timer", "nothing",
 	}
 }
 
@@ -26,7 +26,7 @@ var usualGestures = Gestures{
 	input.Step:    {"step", "step"},
 	input.Rule:    {"rule", "edit-rule"},
 	input.Pattern: {"pattern", "random"},
-	input.Knob:    {"menu", "brightness"},
+	input.Knob:    {"menu", "time"},
 }
 
 // Of returns the action of a press, a hold or a repeat.

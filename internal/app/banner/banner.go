@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"time"
+	"unicode/utf8"
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
@@ -31,6 +32,13 @@ type Banner struct {
 	last  int // the corner's X at which the text's end is in view
 	due   time.Time
 	until time.Time // the burning does not begin before this
+	read  time.Time // zero until the text's end is in view
+}
+
+// ReadingTime returns how long text that stands takes to read.
+func ReadingTime(text string) time.Duration {
+	const atLeast, perCharacter = 700 * time.Millisecond, 60 * time.Millisecond
+	return atLeast + time.Duration(utf8.RuneCountInString(text))*perCharacter
 }
 
 // A size is a font and the zoom to show it at.
@@ -48,7 +56,7 @@ func New(text string, panel image.Point, stand time.Duration, now time.Time) *Ba
 			if stand == 0 {
 				stand = DefaultStand
 			}
-			return &Banner{board: write(s.font, lines, window), view: viewport.View{Zoom: s.zoom}, due: now.Add(stand)}
+			return &Banner{board: write(s.font, lines, window), view: viewport.View{Zoom: s.zoom}, due: now.Add(stand), read: now.Add(ReadingTime(text))}
 		}
 	}
 	s := size{font.Large, viewport.One}
@@ -109,6 +117,9 @@ func (b *Banner) Board() *engine.Board { return b.board }
 // View implements play.Performer.
 func (b *Banner) View() viewport.View { return b.view }
 
+// ReadAt returns when the text has been read through once, or zero while it scrolls towards its end.
+func (b *Banner) ReadAt() time.Time { return b.read }
+
 // Due implements play.Performer.
 func (b *Banner) Due() time.Time { return b.due }
 
@@ -119,10 +130,11 @@ func (b *Banner) Perform(now time.Time) (play.Move, time.Duration) {
 		b.view.Corner.X++
 		if b.due = now.Add(scrollStep); b.view.Corner.X == b.last {
 			b.due = now.Add(endRest)
+			b.read = play.Earliest(b.read, b.due)
 		}
 		return play.Panned, 0
 	case generation == 0 && now.Before(b.until):
-		b.view.Corner.X, b.due = 0, now.Add(endRest)
+		b.view.Corner.X, b.due, b.read = 0, now.Add(endRest), play.Earliest(b.read, now) // for text that had no need to scroll
 		return play.Cut, 0
 	case generation < burnGenerations && b.board.Population() > 0:
 		b.board.Step()

@@ -48,6 +48,7 @@ const (
 	Replaced             // filled the board afresh
 	Panned               // moved the view a little
 	Cut                  // moved the view to another place
+	Relit                // changed its strokes, and no cell
 	Finished
 )
 
@@ -71,10 +72,6 @@ func (p *Player) perform() {
 			}
 		case Replaced:
 			r.Board = r.Performer.Board()
-			if p.Picture.dark { // what it showed before the dark must not come back, even to fade out
-				p.Picture.renderer = nil
-				p.Picture.fitPanel()
-			}
 			p.Picture.begin(p.now, r.Board)
 			p.Lens.set(r.Performer.View(), render.Pan)
 		case Panned:

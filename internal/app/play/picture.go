@@ -37,6 +37,10 @@ type Picture struct {
 func (p *Picture) Repaint() { p.stale = true }
 
 func (p *Picture) begin(now time.Time, board *engine.Board) {
+	if p.dark { // what it showed before the dark must not come back, even to fade out
+		p.renderer = nil
+		p.fitPanel()
+	}
 	p.renderer.Begin(now, board)
 	p.restyle() // only now, so that the last picture fades out in its own colours
 }
@@ -110,6 +114,7 @@ func (p *Picture) Frame(now time.Time, lit bool, overlay func() screen.Screen) *
 	if !lit {
 		stands := p.dark && !p.stale
 		p.dark, p.stale = true, false
+		p.renderer.ForgetStrokes()
 		if stands {
 			return nil
 		}

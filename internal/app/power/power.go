@@ -18,8 +18,10 @@ const WakeBrightness = 10
 type Power struct {
 	Settings *settings.Settings // read only
 	Off      bool               // by the owner's switch
-	// Needed lights the panel for a message, whatever the switch and the hour.
-	Needed    bool
+	// Needed lights the panel for a message or a timer's end, whatever the switch and the hour.
+	Needed bool
+	// Glancing keeps the panel from being dark for any reason but the switch, without waking it.
+	Glancing  bool
 	Suspended bool // there is no panel to show anything on
 	Zone      zone.Zone
 	// TimeIsSet reports whether the clock can be trusted; until then there is no night or schedule. Nil always trusts it.
@@ -58,8 +60,12 @@ func (p *Power) Brightness() int {
 	case p.Off:
 		return 0
 	case p.Night():
-		return min(p.Settings.Night.Brightness, p.room.dim(p.Settings.Brightness))
-	case day == 0 && !p.awake.IsZero():
+		night := min(p.Settings.Night.Brightness, p.room.dim(p.Settings.Brightness))
+		if p.Glancing {
+			return max(night, 1)
+		}
+		return night
+	case day == 0 && (p.Glancing || !p.awake.IsZero()):
 		return WakeBrightness
 	default:
 		return day

@@ -14,6 +14,9 @@ import (
 // clockCheck is how often a standing face is compared with the time, since no timer tells of a jump.
 const clockCheck = 2 * time.Second
 
+// ErrTimeUnknown says why no time is shown.
+var ErrTimeUnknown = errors.New("the time is not known, since this Pi has not reached a time server; choose Set time in the menu")
+
 // WallClock tells the time of day.
 type WallClock interface {
 	Wall() time.Time
@@ -24,17 +27,19 @@ type WallClock interface {
 // clockProblem says why the clock cannot play, if it cannot. A maker with no Time takes the time to be known.
 func (m *Maker) clockProblem() error {
 	if m.Time != nil && !m.Time.TimeKnown() {
-		return errors.New("the time is not known, since this Pi has not reached a time server; choose Set time in the menu")
+		return ErrTimeUnknown
 	}
 	return clock.CheckPanel(panelOf(m.Settings))
 }
 
 func panelOf(s *settings.Settings) image.Point { return image.Pt(s.Panel.Width, s.Panel.Height) }
 
+func (m *Maker) clockOptions() clock.Options {
+	return clock.Options{Panel: panelOf(m.Settings), TwelveHours: m.Settings.Clock.Hours == 12, Solid: m.Settings.Clock.Solid}
+}
+
 func (m *Maker) performClock(r play.Request) (_ *play.Run, err error) {
-	g := &growth{wall: m.Time.Wall, options: func() clock.Options {
-		return clock.Options{Panel: panelOf(m.Settings), TwelveHours: m.Settings.Clock.Hours == 12, Solid: m.Settings.Clock.Solid}
-	}}
+	g := &growth{wall: m.Time.Wall, options: m.clockOptions}
 	g.grow = func() (*clock.Run, error) {
 		g.made = g.options()
 		seeded := g.made
@@ -62,18 +67,18 @@ func byAge(wanted *palette.Palette, s *settings.Settings) *palette.Palette {
 
 // Face returns the time that stands on the panel, such as "09:41", or "".
 func Face(r *play.Run) string {
-	if g, ok := r.Performer.(*growth); ok && g.grow != nil {
+	if g, ok := r.Performer.(*growth); ok && r.Name != messageName {
 		return g.Face()
 	}
 	return ""
 }
 
-// growth performs the clock, or a message that is grown as the clock is.
+// growth performs the clock, a glance at it, or a message that is grown as the clock is.
 type growth struct {
 	*clock.Run
 	wall func() time.Time
 	due  time.Time // on the loop's clock, which never jumps
-	// grow starts again from noise when the time has been lost. A message has none, and ends instead.
+	// grow starts again from noise when the time has been lost. The others have none, and end instead.
 	grow func() (*clock.Run, error)
 	// options are what the settings ask for, and made what the run was made with.
 	options func() clock.Options

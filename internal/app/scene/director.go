@@ -30,7 +30,7 @@ type Audience interface {
 type Director struct {
 	Maker      Maker
 	Interludes Interludes
-	Messages   Messages
+	Asides     Asides
 	Recent     Recent
 	Records    Records
 	Runs       int64 // begun so far
@@ -67,13 +67,13 @@ func NewDirector(player *play.Player, audience Audience, maker Maker, trial stri
 		programme: programme{set: maker.Settings, trial: trial, shuffle: seed, places: map[string]int{}},
 		notices:   notices{set: maker.Settings, player: player, audience: audience},
 	}
-	d.Messages = Messages{interludes: &d.Interludes, maker: &d.Maker}
+	d.Asides = newAsides(stage{&d.Interludes, &d.Maker, audience})
 	return d
 }
 
 // TakeChanged reports, once, that there is something to store.
 func (d *Director) TakeChanged() bool {
-	changed := d.Changed || d.Recent.filed
+	changed := d.Asides.Timer.takeChanged() || d.Changed || d.Recent.filed
 	d.Changed, d.Recent.filed = false, false
 	return changed
 }

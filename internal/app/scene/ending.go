@@ -38,7 +38,7 @@ func (d *Director) steerEnding(running bool) {
 		}
 		end.notices, s.told = nil, true
 	}
-	if !over && (!r.Finished || d.job.Busy()) {
+	if over = over || r.Finished && !d.job.Busy(); d.Asides.Glances.offer(over) || !over {
 		return
 	}
 	switch s.sequel() {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"lifepanel/internal/app/play"
@@ -9,10 +10,13 @@ import (
 // Interlude is a reason for showing something over the owner's run.
 type Interlude uint8
 
-// The interludes.
+// The interludes, from the bottom of the stack to its top.
 const (
-	Preview Interlude = iota // what a menu offers
+	Countdown Interlude = iota // the face of the timer
 	Message
+	Preview // what a menu offers
+	Glance  // at the time
+	Alarm   // the end of the timer
 )
 
 // Interludes is the stack of things shown over the owner's run, which waits
@@ -38,14 +42,20 @@ func (i *Interludes) Showing(kind Interlude) bool {
 	return slices.ContainsFunc(i.stack, func(other interlude) bool { return other.kind == kind })
 }
 
-// Waking reports whether an interlude needs the panel lit.
-func (i *Interludes) Waking() bool {
+// OnTop reports whether an interlude of this kind is on the panel.
+func (i *Interludes) OnTop(kind Interlude) bool {
+	return i.Covering() && i.stack[len(i.stack)-1].kind == kind
+}
+
+// waking reports whether an interlude needs the panel lit.
+func (i *Interludes) waking() bool {
 	return slices.ContainsFunc(i.stack, func(other interlude) bool { return other.wakes })
 }
 
-// begin puts an interlude on top, in place of any other of its kind.
+// begin puts an interlude on the stack, in place of any other of its kind.
 func (i *Interludes) begin(next interlude) {
 	i.stack = append(slices.DeleteFunc(i.stack, func(other interlude) bool { return other.kind == next.kind }), next)
+	slices.SortFunc(i.stack, func(a, b interlude) int { return cmp.Compare(a.kind, b.kind) })
 	i.showTop()
 }
 
@@ -58,8 +68,9 @@ func (i *Interludes) End(kind Interlude) {
 	i.showTop()
 }
 
-func (i *Interludes) endAll() {
-	i.stack = nil
+// makeWay ends all but the alarm, which no script or edit of the config may cut short.
+func (i *Interludes) makeWay() {
+	i.stack = slices.DeleteFunc(i.stack, func(other interlude) bool { return other.kind != Alarm })
 	i.showTop()
 }
 

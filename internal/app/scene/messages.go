@@ -2,82 +2,108 @@ package scene
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
 	"lifepanel/internal/app/banner"
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/clock"
+	"lifepanel/internal/render/palette"
 )
 
-// mostWaiting bounds the queue, so that a script gone wrong cannot take the panel for hours.
-const mostWaiting = 5
+const (
+	messageName = "message"
+	// mostWaiting bounds the queue, so that the panel is never far behind a script.
+	mostWaiting = 5
+)
 
 // Text is a message for the panel.
 type Text struct {
-	Words string // from banner.Fold
-	// For is the least time that it is shown, or 0 for the time that it takes to read.
+	Words string
+	// For is how long it is shown if no other follows, or 0 for the usual time.
 	For time.Duration
 	// Wake shows it at the day's brightness, even if the panel is off or it is night.
 	Wake bool
+	// Replace puts it in place of the one on show and those that wait.
+	Replace bool
+	Palette *palette.Palette // nil is the owner's
 }
 
-// Messages shows messages one after another, as interludes.
+// Messages shows messages one after another. Each gives way to the next once it has been read through.
 type Messages struct {
-	interludes *Interludes
-	maker      *Maker
-	waiting    []Text
+	stage
+	waiting []Text
+	shown   Text
+	// readAt returns when the one on show has been read through, or zero while it scrolls towards its end.
+	readAt func() time.Time
 }
 
-// Add queues a message.
-func (m *Messages) Add(next Text) error {
-	if len(m.waiting) >= mostWaiting {
-		return fmt.Errorf("%d messages are waiting already; send this one later", len(m.waiting))
+// Add queues a message whose words are from banner.Fold. It reports whether the oldest that waited has made room for it.
+func (m *Messages) Add(next Text) (overflowed bool) {
+	if next.Replace {
+		m.waiting, m.readAt = nil, m.now
+	}
+	if overflowed = len(m.waiting) == mostWaiting; overflowed {
+		m.waiting = m.waiting[1:]
 	}
 	m.waiting = append(m.waiting, next)
-	return nil
+	return overflowed
 }
 
-// Waking reports whether a message that is waiting needs the panel lit.
-func (m *Messages) Waking() bool {
+func (m *Messages) waking() bool {
 	return slices.ContainsFunc(m.waiting, func(t Text) bool { return t.Wake })
 }
 
-// Dismiss ends the message on show and forgets those that wait. It reports whether there was one.
-func (m *Messages) Dismiss() bool {
-	showing := m.interludes.Showing(Message)
-	if showing {
-		m.waiting = nil
+// dismiss ends the message on show and forgets those that wait. It reports whether there was any.
+func (m *Messages) dismiss() bool {
+	some := m.interludes.Showing(Message) || len(m.waiting) > 0
+	m.waiting = nil
+	m.interludes.End(Message)
+	return some
+}
+
+// unread reports whether a message has begun and has yet to be read through.
+func (m *Messages) unread() bool {
+	return m.interludes.Showing(Message) && (m.readAt().IsZero() || m.now().Before(m.readAt()))
+}
+
+// steer begins the next message if the panel is free. A dark panel drops them all, since they would be stale by morning.
+func (m *Messages) steer(lit, free bool) {
+	covered := m.interludes.Covering() && !m.interludes.OnTop(Message) && !m.interludes.OnTop(Countdown)
+	switch {
+	case !lit:
+		m.dismiss()
+	case covered && m.unread(): // it will begin again
+		m.waiting = slices.Insert(m.waiting[max(len(m.waiting)+1-mostWaiting, 0):], 0, m.shown)
 		m.interludes.End(Message)
+	case len(m.waiting) > 0 && free && !covered && !m.unread():
+		m.shown, m.waiting = m.waiting[0], m.waiting[1:]
+		run := play.Perform(messageName, m.perform())
+		run.Look.Palette = m.shown.Palette
+		m.begin(interlude{kind: Message, run: run, wakes: m.shown.Wake})
 	}
-	return showing
 }
 
-// Steer begins the next message if the panel is free, and reports whether it has.
-// A dark panel drops them all, since they would be stale by morning.
-func (m *Messages) Steer(lit, free bool) bool {
-	if !lit {
-		m.Dismiss()
-		m.waiting = nil
+// wake returns when the message on show will give way to one that waits, or zero.
+func (m *Messages) wake() time.Time {
+	if len(m.waiting) > 0 && m.unread() {
+		return m.readAt()
 	}
-	if len(m.waiting) == 0 || !free || m.interludes.Covering() {
-		return false
-	}
-	next := m.waiting[0]
-	m.waiting = m.waiting[1:]
-	m.interludes.begin(interlude{kind: Message, run: play.Perform("message", m.performer(next)), wakes: next.Wake})
-	return true
+	return time.Time{}
 }
 
-// performer grows a short message in capitals out of noise, and writes any other.
-func (m *Messages) performer(next Text) play.Performer {
-	panel, now := panelOf(m.maker.Settings), m.interludes.player.Now
-	if clock.MessageFits(panel, next.Words) {
+// perform grows a short message in capitals out of noise, and writes any other. Growing takes seconds, so one of a series is written.
+func (m *Messages) perform() play.Performer {
+	panel, next := panelOf(m.maker.Settings), m.shown
+	if len(m.waiting) == 0 && !m.interludes.Showing(Message) && clock.MessageFits(panel, next.Words) {
 		options := clock.Options{Panel: panel, Seed: m.maker.random.Uint64()}
-		if grown, err := clock.NewMessage(options, next.Words, cmp.Or(next.For, banner.DefaultStand), now()); err == nil {
-			return &growth{Run: grown, wall: now}
+		if grown, err := clock.NewMessage(options, next.Words, cmp.Or(next.For, banner.DefaultStand), m.now()); err == nil {
+			read := m.now().Add(grown.GrowingTime() + banner.ReadingTime(next.Words))
+			m.readAt = func() time.Time { return read }
+			return &growth{Run: grown, wall: m.now}
 		}
 	}
-	return banner.New(next.Words, panel, next.For, now())
+	written := banner.New(next.Words, panel, next.For, m.now())
+	m.readAt = written.ReadAt
+	return written
 }

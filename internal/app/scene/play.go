@@ -40,12 +40,12 @@ func (d *Director) remember(revert func()) {
 	d.uncover()
 }
 
-// uncover ends any interlude, with the menu that it belongs to.
+// uncover ends the interludes, with any menu that one belongs to.
 func (d *Director) uncover() {
 	if d.Interludes.Showing(Preview) {
 		d.audience.Close()
 	}
-	d.Interludes.endAll()
+	d.Interludes.makeWay()
 	d.Touched()
 	d.Changed = true
 }

@@ -26,6 +26,7 @@ type Memory struct {
 	HandTime  *HandTime `json:"hand_time,omitempty"`
 	// TimeKnownIn is the boot of the system in which it was seen to know the time.
 	TimeKnownIn string `json:"time_known_in,omitempty"`
+	Timer       *Timer `json:"timer,omitempty"`
 	// Unfiled has the drawings that are still to be written to the Recent folder, oldest first.
 	Unfiled []Board `json:"unfiled,omitempty"`
 }
@@ -37,6 +38,14 @@ type HandTime struct {
 	At time.Time `json:"at,omitzero"`
 	// Ahead is how far the owner's wall was then ahead of the system's clock in UTC.
 	Ahead time.Duration `json:"ahead"`
+}
+
+// Timer is a countdown. It holds for one boot of the system.
+type Timer struct {
+	Boot   string        `json:"boot"`
+	Length time.Duration `json:"length_ns"`
+	Ends   time.Duration `json:"ends_ns"`        // on the system's monotonic clock
+	Face   bool          `json:"face,omitempty"` // it is on show, and not a gauge
 }
 
 // Origin is where a run came from.

@@ -32,7 +32,7 @@ func openMenu(u *UI) {
 	if !u.Power.Synchronised() {
 		items = append(items, setTimeRow(u))
 	}
-	items = append(items, brightnessDial.row(u))
+	items = append(items, brightnessDial.row(u), timerRow(u), u.row(timeAction))
 	menu := &list{id: "menu", title: "Menu"}
 	if u.Director.Listed() {
 		menu.title, menu.named = u.Director.Title(), true

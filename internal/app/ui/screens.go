@@ -169,8 +169,11 @@ func (s *Screens) Name() string {
 		return strings.ToLower(s.top().name())
 	case len(s.toasts) > 0:
 		return "toast"
-	case s.ui.Director.Interludes.Showing(scene.Message):
-		return "message"
+	}
+	for kind, name := range map[scene.Interlude]string{scene.Message: "message", scene.Glance: "time", scene.Countdown: "timer", scene.Alarm: "timer/end"} {
+		if s.ui.Director.Interludes.OnTop(kind) {
+			return name
+		}
 	}
 	return "board"
 }

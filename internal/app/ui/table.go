@@ -68,6 +68,10 @@ func Actions() []Action {
 			Summary: "Draw on the board"},
 		{Name: "follow", Key: 'f', label: "Follow", icon: screen.AutopilotIcon, do: always(Follow),
 			Summary: "Give the view back to the camera"},
+		{Name: timeAction, label: "Time", icon: screen.ClockIcon, do: mayFail((*UI).showTime),
+			Summary: "Show the time for a few seconds",
+			Help:    "Show the time for five seconds, and then go on with the run. At night it has the night's brightness,\nor a glimmer if that is 0."},
+		{Name: "timer", do: always(openTimer), Summary: "Set the timer, or show or stop the one that runs"},
 		{Name: "nothing", do: always(func(*UI) {}), Summary: "Only wake the panel"},
 	}
 }

@@ -47,15 +47,16 @@ type UI struct {
 
 	byButtons bool // the last gesture came from a button, so hints speak of buttons
 	// wakingUntil is how long repeats of the step button count as the press that woke the panel.
-	wakingUntil time.Time
-	round       round
-	unlocking   unlocking
-	stroke      *stroke // of the mouse, while one is under way
+	wakingUntil  time.Time
+	round        round
+	unlocking    unlocking
+	stroke       *stroke // of the mouse, while one is under way
+	timerMinutes int     // as last chosen
 }
 
 // New returns a UI that takes over some screens, of which none is open.
 func New(parts Parts, screens *Screens) *UI {
-	u := &UI{Parts: parts, Screens: screens}
+	u := &UI{Parts: parts, Screens: screens, timerMinutes: usualTimerMinutes}
 	screens.ui = u
 	return u
 }
@@ -67,6 +68,12 @@ func (u *UI) Gesture(g input.Gesture) {
 		u.Turns += int64(g.Steps)
 	}
 	u.byButtons = g.Kind != input.Turn && g.Control != input.Knob
+
+	// A look at the time does not wake the panel, so that at night it has the night's brightness.
+	if g.Kind != input.Turn && u.Settings.Gestures.Of(g) == timeAction && u.mayGlance() {
+		_ = u.showTime() // the panel tells of a refusal
+		return
+	}
 
 	// The step button goes on sending while it is down. If its press was
 	// used up, the rest is part of that press.
@@ -123,13 +130,13 @@ func (u *UI) Scroll(steps int) {
 	u.Gesture(input.Gesture{Kind: input.Turn, Control: input.Knob, Steps: steps})
 }
 
-// wakes notes a touch of the controls, and reports whether waking the panel or dismissing a message used it up.
+// wakes notes a touch of the controls, and reports whether waking the panel or ending a message or a timer used it up.
 func (u *UI) wakes() bool {
 	u.Player.Picture.Repaint()
 	u.Screens.touched = u.Player.Now()
 	u.Director.Changed = u.Director.Changed || u.Power.Off
-	woke := u.Power.Touch()
-	return !u.Settings.Locked && u.Director.Messages.Dismiss() || woke
+	seen, woke := u.Power.Lit(), u.Power.Touch()
+	return seen && u.Director.Asides.Touched(u.Settings.Locked) || woke
 }
 
 // ignores is for touches that are no gestures. It reports whether one has been used up, or the lock has refused it.

@@ -47,6 +47,9 @@ const (
 	OpPlay     Op = "play"
 	OpPause    Op = "pause"
 	OpMessage  Op = "message"
+	OpDismiss  Op = "dismiss"
+	OpTimer    Op = "timer"
+	OpProgress Op = "progress"
 	OpWatch    Op = "watch"
 	OpBorrow   Op = "borrow"
 )
@@ -67,9 +70,15 @@ type Request struct {
 	Generations int64 `json:"generations,omitempty"`
 	// By is the clicks that OpView pans, or the LEDs of OpDrag. OpView zooms by Number.
 	By image.Point `json:"by,omitzero"`
-	// For and Wake belong to OpMessage, whose text is Value.
-	For  time.Duration `json:"for,omitempty"`
-	Wake bool          `json:"wake,omitempty"`
+	// For is how long OpMessage, OpTimer or OpProgress lasts. Without it the last two stop.
+	For time.Duration `json:"for,omitempty"`
+	// Wake, Replace and Color belong to OpMessage, whose text is Value.
+	Wake    bool   `json:"wake,omitempty"`
+	Replace bool   `json:"replace,omitempty"`
+	Color   string `json:"color,omitempty"`
+	// Gauge leaves out the face of OpTimer. Percent is the value of OpProgress.
+	Gauge   bool    `json:"gauge,omitempty"`
+	Percent float64 `json:"percent,omitempty"`
 	// Key marks a request from the keyboard, which counts as a touch of the controls.
 	Key bool `json:"key,omitempty"`
 	// RLE is the pattern for OpLoad. Without it, Name is looked up.
@@ -96,10 +105,8 @@ type Response struct {
 	Room image.Point `json:"room,omitzero"`
 	// Board comes with Status too: the size that a picture is scaled to.
 	Board image.Point `json:"board,omitzero"`
-	// Report says what OpAct did, if that needs saying.
+	// Report says what OpAct or OpMessage did, if that needs saying.
 	Report string `json:"report,omitempty"`
-	// Dark says that OpMessage was dropped because the panel is.
-	Dark bool `json:"dark,omitempty"`
 	// Path is the file that was saved, renamed or deleted, or the folder with what OpRestore replaced.
 	Path string `json:"path,omitempty"`
 	// Found says that the Name of OpFind is one in the library, or that of OpTable one in the rules folder.

@@ -3,6 +3,9 @@ package host
 import (
 	"io/fs"
 	"strconv"
+	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // TimeIsSet reports whether the time of day can be believed. A Pi without a
@@ -20,3 +23,10 @@ func timeIsSet(root fs.FS, kernelIsSynchronised func() bool) bool {
 
 // BootID returns what tells this start of the system from any other, or "".
 func BootID(root fs.FS) string { return text(root, "proc/sys/kernel/random/boot_id") }
+
+// Started returns the moment at which the system's monotonic clock read 0. All processes of one boot agree on it, whatever is done to the time of day.
+func Started() time.Time {
+	var up unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &up) // That clock always exists.
+	return time.Now().Add(-time.Duration(up.Nano()))
+}

@@ -24,6 +24,18 @@ func (p *painter) gauge(r image.Rectangle, g screen.Gauge) {
 	p.fill(box(r.Min.X, r.Min.Y, filled, r.Dy()), p.accent)
 }
 
+// drawEdges draws gauges along the bottom and the top.
+func drawEdges(p *painter, gauges screen.Gauges) {
+	edge := func(g screen.Gauge, row, inner int) {
+		if g.Max > 0 && gauges.Apart && (p.mono || p.room != oneLine) {
+			p.fill(p.band(inner, 1), pixel.Black)
+		}
+		p.gauge(p.band(row, 1), g)
+	}
+	edge(gauges.Top, 0, 1)
+	edge(gauges.Bottom, p.h-1, p.h-2)
+}
+
 // thumb returns where item i of n lies on a track of the given length.
 func thumb(i, n, length int) (at, size int) {
 	size = min(max(length/n, 1), length)

@@ -64,8 +64,11 @@ func (o *Overlay) Draw(now time.Time, s screen.Screen, board *cells.Layer) time.
 	p := &o.painter
 	wasDimmed := p.dimmed
 	p.timer, p.board, p.view, p.dimmed = timer{now: now, wait: pixel.Never}, board, board.Viewport(), false
-	switch s.(type) {
+	switch gauged := s.(type) {
 	case *screen.Canvas, *screen.Pan: // these need the bottom row
+	case *screen.Gauged:
+		s = gauged.Screen
+		defer drawEdges(p, gauged.Gauges)
 	default:
 		counts, colors := board.Shares()
 		drawShares(p, counts, colors)

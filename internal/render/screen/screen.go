@@ -39,6 +39,19 @@ func (h Hint) String() string {
 // Gauge is a position on a scale, drawn as a bar. A Max of 0 draws none.
 type Gauge struct{ Value, Max int }
 
+// Gauges are thin bars along the edges of the panel.
+type Gauges struct {
+	Bottom, Top Gauge
+	// Apart keeps the row next to each dark, to set it off from the board.
+	Apart bool
+}
+
+// Gauged is another screen, or the board alone, with gauges that leave it undimmed.
+type Gauged struct {
+	Screen Screen
+	Gauges
+}
+
 // Toast tells for a moment what changed or happened, over a dimmed board.
 type Toast struct {
 	Text
@@ -153,6 +166,7 @@ type Editor struct {
 }
 
 func (*Toast) screen()  {}
+func (*Gauged) screen() {}
 func (*Stats) screen()  {}
 func (*Menu) screen()   {}
 func (*Adjust) screen() {}

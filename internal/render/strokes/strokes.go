@@ -73,6 +73,9 @@ func (l *Layer) SetUp(panel image.Point, mono, fade bool, p *palette.Palette) {
 // Set chooses the figure of the next frame, or none.
 func (l *Layer) Set(f *Figure) { l.wanted = f }
 
+// Forget drops the figure that was last drawn, with no fade.
+func (l *Layer) Forget() { l.shown, l.fadeEnds = nil, time.Time{} }
+
 // Draw lays the figure over the board's pixels, and returns the time until it changes by itself, or pixel.Never.
 func (l *Layer) Draw(now time.Time, out []pixel.Color, view viewport.Viewport) time.Duration {
 	if l.wanted != l.shown || l.shown != nil && view != l.view {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"lifepanel/input"
+	"lifepanel/internal/app"
 	"lifepanel/internal/command/testcard"
 	"lifepanel/internal/render/picture"
 	"lifepanel/internal/render/screen"
@@ -35,6 +36,7 @@ var pictures = []struct {
 	{file: "controls.png", size: image.Pt(64, 32), columns: 3, frames: firstPresses},
 	{file: "menu-8x8.png", size: image.Pt(8, 8), life: "playlist = 'variety'", columns: 9, frames: menuRows},
 	{file: "message.png", size: image.Pt(64, 32), frames: message},
+	{file: "timer.png", size: image.Pt(64, 32), life: quietVariety, columns: 3, frames: timeAndTimer},
 	{file: "test-card.png", size: image.Pt(64, 32), frames: testCard},
 	{file: "panel-64x64.png", size: image.Pt(64, 64), life: quietVariety, frames: someScenes(3, 4)},
 	{file: "panel-32x8.png", size: image.Pt(32, 8), mono: true, life: quietVariety, columns: 2, frames: someScenes(4, 12)},
@@ -88,7 +90,7 @@ func someScenes(count, scale int) func(*desk) []*image.RGBA {
 
 // message is a message while it stands, and two moments as it burns away.
 func message(d *desk) []*image.RGBA {
-	if _, err := d.Message("Tea is ready", 0, false); err != nil {
+	if _, err := d.Message(app.Text{Words: "Tea is ready"}); err != nil {
 		log.Fatal(err)
 	}
 	return []*image.RGBA{d.after(4*time.Second, 4), d.after(1300*time.Millisecond, 4), d.after(time.Second, 4)}
@@ -129,5 +131,23 @@ func menuRows(d *desk) (frames []*image.RGBA) {
 		frames = append(frames, d.after(100*time.Millisecond, 8))
 		d.do(turn(1, false))
 	}
+	return frames
+}
+
+// timeAndTimer is a glance at the time, and a timer: being set, at its start, as a glider comes, as a gauge, and at its end.
+func timeAndTimer(d *desk) (frames []*image.RGBA) {
+	add := func(after time.Duration) { frames = append(frames, d.after(after, 4)) }
+	d.do(hold(input.Knob))
+	add(time.Second)
+	d.do(press(input.Knob))
+	d.choose("Timer")
+	add(time.Second)
+	d.do(press(input.Knob))
+	add(time.Second)
+	add(129200 * time.Millisecond)
+	d.do(press(input.Play))
+	add(3 * time.Second)
+	d.SetTimer(time.Second, true)
+	add(3 * time.Second)
 	return frames
 }
