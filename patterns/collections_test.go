@@ -238,7 +238,7 @@ func compareWithGolly(t *testing.T, path string) string {
 	return "different"
 }
 
-// With LIFEPANEL_COLLECTIONS=all it takes every file, and its log is the table in the manual.
+// With LIFEPANEL_COLLECTIONS=all it takes every file, and logs how many agree, and why the rest were not compared.
 func TestPublicCollectionsRunAsInGolly(t *testing.T) {
 	all := os.Getenv("LIFEPANEL_COLLECTIONS") == "all"
 	if !all && !thorough() || testing.Short() {

@@ -133,12 +133,15 @@ func showsOwnersPattern(t *testing.T, g *guest.Guest) {
 	contains(t, g.Run("runuser -u ada -- lifepanel ctl load my-block; runuser -u ada -- lifepanel ctl status"), "my-block")
 }
 
+// A card with only the zip and files like Imager's installs with no network, lets Imager's
+// commands finish, reboots once and shows Life.
 func TestCardOnPi3(t *testing.T) {
 	onDemand(t)
 	t.Parallel()
 	installsAtFirstBoot(t, "arm64", guest.Options{Board: guest.Pi3, Systemd: true, CloudInit: true, Card: ownersCard(t)})
 }
 
+// The same first boot, on a machine that is quicker to emulate.
 func TestCardOnPC(t *testing.T) {
 	onDemand(t)
 	t.Parallel()

@@ -22,6 +22,8 @@ type colourPanel struct {
 	hertz int
 }
 
+// Each colour SPI panel shows the right picture through spidev. A WS2812 is sent nothing
+// between an edit of config.txt and the next boot.
 func TestColourPanelsOnPi3(t *testing.T) {
 	t.Parallel()
 	g := guest.Borrow(t, guest.Pi3)

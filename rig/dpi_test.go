@@ -100,6 +100,8 @@ func refusesDPI(t *testing.T, g *guest.Guest, reason string) {
 	g.Await(func() error { return parted(g) }) // Each retry makes the pins inputs for a moment, to check them.
 }
 
+// The mode is set and pages flip. The screen decodes to the right cells, and equals what show --record
+// writes. A kill or a crash leaves it black, and a desktop or a console on the card is refused.
 func TestDPIOnPC(t *testing.T) {
 	t.Parallel()
 	g := guest.Boot(t, guest.Options{Board: guest.PC.WithScreen(consoleOff), NoSPI: true, Files: guest.ScreenFiles(t)})
@@ -211,6 +213,8 @@ func recordedFrame(t *testing.T, text string) (lines [][]uint32) {
 	return lines
 }
 
+// The display output works under the hardened unit with no capability. So do blank after a kill, and
+// doctor --fix with the package's overlay.
 func TestDPIUnderTheService(t *testing.T) {
 	onDemand(t)
 	t.Parallel()

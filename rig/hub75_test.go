@@ -133,6 +133,8 @@ func warnsOnce(t *testing.T, g *guest.Guest, cause string) {
 	}
 }
 
+// The traced GPIO stores decode to the right cells, buttons work beside the scan, doctor --report has
+// the measured rate, and the panel ends dark.
 func TestHUB75OnPi3(t *testing.T) {
 	t.Parallel()
 	g := guest.Borrow(t, guest.Pi3)
@@ -208,6 +210,7 @@ func TestHUB75OnPi3(t *testing.T) {
 	})
 }
 
+// On ARMv6 too, the stores decode to the right cells and the panel ends dark.
 func TestHUB75OnPiZero(t *testing.T) {
 	t.Parallel()
 	g := guest.Borrow(t, guest.PiZero)

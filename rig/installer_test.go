@@ -106,6 +106,8 @@ func (s system) isInstalled(version, config string) {
 	keptImagersFiles(s.T, s.onCard)
 }
 
+// The card's installer runs in a Debian root on the host, with real dpkg; nothing boots. It meets
+// wrong configs, upgrades, a full card and a damaged zip, and is stopped at its syncs.
 func TestInstaller(t *testing.T) {
 	t.Parallel()
 	debian, zip := t.TempDir(), buildZip(t, "amd64")

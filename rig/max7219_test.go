@@ -19,6 +19,8 @@ type desk struct {
 	start cells // the board at generation 0
 }
 
+// In the decoded SPI bytes a glider moves and each button does its work. No click of the knob is
+// lost, and a restart comes back the same.
 func TestMAX7219OnPi3(t *testing.T) {
 	t.Parallel()
 	g := guest.Borrow(t, guest.Pi3)
@@ -37,6 +39,7 @@ func TestMAX7219OnPi3(t *testing.T) {
 	})
 }
 
+// On ARMv6 too, a glider moves and play pauses it.
 func TestMAX7219OnPiZero(t *testing.T) {
 	t.Parallel()
 	g := guest.Borrow(t, guest.PiZero)

@@ -19,6 +19,7 @@ func onDemand(t *testing.T) {
 	}
 }
 
+// HUB75 is scanned under the hardened unit.
 func TestServiceOnPi3(t *testing.T) {
 	onDemand(t)
 	t.Parallel()

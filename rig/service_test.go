@@ -35,6 +35,8 @@ func (a *appliance) build(t *testing.T, arch string) []string {
 	return []string{older, newer}
 }
 
+// The package's whole life under systemd: install, edits, the watchdog, a kill, a power cut, a
+// read-only root, upgrade, remove and purge.
 func TestServiceOnPC(t *testing.T) {
 	t.Parallel()
 	a := &appliance{matrix: newMatrix()}

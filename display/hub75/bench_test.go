@@ -50,6 +50,7 @@ func BenchmarkRefresh(b *testing.B) {
 }
 
 // BenchmarkModelled reports the driver's pace on the model boards, at the default brightness of 40%.
+// The models charge for stores, reads and sleeps, but not for the loop's own instructions.
 func BenchmarkModelled(b *testing.B) {
 	for _, s := range setups {
 		for _, refresh := range []int{0, 400} {

@@ -53,7 +53,8 @@ func BenchmarkDPIDraw(b *testing.B) {
 	}
 }
 
-// BenchmarkDPIModelled reports what the model panel sees.
+// BenchmarkDPIModelled reports what the model panel sees at the nominal pixel clock: the share of
+// the time for which full white is lit, and the distinct levels of a channel, black included.
 func BenchmarkDPIModelled(b *testing.B) {
 	for _, s := range []setup{{name: "Zero", board: hub75.PiZero}, {name: "Pi 4", board: hub75.Pi4}} {
 		for _, size := range []image.Point{{64, 32}, {64, 64}, {128, 64}} {

@@ -50,7 +50,7 @@ func TestPIOProgramOnRP2040js(t *testing.T) {
 	}
 	node := reference.Tool(t, "node", "nodejs")
 	if exec.Command(node, "-e", `require.resolve("rp2040js")`).Run() != nil {
-		reference.Missing(t, "rp2040js is not on NODE_PATH; docs/testing.md says how to install it")
+		reference.Missing(t, "rp2040js is not on NODE_PATH; docs/dev/testing.md says how to install it")
 	}
 	// The emulator steps every cycle, so the refreshes are short.
 	cases := []hub75.Opts{

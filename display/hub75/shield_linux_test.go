@@ -136,6 +136,9 @@ func TestRuntimeNeverStretchesARow(t *testing.T) {
 	underGC(t, exposed{control}, func(uint64) bool { return atomic.LoadUint32(&control.stretched) > 0 })
 }
 
+// BenchmarkStretchedRows scans under constant garbage collection. A row counts as stretched if the
+// thread was put to sleep while OE was low, by the kernel's count of voluntary context switches.
+// The control is the same loop as ordinary Go.
 func BenchmarkStretchedRows(b *testing.B) {
 	needShield(b)
 	for _, name := range []string{"shielded", "control"} {
