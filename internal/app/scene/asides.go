@@ -96,6 +96,8 @@ func (a *Asides) Gauges() (gauges screen.Gauges, changes time.Time) {
 		const fine = 100 // steps to a percent
 		*edge, changes = screen.Gauge{Value: int(percent * fine), Max: 100 * fine}, play.Earliest(changes, a.progressUntil)
 	}
-	gauges.Apart = gauges.Bottom.Max > 0 && !a.interludes.Covering() // text may need every row
+	// Text may need every row. The timer's digits do so only on a low panel.
+	const lowest = 16
+	gauges.Apart = gauges.Bottom.Max > 0 && (!a.interludes.Covering() || a.interludes.OnTop(Countdown) && a.maker.Settings.Panel.Height >= lowest)
 	return gauges, changes
 }
