@@ -94,8 +94,8 @@ func listed[Row any](p *page, cmd *cobra.Command) (rows []Row) {
 
 func (p *page) settings() {
 	p.line("# Settings\n\n    lifepanel ctl set life.speed 30\n")
-	p.line("`life.speed` is the key `speed` under `[life]` in the [config file](../config.md). Every key is optional, and a panel")
-	p.line("ignores those that mean nothing to it. For `[playlists.NAME]` and `[[schedule]]` see [Playlists](../playlists.md).")
+	p.line("`life.speed` is the key `speed` under `[life]` in the [config file](../config.md). Every key is optional.")
+	p.line("[Playlists](../playlists.md) explains `[playlists.NAME]` and `[[schedule]]`.")
 	defaults, table := p.defaults(), ""
 	for _, section := range settings.Sections() {
 		if section.Table != table {
@@ -160,7 +160,7 @@ func (p *page) commands() {
 
 func (p *page) actions() {
 	p.line("# Actions\n\n    lifepanel ctl set actions.pattern_hold favourite\n")
-	p.line("Any press or hold can be [set](settings.md#actions) to one of these. Some also have a key in the terminal.")
+	p.line("Any press or hold can be [set](settings.md#actions) to one. Terminal keys are in brackets.")
 	p.table("Action", "Effect")
 	for _, a := range ui.Actions() {
 		if a.Key != 0 {
@@ -181,7 +181,7 @@ func (p *page) rules() {
 
 func (p *page) patterns() {
 	p.line("# Built-in patterns\n\n    lifepanel ctl load pulsar\n")
-	p.line("`lifepanel patterns` describes each, with its discoverer and the board that it needs. `--size 32x8` lists those that fit.")
+	p.line("`lifepanel patterns` describes each, with its discoverer and size.")
 	p.table("Group", "Patterns")
 	var groups []string
 	names := map[string][]string{}

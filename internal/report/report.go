@@ -16,13 +16,13 @@ type Status struct {
 	// Width and Height are the board's, in cells.
 	Width  int `json:"width"`
 	Height int `json:"height"`
-	// Rule and Edges are those on show. RuleName is empty for a rule without a name.
+	// Rule and Edges are those on show. RuleName may be empty.
 	Rule     string       `json:"rule"`
 	RuleName string       `json:"rule_name"`
 	Edges    engine.Edges `json:"edges"`
 	// Pattern is a pattern's name, or "random", "drawing", "record", "message" and so on.
 	Pattern string `json:"pattern"`
-	// Generation and Population are as of now. Under a Virus rule, Shares has each colony's cells.
+	// Generation and Population are current. Shares has each Virus colony's cells.
 	Generation int64 `json:"generation"`
 	Population int   `json:"population"`
 	Shares     []int `json:"shares,omitempty"`
@@ -57,7 +57,7 @@ type Status struct {
 	TimeZone string `json:"time_zone"`
 	// Timer is the seconds left, rounded up: 0 while it rings, and null without one.
 	Timer *int `json:"timer"`
-	// Progress is the percentage that "ctl progress" has on the gauge, or null.
+	// Progress is the percentage from "ctl progress", or null.
 	Progress *float64 `json:"progress"`
 	// Lux is the light sensor's last reading: null without one, and while the panel is dark.
 	Lux *float64 `json:"lux"`

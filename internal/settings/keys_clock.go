@@ -18,7 +18,7 @@ type ClockSettings struct {
 }
 
 func init() {
-	addKeys(`The clock, which plays as the playlist "clock"`,
+	addKeys(`The time on the panel`,
 		spec{key: ClockHours, initial: "24", aliases: []string{"format"},
 			help: "12 or 24.",
 			set:  to(oneOf(12, 24), func(s *Settings, v int) { s.Clock.Hours = v })},

@@ -79,7 +79,7 @@ func init() {
 			help: "max7219: mirror each 8x8 block.",
 			set:  to(boolean(), func(s *Settings, v bool) { s.Display.ModuleMirror = v })},
 		spec{key: DisplayColorOrder, example: "grb", aliases: []string{"order", "pixel_order", "rgb_sequence"},
-			help: "The order in which the LEDs take their colours; grbw for RGBW.",
+			help: "The LEDs' order of colours; grbw for RGBW.",
 			set:  to(colorOrder(), func(s *Settings, v display.ColorOrder) { s.Display.ColorOrder = v })},
 	)
 	addKeys("Several panels in one chain",
@@ -93,7 +93,7 @@ func init() {
 			help: "The way from panel to panel, spelled as layout is.",
 			set:  to(oneOf(display.Courses()...), func(s *Settings, v display.Course) { s.Display.PanelLayout = v })},
 		spec{key: DisplayPanelStart, example: "top-left", aliases: []string{"tile_start"},
-			help: "The corner of the panel that is wired to the Pi.",
+			help: "The corner of the first panel.",
 			set:  to(oneOf(display.Corners()...), func(s *Settings, v display.Corner) { s.Display.PanelStart = v })},
 		spec{key: DisplayPanelReturn, example: string(panelconfig.Upright),
 			help: "Where a serpentine runs back, the panels or modules are upright or upside-down.",

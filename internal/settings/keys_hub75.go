@@ -12,7 +12,7 @@ import (
 )
 
 func init() {
-	addKeys("HUB75 panels; an ordinary one on the regular wiring needs none of these",
+	addKeys("HUB75 panels; most need none of these",
 		hub75Choice(spec{key: "display.wiring", example: "adafruit-hat", aliases: []string{"hardware_mapping", "gpio_mapping", "hat"},
 			help: "regular, adafruit-hat, adafruit-hat-pwm or custom."},
 			func(s *Settings) (*string, []string) { return &s.Display.HUB75.Wiring, s.catalog.HUB75.Wirings }),
@@ -56,7 +56,7 @@ func init() {
 			set: fromCatalog(func(c *panelconfig.Catalog) reader[int] { return whole(0, c.HUB75.MaxSlowdown) },
 				func(s *Settings, v int) { s.Display.HUB75.Slowdown = cmp.Or(v, s.catalog.HUB75.NoSlowdown) })},
 		spec{key: "display.timing", example: "software", aliases: []string{"no_hardware_pulse"},
-			help: "auto; software, to leave the PWM block or PIO to other programs; or dpi (experimental), to have the display output of a Pi Zero to 4 refresh the panel.",
+			help: "auto; software, which leaves PWM or PIO to other programs; or dpi (experimental), which uses the display output of a Zero to 4.",
 			set: to(oneOf("auto", "software", "dpi"), func(s *Settings, v string) {
 				s.Display.HUB75.SoftwareTiming, s.Display.HUB75.DPI = v == "software", v == "dpi"
 			}),

@@ -32,10 +32,10 @@ type wire struct {
 }
 
 var wires = []wire{
-	{InputPlay, "5", "Play or pause; hold for off and on.", []string{"pause"}, func(p *input.Pins) *input.Pin { return &p.Play }},
-	{InputStep, "6", "One generation.", []string{"next"}, func(p *input.Pins) *input.Pin { return &p.Step }},
-	{InputRule, "13", "Next rule; hold for the rule editor.", nil, func(p *input.Pins) *input.Pin { return &p.Rule }},
-	{InputPattern, "16", "Next pattern; hold for a new soup.", nil, func(p *input.Pins) *input.Pin { return &p.Pattern }},
+	{InputPlay, "5", "The play button.", []string{"pause"}, func(p *input.Pins) *input.Pin { return &p.Play }},
+	{InputStep, "6", "The step button.", []string{"next"}, func(p *input.Pins) *input.Pin { return &p.Step }},
+	{InputRule, "13", "The rule button.", nil, func(p *input.Pins) *input.Pin { return &p.Rule }},
+	{InputPattern, "16", "The pattern button.", nil, func(p *input.Pins) *input.Pin { return &p.Pattern }},
 	{InputKnob, "26", "The encoder's push switch (SW).", []string{"sw", "switch", "push"}, func(p *input.Pins) *input.Pin { return &p.Knob }},
 	{InputKnobA, "20", "The encoder's contact A (CLK).", []string{"clk", "encoder_a"}, func(p *input.Pins) *input.Pin { return &p.KnobA }},
 	{InputKnobB, "21", "The encoder's contact B (DT).", []string{"dt", "encoder_b"}, func(p *input.Pins) *input.Pin { return &p.KnobB }},

@@ -48,7 +48,7 @@ func init() {
 			set:  to(degrees(180, "e", "w"), func(s *Settings, v float64) { s.Place.Longitude = &v })})
 	addKeys("A light sensor dims the panel in a dark room",
 		spec{key: LightSensor, initial: string(AutoSensor),
-			help: `"auto" takes the first that the kernel has, if any; or "none", or the folder of an IIO device.`,
+			help: `"auto" takes the first one found; or "none", or an IIO device's folder.`,
 			set:  to(parsed(parseSensor), func(s *Settings, v Sensor) { s.Sensor = v })})
 }
 

@@ -19,6 +19,6 @@ type Hardware struct {
 	// LastPanelError outlasts a recovery, and PanelFailures counts failed tries. Both start afresh when the panel's settings change.
 	LastPanelError string `json:"last_panel_error"`
 	PanelFailures  int    `json:"panel_failures"`
-	// UnderVoltages counts the times that the Pi's supply has sagged since the start.
+	// UnderVoltages counts sags of the Pi's supply since the start.
 	UnderVoltages int `json:"under_voltages"`
 }
