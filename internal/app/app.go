@@ -152,9 +152,10 @@ func (a *App) takePower() {
 
 // Frame returns the picture, which the next call overwrites, or nil if the last one still stands.
 func (a *App) Frame() *image.RGBA {
-	a.takePower()
-	a.director.Asides.Steer(a.power.Lit(), a.ui.Screens.Free())
-	a.takePower() // a message that woke the panel may have given way to one that does not
+	for range 2 { // since a message that woke the panel may give way to one that does not
+		a.takePower()
+		a.director.Asides.Steer(a.power.Lit(), a.ui.Screens.Free())
+	}
 	if gauges, _ := a.director.Asides.Gauges(); gauges != a.gauges && a.power.Lit() {
 		a.gauges = gauges
 		a.Redraw()

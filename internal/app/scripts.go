@@ -33,14 +33,13 @@ func (a *App) Message(text Text) (remark string, err error) {
 	if text.Words, err = banner.Fold(text.Words); err != nil {
 		return "", err
 	}
-	text.For = min(max(text.For, 0), time.Hour)
-	if a.director.Asides.Messages.Add(text) {
-		remark = "messages come faster than they can be read, so the oldest that waited was dropped; --replace shows the newest at once"
+	switch text.For = min(max(text.For, 0), time.Hour); {
+	case !a.power.LitFor(text.Wake):
+		return "the panel is dark, so the message was not shown; --wake would light it", nil
+	case a.director.Asides.Messages.Add(text):
+		return "messages come faster than they can be read, so the oldest that waited was dropped; --replace shows the newest at once", nil
 	}
-	if a.takePower(); !a.power.Lit() {
-		remark = "the panel is dark, so the message was not shown; --wake would light it"
-	}
-	return remark, nil
+	return "", nil
 }
 
 // Dismiss forgets all messages. If there are none, it ends what a touch would, without waking the panel.

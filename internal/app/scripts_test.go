@@ -154,6 +154,8 @@ func TestMessageRespectsOffAndNightUnlessTold(t *testing.T) {
 		expect(t, "shown", d.say("no", 0, false), false)
 		expect(t, "brightness", d.Brightness(), 0)
 		expect(t, "shown when told", d.say("yes", 0, true), true)
+		expect(t, "shown in the light of another", d.say("no", 0, false), false)
+		d.wait(3 * time.Second)
 		expect(t, "lit for it", d.Brightness() == 40 && d.showsMessage(), true)
 		d.wait(10 * time.Second)
 		expect(t, "brightness afterwards", d.Brightness(), 0)

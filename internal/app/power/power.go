@@ -90,6 +90,13 @@ func (p *Power) Darkness() report.Darkness {
 // Lit reports whether anything can be seen.
 func (p *Power) Lit() bool { return p.Brightness() > 0 && !p.Suspended }
 
+// LitFor reports whether a message would be seen, without the light that is lent to whatever is on show now.
+func (p *Power) LitFor(waking bool) bool {
+	then := *p
+	then.Needed, then.Glancing = waking, false
+	return then.Lit()
+}
+
 // Night reports that the night hours are on and nobody has woken the panel.
 func (p *Power) Night() bool { return !p.Needed && p.awake.IsZero() && p.inNightHours() }
 
