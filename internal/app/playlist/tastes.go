@@ -20,7 +20,7 @@ type taste struct {
 	thins    bool // it soon leaves a board of the panel's size nearly empty, and so always gets a larger one
 	boils    bool // it is static unless its cells are large
 	roomy    bool // on 8x8 it is a mere speckle from any start, or outruns the camera
-	colored  bool // without colour it is noise, or just Life
+	colored  bool // without colour it is noise, stray specks, or just Life
 }
 
 var (
@@ -39,10 +39,10 @@ var ruleTastes = map[string]taste{
 	"tlife":         {speed: 12, seconds: 60, travels: true},
 	"morley":        {speed: 12, seconds: 60, travels: true},
 	"2x2":           {seconds: 45},
-	"just-friends":  {speed: 6, travels: true, roomy: true},
-	"hexagonal":     {speed: 7, weight: 1, travels: true, roomy: true},
+	"just-friends":  {speed: 6, travels: true, roomy: true, colored: true},
+	"hexagonal":     {speed: 7, weight: 1, travels: true, roomy: true, colored: true},
 	"day-and-night": {speed: 14, seconds: 90, weight: 3, travels: true},
-	"brians-brain":  {seconds: 90, weight: 4, roomy: true, thins: true, palettes: sparks},
+	"brians-brain":  {seconds: 90, weight: 4, roomy: true, colored: true, thins: true, palettes: sparks},
 	"star-wars":     {speed: 12, seconds: 90, weight: 4, roomy: true, travels: true, palettes: sparks},
 	"frogs":         {seconds: 60, weight: 3, travels: true, palettes: sparks},
 
@@ -71,7 +71,7 @@ var ruleTastes = map[string]taste{
 	"replicator":         {speed: 2.5, seconds: 30, palettes: lace, weight: 1},
 	"fredkin":            {speed: 2.5, seconds: 30, palettes: lace, weight: 1},
 	"fredkin-orthogonal": {speed: 3, seconds: 30, palettes: lace},
-	"fredkin-diagonal":   {speed: 3, seconds: 30, palettes: lace, weight: 1},
+	"fredkin-diagonal":   {speed: 3, seconds: 30, palettes: lace, least: 16, weight: 1},
 	"fredkin-hexagonal":  {speed: 2.5, seconds: 30, palettes: lace, least: 32, weight: 1},
 	"one-cell":           {speed: 3, seconds: 25, palettes: lace, least: 16, weight: 1},
 	"serviettes":         {speed: 2, seconds: 35, palettes: lace},

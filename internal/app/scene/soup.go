@@ -98,11 +98,13 @@ func (m *Maker) quickSoup() *engine.Board {
 // prepareSoup finds the start that shows a rule best: for an item, the one that is lively for longest.
 func (m *Maker) prepareSoup(ctx context.Context, r *play.Request) error {
 	if r.Playlist != "" {
-		// A window on a large world would not show the symmetry, and on a small board it soon leads to stripes.
-		const leastMirrored = 32 // cells
-		config := m.soupConfig(r.Rule)
-		m.symmetric = m.random.IntN(3) == 0 && r.Look.World == nil && r.Look.Zoom == nil &&
-			(min(config.Width, config.Height) >= leastMirrored || r.Rule == engine.Life())
+		// A window on a large world would not show the symmetry. On a small board it soon leads to stripes, which only
+		// variety refuses. There it is what tells copies from speckle, and on the smallest any rule but Life.
+		const roomy, smallest = 32, 8 // cells
+		size, life := m.goal(r.Rule).Config, r.Rule == engine.Life()
+		small := min(size.Width, size.Height) < roomy
+		m.symmetric = m.random.IntN(3) == 0 && r.Look.World == nil && r.Look.Zoom == nil && (!small || life) ||
+			r.Unasked && small && (size.Edges == engine.Wall || !life && max(size.Width, size.Height) <= smallest)
 	}
 	leeway := autopilot.Mirrors
 	if m.Settings.Autopilot.Symmetry != settings.SymmetrySometimes {
