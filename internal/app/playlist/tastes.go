@@ -63,13 +63,13 @@ var ruleTastes = map[string]taste{
 	"seeds":      {speed: 5, seconds: 20, palettes: lace, weight: 1, least: 16, boils: true},
 	"34-life":    {speed: 6, seconds: 20, weight: 1, colored: true, boils: true},
 	"gnarl":      {speed: 3, seconds: 15, palettes: lace, weight: 1, least: 32, boils: true},
-	"orthogonal": {speed: 6, seconds: 20, weight: 1, boils: true},
+	"orthogonal": {speed: 6, seconds: 20, weight: 1, colored: true, boils: true},
 	"diagonal":   {speed: 6, seconds: 20, weight: 1, boils: true},
 	"long-life":  {speed: 6, seconds: 30, weight: 1, boils: true},
 
 	// Each generation of these is a picture of its own.
 	"replicator":         {speed: 2.5, seconds: 30, palettes: lace, weight: 1},
-	"fredkin":            {speed: 2.5, seconds: 30, palettes: lace, weight: 1},
+	"fredkin":            {speed: 2.5, seconds: 30, palettes: lace, weight: 1, colored: true},
 	"fredkin-orthogonal": {speed: 3, seconds: 30, palettes: lace},
 	"fredkin-diagonal":   {speed: 3, seconds: 30, palettes: lace, least: 16, weight: 1},
 	"fredkin-hexagonal":  {speed: 2.5, seconds: 30, palettes: lace, least: 32, weight: 1},
