@@ -10,7 +10,10 @@ import (
 )
 
 // The limits of a countdown's length.
-const Shortest, Longest = time.Second, 24 * time.Hour
+const (
+	Shortest = time.Second
+	Longest  = 24 * time.Hour
+)
 
 // Countdown is a length of time, and the moment at which it is up.
 type Countdown struct {
