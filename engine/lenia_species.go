@@ -98,6 +98,9 @@ func SpeciesNamed(name string) (Species, error) {
 // NearestSpecies returns the species whose rule is most like a Lenia rule, at any radius. It is false for another family.
 func NearestSpecies(rule Rule) (Species, bool) {
 	r, ok := rule.(lenia)
+	if !ok {
+		return Species{}, false
+	}
 	distance := func(s Species) millionths {
 		own := s.rule()
 		dm, ds := own.mean-r.mean, own.width-r.width
@@ -106,7 +109,7 @@ func NearestSpecies(rule Rule) (Species, bool) {
 		}
 		return max(dm, -dm) + 4*max(ds, -ds)
 	}
-	return slices.MinFunc(leniaSpecies, func(a, b Species) int { return int(distance(a) - distance(b)) }), ok
+	return slices.MinFunc(leniaSpecies, func(a, b Species) int { return int(distance(a) - distance(b)) }), true
 }
 
 // sowEggs stands in for a soup, which under Lenia dies or becomes a maze. It lays

@@ -147,6 +147,9 @@ func TestTheEditorTurnsMAndSWhileTheCreatureSwims(t *testing.T) {
 func TestALeniaRuleGetsACreatureAndRoomForIt(t *testing.T) {
 	d := newDesk(t, panel(32, 32))
 	d.mustSet(settings.Rule, "lenia/scutium")
+	if title := d.set.RuleTitle(d.run().Board.Rule()); title != "Scutium" {
+		t.Errorf("the rule is called %s", title)
+	}
 	d.wait(10 * time.Second)
 	if _, sum := ledsOf(d.shown); d.run().Board.Width() != 64 || d.run().Board.Mass() > 150 || sum < 140*255 {
 		t.Errorf("a world %d wide has a mass of %.0f, and lights %d LEDs", d.run().Board.Width(), d.run().Board.Mass(), sum/255)

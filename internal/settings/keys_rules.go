@@ -77,6 +77,9 @@ func (s *Settings) RuleTitle(rule engine.Rule) string {
 	if preset, ok := engine.PresetOf(rule); ok {
 		return preset.Title
 	}
+	if species, ok := engine.NearestSpecies(rule); ok && species.Rule() == rule {
+		return cmp.Or(s.RuleName(rule), species.Name)
+	}
 	return cmp.Or(s.RuleName(rule), rule.String())
 }
 
