@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -27,7 +28,7 @@ func TestExperimentsAreSeen(t *testing.T) {
 		for ; d.run().Name != "random"; ui.Next(d.ui) {
 			r := d.run()
 			gate := strings.Contains(r.Name, "gate")
-			if !gate && !strings.Contains("blinker glider pulsar jam pentadecathlon octagon-2", r.Name) {
+			if !gate && !slices.Contains([]string{"blinker", "glider", "pulsar", "jam", "pentadecathlon", "octagon-2"}, r.Name) {
 				continue
 			}
 			for r.Board.Generation() < 3 {

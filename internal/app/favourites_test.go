@@ -2,7 +2,6 @@ package app
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,15 +14,6 @@ import (
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
 )
-
-func readFile(t testing.TB, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
 
 func TestFavouriteIsTheSceneItself(t *testing.T) {
 	config := panel(32, 16) + variety

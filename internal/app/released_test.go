@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/files/store"
 )
 
@@ -82,7 +83,8 @@ func TestReleasedStateFilesOpenWhole(t *testing.T) {
 			for _, ofTheMoment := range []string{"fate", "settled", "screen", "turns", "gestures", "frames", "runs"} {
 				delete(status, ofTheMoment)
 			}
-			compare("status", asJSON[object](t, d.Status()), status)
+			compare("status", asJSON[object](t, control.Status{Status: d.Status(), Warnings: []string{}}), status)
+			expect(t, "warnings", d.warnings(), "[]")
 
 			if diff := cmp.Diff(readJSON[[]object](t, filepath.Join(folder, "records.json")), asJSON[[]object](t, d.Records())); diff != "" {
 				t.Errorf("records (-released +now):\n%s", diff)

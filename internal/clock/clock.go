@@ -29,7 +29,7 @@ const (
 // keeper plans a run one minute at a time.
 type keeper struct {
 	*Run
-	stage
+	fitting
 	Options
 	minute time.Time // the start of the one whose face is the last planned
 }
@@ -48,7 +48,7 @@ func emptyKeeper(o Options, now time.Time) (k *keeper, err error) {
 	if err := CheckPanel(o.Panel); err != nil {
 		return nil, err
 	}
-	k = &keeper{stage: stageFor(o.Panel, o.Solid), Options: o}
+	k = &keeper{fitting: fittingFor(o.Panel, o.Solid), Options: o}
 	area := k.zoom.Window(o.Panel)
 	if k.inTurn {
 		area = k.layout.Size

@@ -19,7 +19,7 @@ func TestEveryMinute(t *testing.T) {
 		for hours, format := range map[int]string{24: "15:04", 12: "3:04"} {
 			t.Run(fmt.Sprintf("%dx%d/%d", panel.X, panel.Y, hours), func(t *testing.T) {
 				t.Parallel()
-				start, layout := at(23, 59, 0), stageFor(panel, false).layout
+				start, layout := at(23, 59, 0), fittingFor(panel, false).layout
 				v := watch(t, Options{Panel: panel, TwelveHours: hours == 12}, start)
 				v.nextFace()
 				var lengths []int
@@ -59,7 +59,7 @@ func TestSizesInBetween(t *testing.T) {
 			} else if err != nil {
 				continue
 			}
-			layout := stageFor(panel, false).layout
+			layout := fittingFor(panel, false).layout
 			if want := width >= 64 && height >= 32; layout.Gliders() != want {
 				t.Errorf("%v has gliders: %t", panel, !want)
 			}

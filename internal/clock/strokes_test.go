@@ -43,7 +43,7 @@ func TestTheTimeCanBeReadInEveryGeneration(t *testing.T) {
 	} {
 		for _, start := range []time.Time{at(9, 59, 20), at(12, 33, 59)} {
 			o.AtOnce = true
-			v, layout := watch(t, o, start), stageFor(o.Panel, o.Solid).layout
+			v, layout := watch(t, o, start), fittingFor(o.Panel, o.Solid).layout
 			colour, mono := render.New(o.Panel.X, o.Panel.Y, false), render.New(o.Panel.X, o.Panel.Y, true)
 			for end := start.Add(45 * time.Second); v.now.Before(end); v.step() {
 				if v.Due().Equal(v.now) {

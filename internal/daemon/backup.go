@@ -47,7 +47,7 @@ func (d *daemon) cardProblem() string {
 
 // watchState puts a state file in force that the owner copies into the state folder.
 func (b *backups) watchState() {
-	watch.Folder(b.d.ctx, filepath.Join(b.d.stateDir, store.FileName), func(func(string)) { b.d.state.FollowFile(b.restart) })
+	watch.Folder(b.d.ctx, filepath.Join(b.d.stateDir, store.FileName), func(func(string)) { b.d.state.CheckFile(b.restart) })
 }
 
 // restart puts a new app with this memory in place of the one that runs, and returns that one's.
@@ -59,7 +59,7 @@ func (b *backups) restart(memory app.Memory) (replaced app.Memory, err error) {
 			old = b.d.app.FinalMemory()
 			b.d.app.Stop()
 			b.d.app = app.New(time.Now(), options)
-			b.d.followSettings()
+			b.d.applySettings()
 			if l := b.d.patterns.library.Load(); l != nil {
 				b.d.patterns.setLibrary(l)
 			}

@@ -120,7 +120,7 @@ func (c *configFiles) takeLocked(now configReading, mentions string) {
 			d.log.Info("the config file is good again")
 		}
 		d.app.Changes().SetConfig(file)
-		d.followSettings()
+		d.applySettings()
 	})
 }
 
@@ -146,7 +146,7 @@ func (c *configFiles) updateTablesLocked(mentions string) (take func()) {
 	return func() {
 		if now != before {
 			c.d.app.Changes().SetTables(now)
-			c.d.followSettings()
+			c.d.applySettings()
 		}
 	}
 }

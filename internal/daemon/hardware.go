@@ -91,7 +91,7 @@ func (h *hardware) run(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-h.retargeted:
-			h.follow(ctx)
+			h.takeTarget(ctx)
 			ready()
 		case <-h.retry.C:
 			h.openPanel()
@@ -112,7 +112,7 @@ func (h *hardware) run(ctx context.Context) {
 	}
 }
 
-func (h *hardware) follow(ctx context.Context) {
+func (h *hardware) takeTarget(ctx context.Context) {
 	h.mu.Lock()
 	o, waiting := h.wanted, h.waiting
 	h.waiting = nil

@@ -22,7 +22,7 @@ func (d *daemon) loop() {
 		defer ticker.Stop()
 		watchdog = ticker.C
 	}
-	d.followSettings()
+	d.applySettings()
 	d.publish()
 	for {
 		if at := d.app.Wake(); at.IsZero() {
@@ -93,9 +93,9 @@ func (d *daemon) post(action func()) { _ = d.do(d.ctx, action) }
 // publish hands out whatever has changed: the frame, the state, the status line.
 func (d *daemon) publish() {
 	if d.app.Changes().TakeReverted() {
-		d.followSettings()
+		d.applySettings()
 	}
-	d.sensor.follow()
+	d.sensor.update()
 	if img := d.app.Frame(); img != nil {
 		d.frame.Width, d.frame.Height, d.frame.Pix = img.Rect.Dx(), img.Rect.Dy(), img.Pix
 		d.frame.Brightness = d.app.Brightness()
@@ -124,8 +124,8 @@ func (d *daemon) unconfigured() bool {
 	return d.service.managed && d.app.Settings().Display.Type.IsTerminal() && !d.devices.hasTerminal()
 }
 
-// followSettings passes the settings on to the hardware, and returns a channel that closes once it has followed.
-func (d *daemon) followSettings() <-chan struct{} {
+// applySettings passes the settings on to the hardware, and returns a channel that closes once that has taken them up.
+func (d *daemon) applySettings() <-chan struct{} {
 	idle := d.loans > 0 || d.unconfigured()
 	d.app.Suspend(idle)
 	d.logWarnings()

@@ -126,10 +126,10 @@ func (d *daemon) actionFor(r control.Request, response *control.Response) (func(
 		return always(func() { d.app.Controls().Paint(r.At, r.Drag) })
 	case control.OpReset:
 		if r.Name == "" {
-			return always(func() { d.app.Changes().Reset(); d.followSettings() })
+			return always(func() { d.app.Changes().Reset(); d.applySettings() })
 		}
 		key, err := settings.ParseKey(r.Name)
-		return func() error { d.app.Changes().Reset(key); d.followSettings(); return nil }, err
+		return func() error { d.app.Changes().Reset(key); d.applySettings(); return nil }, err
 	case control.OpReplay:
 		return func() error { return d.app.Replay(r.Number) }, nil
 	case control.OpSet:
@@ -173,19 +173,19 @@ func gestureOf(r control.Request) (input.Gesture, error) {
 }
 
 func (d *daemon) set(key settings.Key, value string) error {
-	defer d.followSettings()
+	defer d.applySettings()
 	return d.app.Changes().Set(key, value)
 }
 
 // Lend frees the hardware for setup or show.
 func (d *daemon) Lend(ctx context.Context) (func(), error) {
 	var freed <-chan struct{}
-	if err := d.do(ctx, func() { d.loans++; freed = d.followSettings() }); err != nil {
+	if err := d.do(ctx, func() { d.loans++; freed = d.applySettings() }); err != nil {
 		return nil, err
 	}
 	select {
 	case <-freed:
-		return func() { d.post(func() { d.loans--; d.followSettings() }) }, nil
+		return func() { d.post(func() { d.loans--; d.applySettings() }) }, nil
 	case <-d.ctx.Done():
 		return nil, errStopping
 	}

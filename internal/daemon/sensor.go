@@ -33,8 +33,8 @@ type sensor struct {
 	warning error
 }
 
-// follow runs on the loop, and tells the goroutine of any change in what is wanted.
-func (s *sensor) follow() {
+// update runs on the loop, and tells the goroutine of any change in what is wanted.
+func (s *sensor) update() {
 	set := s.d.app.Settings()
 	order := sensorOrder{set.Sensor, s.d.app.Lit()}
 	if order.sensor == settings.AutoSensor && set.Display.Type.IsTerminal() {

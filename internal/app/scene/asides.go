@@ -15,26 +15,26 @@ type Asides struct {
 
 	progress      float64 // percent
 	progressUntil time.Time
-	stage
+	asideParts
 }
 
-// stage is what an aside needs to come on show.
-type stage struct {
+// asideParts is what an aside needs to come on show.
+type asideParts struct {
 	interludes *Interludes
 	maker      *Maker
 	audience   Audience
 }
 
-func (s stage) now() time.Time { return s.interludes.player.Now() }
+func (s asideParts) now() time.Time { return s.interludes.player.Now() }
 
 // begin puts a run on the stack, and takes away any news of the run that it covers.
-func (s stage) begin(next interlude) {
+func (s asideParts) begin(next interlude) {
 	s.interludes.begin(next)
 	s.audience.DropNews()
 }
 
-func newAsides(s stage) Asides {
-	return Asides{Messages: Messages{stage: s}, Glances: Glances{stage: s}, Timer: Timer{stage: s}, stage: s}
+func newAsides(s asideParts) Asides {
+	return Asides{Messages: Messages{asideParts: s}, Glances: Glances{asideParts: s}, Timer: Timer{asideParts: s}, asideParts: s}
 }
 
 // Waking reports whether the panel must be lit at the day's brightness, whatever the switch and the hour.

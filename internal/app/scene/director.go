@@ -67,7 +67,7 @@ func NewDirector(player *play.Player, audience Audience, maker Maker, trial stri
 		programme: programme{set: maker.Settings, trial: trial, shuffle: seed, places: map[string]int{}},
 		notices:   notices{set: maker.Settings, player: player, audience: audience},
 	}
-	d.Asides = newAsides(stage{&d.Interludes, &d.Maker, audience})
+	d.Asides = newAsides(asideParts{&d.Interludes, &d.Maker, audience})
 	return d
 }
 

@@ -61,7 +61,7 @@ func (m *Maker) prepareKept(ctx context.Context, r *play.Request) error {
 		r.Ready.Framing.First = new(camera.Opening(start, r.Ready.Framing.CameraOptions(m.Settings)))
 		zoom = r.Ready.Framing.First.Zoom
 	}
-	if r.Source == play.Aquarium { // its keeper sees to it that it stays lively
+	if kinds[r.Source].keeper != nil {
 		r.Dull = int64(r.Length.Seconds() * m.Settings.Life.Speed)
 	} else if r.Unasked {
 		return accept(r, m.rehearsal(r, zoom).Judge(ctx, start))
@@ -71,7 +71,7 @@ func (m *Maker) prepareKept(ctx context.Context, r *play.Request) error {
 
 // firstCells returns what a favourite keeps of the scene: its start, or the board at the last change of rule.
 func (s *scene) firstCells() state.Board {
-	if !s.run.Altered || s.source() == play.Aquarium { // whose keeper will bring the same newcomers again
+	if !s.run.Altered || kinds[s.source()].keeper != nil { // which will bring the same newcomers again
 		return state.Encode(s.run.Start)
 	}
 	start := s.run.LastChange().Clone()

@@ -13,7 +13,7 @@ const longestScene = 5 * time.Minute
 
 // Glances shows the time for a moment, when it is asked for and as clock.every says.
 type Glances struct {
-	stage
+	asideParts
 	played  time.Duration // of Life, since the time was last on show
 	counted time.Time
 }

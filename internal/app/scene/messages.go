@@ -31,7 +31,7 @@ type Text struct {
 
 // Messages shows messages one after another. Each gives way to the next once it has been read through.
 type Messages struct {
-	stage
+	asideParts
 	waiting []Text
 	shown   Text
 	// readAt returns when the one on show has been read through, or zero while it scrolls towards its end.

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"lifepanel/internal/app/play"
-	"lifepanel/internal/aquarium"
 	"lifepanel/internal/render/screen"
 )
 
@@ -108,8 +107,8 @@ func (d *Director) show(next *scene) {
 	} else if next.run == nil {
 		next.run = play.NewRun(*next.Ready)
 	}
-	if next.source() == play.Aquarium {
-		next.run.Keeper = aquarium.NewKeeper(next.run.Board, panelOf(d.set))
+	if keeper := kinds[next.source()].keeper; keeper != nil {
+		next.run.Keeper = keeper(next.run.Board, panelOf(d.set))
 	}
 	if old := d.current; old != nil && old.id != next.id {
 		d.file(old.run.Start)

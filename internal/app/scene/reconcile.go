@@ -129,7 +129,8 @@ func (d *Director) owed() aspects {
 
 // successor returns the scene that the settings put in place of the current one, or nil if that can go on.
 func (d *Director) successor(lacks aspects) *scene {
-	s, next := d.current, play.Request{}
+	var next play.Request
+	s := d.current
 	switch source := s.source(); {
 	case lacks&(itsPlaylist|itsItems) != 0 && d.programme.wanted(), lacks&itsRoom != 0 && lacks&itsPattern == 0 && s.listed():
 		return d.sceneOf(d.onward())

@@ -6,11 +6,13 @@ package scene
 
 import (
 	"context"
+	"image"
 	"time"
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/app/state"
+	"lifepanel/internal/aquarium"
 	"lifepanel/internal/settings"
 )
 
@@ -20,7 +22,9 @@ type kind struct {
 	prepare func(*Maker, context.Context, *play.Request) error
 	// perform is for a scene that keeps its own time, and is not stored. It runs on the loop.
 	perform func(*Maker, play.Request) (*play.Run, error)
-	origin  state.Origin
+	// keeper is for a scene that adds cells as it goes, and so sees to it that it stays lively.
+	keeper func(b *engine.Board, panel image.Point) *aquarium.Keeper
+	origin state.Origin
 	// lasting scenes begin again after a power cut. A soup must not, or every cut would bring the same one back.
 	lasting bool
 	// owners scenes have cells that the owner brought, which are never swapped for livelier ones.
@@ -36,7 +40,7 @@ func init() { // since a favourite is prepared by way of this table
 		play.Fleet:    {prepare: (*Maker).prepareFleet, origin: state.FromFleet},
 		play.Drawing:  {prepare: (*Maker).preparePattern, origin: state.FromHand, lasting: true, owners: true},
 		play.Loaded:   {prepare: (*Maker).preparePattern, origin: state.FromScript, lasting: true, owners: true},
-		play.Aquarium: {prepare: (*Maker).prepareAquarium, origin: state.FromAquarium},
+		play.Aquarium: {prepare: (*Maker).prepareAquarium, keeper: aquarium.NewKeeper, origin: state.FromAquarium},
 		play.Kept:     {prepare: (*Maker).prepareKept},
 		play.Record:   {origin: state.FromRecords},
 		play.Clock:    {perform: (*Maker).performClock},

@@ -13,7 +13,7 @@ const RingTime = time.Minute
 
 // Timer is the owner's countdown. Its face and its end are interludes; without them it is a gauge beside the show.
 type Timer struct {
-	stage
+	asideParts
 	countdown *timer.Countdown // nil if none runs or rings
 	wantsFace bool             // as soon as no screen has the controls
 	stored    timerState

@@ -55,7 +55,7 @@ func (p *planner) openings(legs int) (routes []*route) {
 	var sights []Shot
 	room, early := standing, standing
 	for leg := range legs {
-		for p.stage != forecasting {
+		for p.phase != forecasting {
 			p.work()
 		}
 		if f.complete(); leg == 0 {

@@ -11,11 +11,11 @@ const (
 	cellsPerPiece, routesPerPiece = 1 << 16, 8
 )
 
-// stage is what a planner does next.
-type stage uint8
+// phase is what a planner does next.
+type phase uint8
 
 const (
-	running    stage = iota // its board, to the next generation that is looked at
+	running    phase = iota // its board, to the next generation that is looked at
 	tabulating              // the sample that it has just seen
 	forecasting
 	searching
@@ -30,7 +30,7 @@ type planner struct {
 	forecast forecast
 	search   search
 
-	stage        stage
+	phase        phase
 	sample, seen int  // the sample of the leg that is being taken, and its generations that have been read
 	later        bool // this leg is sampled later than the last
 }
@@ -41,14 +41,14 @@ func (p *planner) begin(s setup, b *engine.Board, generation int64, starts ...*r
 	p.setup, p.board = s, b
 	p.forecast.setup, p.search.forecast = &p.setup, &p.forecast
 	p.forecast.start, p.forecast.trail = generation, p.forecast.trail[:0]
-	p.stage, p.sample, p.seen, p.later = running, 0, 0, false
+	p.phase, p.sample, p.seen, p.later = running, 0, 0, false
 	p.search.reset(starts...)
 }
 
 // work does one piece.
 func (p *planner) work() {
 	f := &p.forecast
-	switch p.stage {
+	switch p.phase {
 	case running:
 		p.run()
 	case tabulating:
@@ -56,14 +56,14 @@ func (p *planner) work() {
 			return
 		}
 		if p.sample++; p.sample == samples {
-			p.stage = forecasting
+			p.phase = forecasting
 		} else {
-			p.stage = running
+			p.phase = running
 		}
 	case forecasting:
 		f.complete()
 		p.search.begin()
-		p.stage = searching
+		p.phase = searching
 	case searching:
 		if p.search.extend(routesPerPiece) {
 			p.nextLeg()
@@ -73,11 +73,11 @@ func (p *planner) work() {
 
 func (p *planner) nextLeg() {
 	p.forecast.start += int64(p.setup.leg)
-	p.stage, p.sample, p.later = running, 0, !p.later
+	p.phase, p.sample, p.later = running, 0, !p.later
 }
 
 // betweenLegs reports whether the routes may be decided on.
-func (p *planner) betweenLegs() bool { return p.stage != searching }
+func (p *planner) betweenLegs() bool { return p.phase != searching }
 
 func (p *planner) run() {
 	f, b := &p.forecast, p.board
@@ -96,6 +96,6 @@ func (p *planner) run() {
 		s := &f.samples[p.sample]
 		s.gone = gone
 		s.begin(&p.setup, &p.glimpse)
-		p.stage, p.seen = tabulating, 0
+		p.phase, p.seen = tabulating, 0
 	}
 }

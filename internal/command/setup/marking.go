@@ -27,7 +27,7 @@ var markings = []struct {
 
 // askMarking explains a HUB75 panel that stays dark whatever is tried.
 func (s *session) askMarking(ctx context.Context) error {
-	if err := s.stage.close(); err != nil { // The owner is about to handle the panel.
+	if err := s.testPanel.close(); err != nil { // The owner is about to handle the panel.
 		return err
 	}
 	s.say("The panel stays dark with every kind of driver chip that I know.")

@@ -43,7 +43,7 @@ func (s *session) findPanel(ctx context.Context) (panels.Config, error) {
 		}
 		found, err := s.tryPanel(ctx, m, config)
 		// Dark while the owner thinks or handles wires.
-		if err = errors.Join(err, s.stage.close()); err == nil || errors.Is(err, ErrStopped) {
+		if err = errors.Join(err, s.testPanel.close()); err == nil || errors.Is(err, ErrStopped) {
 			return found, err
 		}
 		if errors.As(err, new(mismatch)) {

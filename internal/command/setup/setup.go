@@ -41,7 +41,7 @@ type Env struct {
 // A session is one run of setup.
 type session struct {
 	Env
-	stage stage
+	testPanel testPanel
 	// values are the keys of the earlier file, and filePanel is its type of panel if that part is valid.
 	values    values
 	filePanel panels.Type
@@ -76,7 +76,7 @@ func Run(ctx context.Context, env Env) (err error) {
 		defer giveBack()
 		s.say("lifepanel is running. It has lent me the panel, and carries on when we are done.")
 	}
-	defer func() { err = errors.Join(err, s.stage.close()) }()
+	defer func() { err = errors.Join(err, s.testPanel.close()) }()
 
 	config, err := s.findPanel(ctx)
 	if err != nil {

@@ -44,8 +44,8 @@ func (s *session) await(ctx context.Context) (string, error) {
 			return "", ErrStopped
 		case line, open := <-s.Answers:
 			return answer(line, open)
-		case <-s.stage.ticks:
-			if err := s.stage.tick(); err != nil {
+		case <-s.testPanel.ticks:
+			if err := s.testPanel.tick(); err != nil {
 				return "", err
 			}
 		}

@@ -84,7 +84,7 @@ func (p *packer) addBytes(name string, data []byte) error {
 // add packs the file or folder at path under a name. It follows links, since what they point
 // to may not be there at a restore; the way that led here keeps it from going in circles.
 func (p *packer) add(name, path string, way []fs.FileInfo) error {
-	path = followMoved(p.root, path)
+	path = resolveMoved(p.root, path)
 	// Without O_NONBLOCK, opening a named pipe would wait for a writer for ever.
 	source, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {

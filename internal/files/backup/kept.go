@@ -89,9 +89,9 @@ func sameContents(paths ...string) bool {
 // mostLinks is where a chain of links counts as a circle, as it does in the kernel.
 const mostLinks = 40
 
-// followMoved returns what path stands for. If root is a folder that a restore left, the
+// resolveMoved returns what path stands for. If root is a folder that a restore left, the
 // links in it were written for the state folder above, and lead where they did from there.
-func followMoved(root, path string) string {
+func resolveMoved(root, path string) string {
 	if keptNumber(filepath.Base(root)) == 0 {
 		return path
 	}

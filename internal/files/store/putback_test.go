@@ -33,13 +33,13 @@ func TestStateThatIsPutBackIsNeverWrittenOver(t *testing.T) {
 					s, live, err := Open[state](dir, log.logger())
 					must(t, err)
 					swap := func(found state) (replaced state, _ error) { replaced, live = live, found; return replaced, nil }
-					s.FollowFile(swap)
+					s.CheckFile(swap)
 					live = numbered(2)
 					s.Save(live)
 					must(t, disk.WriteFile(path, encoded(t, copied), 0o640))
 					switch noticed {
 					case "at once":
-						s.FollowFile(swap)
+						s.CheckFile(swap)
 					case "by a write":
 						time.Sleep(time.Minute)
 					}
@@ -69,7 +69,7 @@ func TestOwnWritesAndATouchAreNotTakenForAnotherState(t *testing.T) {
 			func() error { return os.WriteFile(path, []byte("damaged"), 0o640) },
 		} {
 			must(t, meddle())
-			s.FollowFile(func(found state) (state, error) { t.Errorf("step %d: took up %v", n, found); return found, nil })
+			s.CheckFile(func(found state) (state, error) { t.Errorf("step %d: took up %v", n, found); return found, nil })
 			s.Save(numbered(n + 1))
 			time.Sleep(time.Minute)
 			expectFile(t, path, numbered(n+1))
@@ -107,7 +107,7 @@ func TestUnreadableFileIsNotADamagedOne(t *testing.T) {
 				t.Errorf("%d writes, %d files, the problem %q and the log %q", len(d.created), len(d.names), s.Problem(), log.lines)
 			}
 			fault = nil
-			s.FollowFile(func(found state) (state, error) { live = found; return numbered(2), nil })
+			s.CheckFile(func(found state) (state, error) { live = found; return numbered(2), nil })
 			if live != numbered(1) || s.Problem() != "" || !d.holds(encoded(t, numbered(2))) {
 				t.Errorf("once readable, in force is %v, and the problem is %q", live, s.Problem())
 			}

@@ -44,7 +44,7 @@ type Store[T any] struct {
 	release func()
 	state   T
 	dirty   bool               // state has yet to be written
-	swap    func(T) (T, error) // from FollowFile
+	swap    func(T) (T, error) // from CheckFile
 }
 
 // Open creates and locks dir, and returns the state last saved there, or the
@@ -153,14 +153,14 @@ func (s *Store[T]) takeLatest() {
 	}
 }
 
-// FollowFile looks at the state file. If another was put in its place, it calls
+// CheckFile looks at the state file. If another was put in its place, it calls
 // swap, which must put that state in force and return the one it replaced. So
 // does any later write that finds such a file.
-func (s *Store[T]) FollowFile(swap func(found T) (replaced T, err error)) {
-	_ = s.do(func() error { s.swap = swap; s.follow(); return nil }) // After Close there is nothing to follow.
+func (s *Store[T]) CheckFile(swap func(found T) (replaced T, err error)) {
+	_ = s.do(func() error { s.swap = swap; s.check(); return nil }) // After Close there is nothing to check.
 }
 
-func (s *Store[T]) follow() {
+func (s *Store[T]) check() {
 	// A copy of the very same contents matters only if it undoes a change that is yet to be written.
 	switch err := s.file.inspect(s.dirty && s.Problem() == ""); {
 	case errors.Is(err, errPutBack):
@@ -245,7 +245,7 @@ func (s *Store[T]) run() {
 			}
 		case <-timer.C:
 			if err := s.write(); errors.Is(err, errPutBack) && s.swap != nil {
-				s.follow()
+				s.check()
 			} else if err != nil {
 				timer.Reset(retry)
 				retry = min(2*retry, lastRetry)

@@ -1,6 +1,6 @@
 // Package cells colours the board. A tracker follows the generations of the
 // whole board, a window takes the part on show, a fader moves the colours of
-// that part after it, and a stage puts them on the panel.
+// that part after it, and a blender puts them on the panel.
 //
 // Two guards keep a rule from strobing, and change only the picture. A generation that flips
 // most of the board is shown inverted, and while a rule makes the whole panel's light swing,
@@ -57,7 +57,7 @@ type Layer struct {
 
 	config engine.Config // of the board
 	wanted viewport.View
-	view   viewport.Viewport // of the two above; the stage has the one on show
+	view   viewport.Viewport // of the two above; the blender has the one on show
 	leap   bool              // the way to view is no pan
 
 	tracker  tracker
@@ -65,7 +65,7 @@ type Layer struct {
 	tones    tones // of single cells; the fader's are those of squares
 	fader    fader
 	limiter  limiter
-	stage    stage
+	blender  blender
 	ground   ground
 	overview overview
 
@@ -81,7 +81,7 @@ type Layer struct {
 
 // New returns the layer of a panel. It needs a style before it is given a board.
 func New(panel image.Point, mono bool) *Layer {
-	l := &Layer{panel: panel, mono: mono, stage: stage{panel: panel}}
+	l := &Layer{panel: panel, mono: mono, blender: blender{panel: panel}}
 	l.setPace(0)
 	return l
 }
@@ -122,7 +122,7 @@ func (l *Layer) begin(now time.Time, b *engine.Board, crossFade bool) {
 	l.setTones()
 	l.noteChange(now, b)
 	l.abrupt = true
-	l.follow(now)
+	l.passOnChanges(now)
 }
 
 func (l *Layer) setConfig(c engine.Config) {
@@ -203,7 +203,7 @@ func (l *Layer) setTones() {
 		l.tones.setColor(t.rule, &l.style.Palette)
 	}
 	switch {
-	case l.stage.view.Zoom >= viewport.One || t.levels:
+	case l.blender.view.Zoom >= viewport.One || t.levels:
 		f.tones = l.tones
 	case l.mono:
 		pixel.Fill(f.tones[:], pixel.White)
@@ -223,7 +223,7 @@ func (l *Layer) setTones() {
 
 // takeWindow brings the window up to the tracker.
 func (l *Layer) takeWindow() {
-	l.window.take(&l.tracker, &l.stage.view, &l.tones, l.mono)
+	l.window.take(&l.tracker, &l.blender.view, &l.tones, l.mono)
 	if l.unread {
 		clear(l.tracker.touched)
 		l.unread = false
@@ -238,12 +238,12 @@ func (l *Layer) catchUp(now time.Time) {
 	if l.changed {
 		l.fader.advance(l.changedAt)
 		l.fader.paint()
-		l.follow(now)
+		l.passOnChanges(now)
 	}
 }
 
-// follow hands the tracker's news to the fader, as far as the limiter allows.
-func (l *Layer) follow(now time.Time) {
+// passOnChanges hands the tracker's news to the fader, as far as the limiter allows.
+func (l *Layer) passOnChanges(now time.Time) {
 	f, t, w, limit := &l.fader, &l.tracker, &l.window, &l.limiter
 	if limit.behind && l.interval > 0 && now.Sub(limit.plannedAt) < pixel.FrameTime*3/4 {
 		return // frames drawn for other reasons must not hasten the drift
@@ -270,7 +270,7 @@ func (l *Layer) follow(now time.Time) {
 	case t.history: // fades would smear the scrolling rows
 		firstFading = len(w.live) - w.words
 	}
-	f.follow(w, limit, firstFading, t.history)
+	f.takeChanges(w, limit, firstFading, t.history)
 	l.changed, l.abrupt, l.changedAt, l.followedAt = limit.behind, false, now, now
 }
 
@@ -292,22 +292,22 @@ func (l *Layer) Draw(now time.Time, out []pixel.Color, exact bool) time.Duration
 	l.catchUp(now)
 	l.fader.advance(now)
 	l.fader.paint()
-	if l.view != l.stage.view && l.tracker.rule != nil {
+	if l.view != l.blender.view && l.tracker.rule != nil {
 		l.moveWindow(now)
 	}
-	l.stage.compose(now, out, &l.fader)
-	if l.stage.crossing && !l.tracker.levels { // faint levels are meant to be dark
-		l.stage.keepLit(out, &l.fader)
+	l.blender.compose(now, out, &l.fader)
+	if l.blender.crossing && !l.tracker.levels { // faint levels are meant to be dark
+		l.blender.keepLit(out, &l.fader)
 	}
 	switch {
 	case !l.mono || l.tracker.coding != byState || l.tracker.levels:
 	case l.view.Zoom > viewport.One:
-		l.stage.texture(out, &l.window, l.tracker.rule.Family().StateKind())
+		l.blender.texture(out, &l.window, l.tracker.rule.Family().StateKind())
 	case !exact && l.contested() && !l.tracker.fillsEmpty: // textures would show what the limiter holds back
-		l.stage.textureColonies(out, &l.window)
+		l.blender.textureColonies(out, &l.window)
 	}
 	wait := l.drawGround(now, out)
-	if l.fader.busy || l.changed || l.stage.crossing {
+	if l.fader.busy || l.changed || l.blender.crossing {
 		return 0
 	}
 	return wait

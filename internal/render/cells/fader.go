@@ -88,7 +88,7 @@ func (f *fader) clear() {
 // setTrail shapes the trail: the cell's colour gives way to the afterglow,
 // which then dies away. With a black afterglow, a little of the colour stays instead.
 func (f *fader) setTrail(glow pixel.Color) {
-	const handover = 0.25 // the part of the trail that the first stage takes
+	const handover = 0.25 // the part of the trail that the first phase takes
 	own := 0.0
 	if glow == pixel.Black {
 		own = 0.36
@@ -196,10 +196,10 @@ func (f *fader) weigh(w *window) (total, gain, loss int) {
 	return total, max(gain, 0), max(loss, 0)
 }
 
-// follow sends each changed cell on its way to the window's colour for it.
+// takeChanges sends each changed cell on its way to the window's colour for it.
 // Only the cells in the words from firstFading on fade; the others change at once.
 // A history leaves no trails.
-func (f *fader) follow(w *window, limit *limiter, firstFading int, history bool) {
+func (f *fader) takeChanges(w *window, limit *limiter, firstFading int, history bool) {
 	for i, live := range w.live {
 		cells := w.touched[i] | (live ^ f.live[i])
 		if cells == 0 {

@@ -82,24 +82,24 @@ func (l *Layer) drawGround(now time.Time, out []pixel.Color) time.Duration {
 		wait = 0
 	}
 	if l.mono {
-		l.stage.drawDashes(out, g.across)
+		l.blender.drawDashes(out, g.across)
 	} else {
 		// Darker than any live cell, so that a mark cannot pass for one.
 		ink := pixel.Of(l.style.Palette.Text).AtLeast(1).Faintest()
-		l.stage.drawSpecks(out, ink.Scaled(uint32(pixel.Whole*7/8*level/groundFadeTime)))
+		l.blender.drawSpecks(out, ink.Scaled(uint32(pixel.Whole*7/8*level/groundFadeTime)))
 	}
 	return wait
 }
 
 // mark lights an LED, unless the board has.
-func (s *stage) mark(out []pixel.Color, led image.Point, ink pixel.Color) {
+func (s *blender) mark(out []pixel.Color, led image.Point, ink pixel.Color) {
 	if led.In(s.view.Shown) && out[led.Y*s.panel.X+led.X].Light() < ink.Light() && !out[led.Y*s.panel.X+led.X].Lit() {
 		out[led.Y*s.panel.X+led.X] = ink
 	}
 }
 
 // drawSpecks draws one mark in each patch of the board, at a place that looks random.
-func (s *stage) drawSpecks(out []pixel.Color, ink pixel.Color) {
+func (s *blender) drawSpecks(out []pixel.Color, ink pixel.Color) {
 	v, patch := &s.view, 8 // a power of two
 	if v.Size.X*v.Size.Y < 4*patch*patch {
 		patch = 4
@@ -120,7 +120,7 @@ func (s *stage) drawSpecks(out []pixel.Color, ink pixel.Color) {
 
 // drawDashes draws a dashed line along the bottom, or else the left side. On a
 // monochrome panel, specks would be taken for cells.
-func (s *stage) drawDashes(out []pixel.Color, across bool) {
+func (s *blender) drawDashes(out []pixel.Color, across bool) {
 	const period, gap = 8, 2 // LEDs
 	v, side := &s.view, s.view.Zoom.LEDs()
 	start, step := image.Pt(v.Origin.X, v.Shown.Max.Y-1), image.Pt(1, 0)

@@ -22,7 +22,7 @@ const (
 // later runs too. A change of zoom is always a cross-fade.
 func (l *Layer) SetView(v viewport.View, how Move) {
 	l.wanted, l.view = v, viewport.New(l.panel, l.config, v)
-	l.leap = l.view != l.stage.view && (l.leap || how == CrossFade)
+	l.leap = l.view != l.blender.view && (l.leap || how == CrossFade)
 }
 
 // Viewport returns where the board lies on the panel, from the next frame on.
@@ -35,9 +35,9 @@ func (l *Layer) moveWindow(now time.Time) {
 	if l.limiter.engaged {
 		light = f.light()
 	}
-	by, isPan := l.view.PanFrom(l.stage.view)
+	by, isPan := l.view.PanFrom(l.blender.view)
 	if isPan = isPan && !l.leap; isPan {
-		l.stage.view = l.view
+		l.blender.view = l.view
 		w.scrollPlane(w.touched, f.entered, by)
 		lost := f.scroll(w.shape, by)
 		l.takeWindow()
@@ -69,13 +69,13 @@ func (l *Layer) moveWindow(now time.Time) {
 	// A history's rows take their colour from their place on the panel, and levels from where the window lies between cells.
 	if l.tracker.history && by.Y != 0 || l.tracker.levels {
 		copy(w.touched, w.live)
-		f.follow(w, &entry, len(w.live), true)
+		f.takeChanges(w, &entry, len(w.live), true)
 	}
 }
 
 // openWindow starts an empty window on the chosen view, which all squares are about to enter.
 func (l *Layer) openWindow(now time.Time, crossFade bool) {
-	l.stage.replace(now, l.view, l.fader.colors, crossFade)
+	l.blender.replace(now, l.view, l.fader.colors, crossFade)
 	if s := shapeOf(l.view.Size.X, l.view.Size.Y); s != l.window.shape {
 		l.window.resize(s)
 		l.fader.resize(s)

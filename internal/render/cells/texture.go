@@ -21,7 +21,7 @@ func textureOf(kind engine.StateKind, state uint8) uint8 {
 }
 
 // texture tells states apart on a monochrome panel, where a cell has the LEDs for it.
-func (s *stage) texture(out []pixel.Color, w *window, kind engine.StateKind) {
+func (s *blender) texture(out []pixel.Color, w *window, kind engine.StateKind) {
 	shown, origin := s.view.Shown, s.view.Origin
 	for y := shown.Min.Y; y < shown.Max.Y; y++ {
 		for x := shown.Min.X; x < shown.Max.X; x++ {
@@ -41,7 +41,7 @@ func (s *stage) texture(out []pixel.Color, w *window, kind engine.StateKind) {
 // to a square. Each 2x2 squares with life in them show the texture of the colony
 // that has most there, so that territories are plain, at the cost of single cells.
 // The tiles are fixed to the board, and move with it.
-func (s *stage) textureColonies(out []pixel.Color, w *window) {
+func (s *blender) textureColonies(out []pixel.Color, w *window) {
 	v := &s.view
 	for y := range w.height {
 		row := (v.First.Y + y) % v.Grid.Max.Y

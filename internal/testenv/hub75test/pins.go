@@ -169,13 +169,13 @@ func (g *rp1Block) Write(writes []hub75.Write) {
 			g.board.panel.fault("a store to RP1 register %#x, which would disturb other pins", offset)
 		}
 		if w.Offset != 0x12000 && w.Offset != 0x13000 {
-			p.followControls()
+			p.applyControls()
 		}
 		p.stored(w)
 	}
 }
 
-func (p *pins) followControls() {
+func (p *pins) applyControls() {
 	p.byCPU, p.byPIO = 0, 0
 	for pin, control := range p.controls {
 		switch control & 0xF01F {

@@ -97,7 +97,7 @@ func (p *PIO) Ioctl(request uint32, argument []byte) (int, error) {
 	default:
 		return 0, syscall.EINVAL
 	}
-	pins.followControls()
+	pins.applyControls()
 	return 0, nil
 }
 

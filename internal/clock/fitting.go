@@ -15,8 +15,8 @@ var zooms = []viewport.Zoom{viewport.One, viewport.Two, viewport.Four}
 // pairSize is the size of two of the smallest digits, and so of the smallest panel.
 var pairSize = image.Pt(7, 5)
 
-// stage is how a panel shows the time.
-type stage struct {
+// fitting is how a panel shows the time.
+type fitting struct {
 	layout *face.Layout
 	zoom   viewport.Zoom
 	// inTurn says that the hours and the minutes have a window each, side by side and two cells apart.
@@ -33,9 +33,9 @@ func CheckPanel(panel image.Point) error {
 
 func fits(size, window image.Point) bool { return size.X <= window.X && size.Y <= window.Y }
 
-// stageFor chooses gliders if they are wanted and fit the panel, and then the largest digits.
-func stageFor(panel image.Point, solid bool) stage {
-	var best stage
+// fittingFor chooses gliders if they are wanted and fit the panel, and then the largest digits.
+func fittingFor(panel image.Point, solid bool) fitting {
+	var best fitting
 	largest := 0
 	for _, gliders := range []bool{!solid, false} {
 		for _, zoom := range zooms {
@@ -46,7 +46,7 @@ func stageFor(panel image.Point, solid bool) stage {
 				}
 				_, digit := l.Slots[0].Font.Marks("0")
 				if area := digit.X * digit.Y * zoom.LEDs() * zoom.LEDs(); l.Gliders() == gliders && fits(l.Size, window) && area > largest {
-					best, largest = stage{layout: l, zoom: zoom}, area
+					best, largest = fitting{layout: l, zoom: zoom}, area
 				}
 			}
 		}
@@ -57,7 +57,7 @@ func stageFor(panel image.Point, solid bool) stage {
 	// The hours stand high and the minutes low, so that one can tell which is which.
 	spare := panel.Sub(pairSize)
 	hours, minutes := image.Pt(spare.X/2, spare.Y/4), image.Pt(panel.X+2+spare.X/2, spare.Y-spare.Y/4)
-	return stage{layout: placePairs(image.Pt(2*panel.X+2, panel.Y), hours, minutes), inTurn: true}
+	return fitting{layout: placePairs(image.Pt(2*panel.X+2, panel.Y), hours, minutes), inTurn: true}
 }
 
 // spreadPairs sets the hours and the minutes as well apart as a window allows.

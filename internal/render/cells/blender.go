@@ -8,8 +8,8 @@ import (
 	"lifepanel/internal/render/viewport"
 )
 
-// stage puts the window's colours on the panel, blended with the picture before.
-type stage struct {
+// blender puts the window's colours on the panel, blended with the picture before.
+type blender struct {
 	panel image.Point
 	view  viewport.Viewport // of the window
 	shape
@@ -22,7 +22,7 @@ type stage struct {
 }
 
 // replace moves to another window. Colors are still those of the old one.
-func (s *stage) replace(now time.Time, next viewport.Viewport, colors []pixel.Color, crossFade bool) {
+func (s *blender) replace(now time.Time, next viewport.Viewport, colors []pixel.Color, crossFade bool) {
 	if crossFade = crossFade && s.drawn; crossFade {
 		if s.old == nil {
 			s.old, s.last = make([]pixel.Color, s.panel.X*s.panel.Y), make([]pixel.Color, s.panel.X*s.panel.Y)
@@ -37,7 +37,7 @@ func (s *stage) replace(now time.Time, next viewport.Viewport, colors []pixel.Co
 }
 
 // compose draws the board.
-func (s *stage) compose(now time.Time, out []pixel.Color, f *fader) {
+func (s *blender) compose(now time.Time, out []pixel.Color, f *fader) {
 	s.enlarge(out, f.colors)
 	s.drawn = len(f.colors) > 0
 	age := max(now.Sub(s.crossedAt), 0)
@@ -49,7 +49,7 @@ func (s *stage) compose(now time.Time, out []pixel.Color, f *fader) {
 }
 
 // keepLit lights the live squares that a blend has left too dark.
-func (s *stage) keepLit(out []pixel.Color, f *fader) {
+func (s *blender) keepLit(out []pixel.Color, f *fader) {
 	shown, origin, side := s.view.Shown, s.view.Origin, s.view.Zoom.LEDs()
 	for y := shown.Min.Y; y < shown.Max.Y; y++ {
 		first := (y - origin.Y) >> uint(max(s.view.Zoom, 0)) * s.words
@@ -72,7 +72,7 @@ func keepWordLit(row []pixel.Color, left, side int, own *[wordCells]pixel.Color,
 }
 
 // enlarge copies each square's colour to its LEDs.
-func (s *stage) enlarge(out, colors []pixel.Color) {
+func (s *blender) enlarge(out, colors []pixel.Color) {
 	if s.view.Size == s.panel && s.width%wordCells == 0 && s.view.Zoom <= viewport.One {
 		copy(out, colors)
 		return

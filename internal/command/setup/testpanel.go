@@ -18,8 +18,8 @@ const (
 
 var white = color.RGBA{255, 255, 255, 255}
 
-// A stage is the panel while questions are asked about it. The zero value is closed.
-type stage struct {
+// A testPanel is the panel while questions are asked about it. The zero value is closed.
+type testPanel struct {
 	panel  *panels.Keeper
 	config panels.Config
 	frames []*image.RGBA // shown in turn
@@ -29,7 +29,7 @@ type stage struct {
 
 // show puts frames on the panel, opening it afresh if the config differs from the last.
 func (s *session) show(config panels.Config, frames ...*image.RGBA) error {
-	st := &s.stage
+	st := &s.testPanel
 	if st.panel == nil || st.config != config {
 		if err := st.close(); err != nil {
 			return err
@@ -38,23 +38,23 @@ func (s *session) show(config panels.Config, frames ...*image.RGBA) error {
 		if err != nil {
 			return err
 		}
-		*st = stage{panel: panels.Keep(device), config: config, ticks: time.Tick(blinkTime)}
+		*st = testPanel{panel: panels.Keep(device), config: config, ticks: time.Tick(blinkTime)}
 	}
 	st.frames, st.shown = frames, -1
 	return st.tick()
 }
 
-func (st *stage) tick() error {
+func (st *testPanel) tick() error {
 	st.shown = (st.shown + 1) % len(st.frames)
 	return errors.Join(st.panel.Show(st.frames[st.shown], brightness), st.panel.Tend())
 }
 
 // close leaves the panel dark and free.
-func (st *stage) close() (err error) {
+func (st *testPanel) close() (err error) {
 	if st.panel != nil {
 		err = st.panel.Close()
 	}
-	*st = stage{}
+	*st = testPanel{}
 	return err
 }
 
