@@ -253,3 +253,11 @@ func TestRuleMenuShowsStartsInPlaceOfAnEmptyBoard(t *testing.T) {
 	d.point("Maze")
 	expect(t, "the preview has cells", d.Status().Population > 0, true)
 }
+
+func TestClearingASceneWithItsOwnWorldLeavesTheCursorInTheMiddle(t *testing.T) {
+	d := newDesk(t, panel(16, 16)+"[life]\nplaylist = 'mine'\n[playlists.mine]\nitems = [{ rule = 'maze', world = '64x64' }]\n")
+	d.pick("Draw")
+	d.do(hold(input.Knob))
+	d.pick("Clear")
+	expect(t, "the cursor", d.screens().Top().(*screen.Canvas).Cursor, image.Pt(8, 8))
+}

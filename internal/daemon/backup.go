@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -213,8 +214,15 @@ func (b *backups) configAdvice(config []byte) []string {
 	command := "cp " + shellWord(backup.ConfigPath(b.d.stateDir)) + " " + shellWord(b.d.configPath)
 	if b.d.service.managed {
 		command = "sudo " + command
+	} else if folder := filepath.Dir(b.d.configPath); !exists(folder) {
+		command = "mkdir -p " + shellWord(folder) + " && " + command
 	}
 	return []string{"The config file differs from the backup's, and lifepanel never writes it. To put it back:", "    " + command}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // shellWord writes a path so that it can be pasted into a shell in any folder.

@@ -25,13 +25,17 @@ func openCanvas(u *UI) {
 		u.Director.Clear() // for the owner's rule
 	}
 	u.Director.SetPaused(true)
+	u.Screens.open(&canvas{cursor: firstCursor(u), opened: u.Player.Now()})
+}
+
+func firstCursor(u *UI) image.Point {
 	board := u.Player.Run.Board
 	window := u.Player.Lens.Viewport().Window()
 	cursor := window.Min.Add(window.Size().Div(2))
 	if board.Rule().Family().Scrolls() {
 		cursor.Y = board.Height() - 1 // the only row with a future
 	}
-	u.Screens.open(&canvas{cursor: cursor, opened: u.Player.Now()})
+	return cursor
 }
 
 func (*canvas) name() string           { return "draw" }
@@ -121,7 +125,12 @@ func (c *canvas) openTools(u *UI) {
 	}
 	items := []item{
 		tool(screen.SaveIcon, "Save", func() { u.Save(u.Director.Pattern()) }),
-		tool(screen.ClearIcon, "Clear", u.Director.Clear),
+		tool(screen.ClearIcon, "Clear", func() {
+			window := u.Player.Lens.Viewport().Window()
+			if u.Director.Clear(); u.Player.Lens.Viewport().Window() != window { // the scene had a world or a zoom of its own
+				c.cursor = firstCursor(u)
+			}
+		}),
 		tool(screen.UndoIcon, "Undo", func() {
 			_ = u.Undo() // the panel tells of a refusal
 			u.Director.SetPaused(true)

@@ -42,7 +42,7 @@ func Open(socket string, request Request) (*Conn, Response, error) {
 		return nil, Response{}, fmt.Errorf("%w on %s; start it with 'lifepanel' or 'sudo systemctl start lifepanel'",
 			ErrNotRunning, socket)
 	case errors.Is(err, fs.ErrPermission):
-		return nil, Response{}, fmt.Errorf("%s: %w; run 'sudo adduser $USER lifepanel', then log in again",
+		return nil, Response{}, fmt.Errorf("the service's socket %s: %w; to use it, run 'sudo usermod -aG lifepanel $USER' and log in again",
 			socket, fs.ErrPermission)
 	case err != nil:
 		return nil, Response{}, err
