@@ -11,6 +11,11 @@ import (
 	"lifepanel/rig/guest"
 )
 
+func TestMain(m *testing.M) {
+	m.Run()
+	guest.EndBorrowed()
+}
+
 // The instruments are checked against BusyBox, so that a fault in them is not taken for one in lifepanel.
 func TestInstruments(t *testing.T) {
 	t.Parallel()

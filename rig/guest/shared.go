@@ -52,3 +52,13 @@ func Borrow(t *testing.T, board Board) *Guest {
 	}
 	return g
 }
+
+// EndBorrowed switches off the guests that [Borrow] has kept. TestMain calls it, since
+// only an emulator that has been waited for counts towards the run's processor time.
+func EndBorrowed() {
+	for _, stored := range pools.Range {
+		if p := stored.(*pool); p.machine != nil {
+			p.qemu.kill()
+		}
+	}
+}
