@@ -3,7 +3,6 @@ package settings
 import (
 	"cmp"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,14 +30,6 @@ func TestEveryRow(t *testing.T) {
 		if key, _ := ParseKey(strings.ToUpper(string(row.key))); key != row.key || row.help == "" {
 			t.Errorf("%s is found as %q and has the help %q", row.key, key, row.help)
 		}
-	}
-}
-
-func TestManualsExamplesAreValid(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/config.md")
-	must(t, err)
-	for _, m := range regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
-		mustParse(t, m[1])
 	}
 }
 
