@@ -70,15 +70,15 @@ func (p *Picture) Palette() palette.Palette {
 	if p.night && p.set.Night.Palette != nil {
 		return *p.set.Night.Palette
 	}
-	return p.DayPalette()
+	return p.DayPalette(&p.set.Life)
 }
 
-// DayPalette returns the palette in force outside the night.
-func (p *Picture) DayPalette() palette.Palette {
-	if list := p.set.Life.Palettes; list != nil {
+// DayPalette returns the palette that a run with these settings has outside the night.
+func (p *Picture) DayPalette(life *settings.LifeSettings) palette.Palette {
+	if list := life.Palettes; list != nil {
 		return list[max(p.turn-1, 0)%len(list)]
 	}
-	return p.set.Life.Palette
+	return life.Palette
 }
 
 // TurnPalette gives the next run another of the owner's palettes, if they have listed several.

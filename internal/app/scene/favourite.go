@@ -137,7 +137,7 @@ func (d *Director) Keep() (settings.Item, error) {
 		length = min(length, time.Duration(float64(s.Dull)/life.Speed*float64(time.Second)))
 	}
 	item := settings.Item{Scene: stored.ID, Length: length.Round(time.Second), Look: settings.Look{
-		Palette: new(d.player.Picture.DayPalette()), Speed: math.Round(life.Speed*100) / 100,
+		Palette: new(d.player.Picture.DayPalette(&life)), Speed: math.Round(life.Speed*100) / 100,
 	}}
 	if life.ZoomChosen {
 		item.Look.Zoom = &life.Zoom

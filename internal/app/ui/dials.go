@@ -101,7 +101,8 @@ var (
 	brightnessDial = scaleDial("Brightness", settings.BrightnessField, "%",
 		1, 2, 3, 5, 7, 10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90, 100).with(screen.BrightnessIcon)
 	paletteDial = ringDial("Palette", settings.PaletteField, func(u *UI) []palette.Palette { return u.Settings.Palettes },
-		func(u *UI) palette.Palette { return u.Player.Picture.DayPalette() }, func(p palette.Palette) string { return p.Name }).with(screen.PaletteIcon)
+		func(u *UI) palette.Palette { return u.Player.Picture.DayPalette(&u.Player.Settings().Life) },
+		func(p palette.Palette) string { return p.Name }).with(screen.PaletteIcon)
 	edgesDial = ringDial("Edges", settings.EdgesField, func(*UI) []engine.Edges { return []engine.Edges{engine.Wrap, engine.Wall, engine.Open} },
 		func(u *UI) engine.Edges { return u.Player.Run.Board.Config().Edges }, engine.Edges.String).with(screen.EdgesIcon)
 	zoomDial = ringDial("Zoom", settings.ZoomField, zoomsThatFit,

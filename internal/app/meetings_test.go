@@ -1,0 +1,30 @@
+package app
+
+// These tests are of the places where two features meet.
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"lifepanel/input"
+	"lifepanel/internal/app/banner"
+	"lifepanel/internal/app/scene"
+	"lifepanel/internal/app/ui"
+	"lifepanel/internal/settings"
+)
+
+func TestAFavouriteTakesNoColoursFromWhatCoversIt(t *testing.T) {
+	d := newDesk(t, panel(32, 16)+variety)
+	own := d.Status().Palette
+	red, err := banner.Ink("red")
+	d.must(err)
+	_, err = d.Message(Text{Words: "Build failed", Palette: red})
+	d.must(err)
+	d.publish()
+	expect(t, "on the panel", d.Status().Palette, "red")
+	d.act("favourite")
+	expect(t, "warnings", d.warnings(), "[]")
+	expect(t, "the favourite's palette", d.set.Playlist(settings.FavouritesPlaylist).Items[0].Look.PaletteName(), own)
+}
