@@ -28,3 +28,13 @@ func TestAFavouriteTakesNoColoursFromWhatCoversIt(t *testing.T) {
 	expect(t, "warnings", d.warnings(), "[]")
 	expect(t, "the favourite's palette", d.set.Playlist(settings.FavouritesPlaylist).Items[0].Look.PaletteName(), own)
 }
+
+func TestWarningsFollowTheControlsAndUndo(t *testing.T) {
+	d := newDesk(t, matrix+"[life]\nplaylist = 'favourites'\n")
+	empty := func() bool { return strings.Contains(d.warnings(), "nothing to play") }
+	expect(t, "warned at first", empty(), true)
+	d.act("favourite")
+	expect(t, "warned with a favourite", empty(), false)
+	d.act("undo")
+	expect(t, "warned after Undo", empty(), true)
+}

@@ -83,6 +83,7 @@ func (d *Director) Undo() error {
 	}
 	if m.revert != nil {
 		m.revert()
+		d.Maker.settingsChanged()
 	}
 	d.programme.discard(d.player.Now())
 	d.uncover()

@@ -171,11 +171,9 @@ func (m *Maker) Rules() []engine.Rule {
 	return rules
 }
 
-// settingsChanged drops what was worked out from the old settings. A turn of the knob changes no playlist.
-func (m *Maker) settingsChanged(turned bool) {
-	if !turned {
-		m.warnings = nil
-	}
+// settingsChanged drops what was worked out from the old settings.
+func (m *Maker) settingsChanged() {
+	m.warnings = nil
 	if m.Settings.RuleName(m.Settings.Life.Rule) == "" {
 		m.customRule = m.Settings.Life.Rule
 	}

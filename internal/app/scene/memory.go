@@ -35,7 +35,7 @@ func (d *Director) Recall(m state.Memory) {
 	if rule, err := engine.ParseRule(m.CustomRule); err == nil {
 		d.Maker.customRule = rule
 	}
-	d.Maker.settingsChanged(false)
+	d.Maker.settingsChanged()
 	d.Maker.chooseSymmetry()
 
 	first := decode(m.Run, d.set)

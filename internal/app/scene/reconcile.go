@@ -26,7 +26,7 @@ type Change struct {
 
 // SettingsChanged takes the run along with a change of settings, as one step for Undo.
 func (d *Director) SettingsChanged(c Change) {
-	d.Maker.settingsChanged(c.Turned)
+	d.Maker.settingsChanged()
 	d.Changed = true
 	asked := askedBy(c.Asked) | d.programme.settingsChanged(c, d.current.Playlist, d.player.Now())
 	changed := taken{c.From, asked}.lacks(BasisOf(d.set))
