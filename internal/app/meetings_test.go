@@ -38,3 +38,12 @@ func TestWarningsFollowTheControlsAndUndo(t *testing.T) {
 	d.act("undo")
 	expect(t, "warned after Undo", empty(), true)
 }
+
+func TestNeverAgainGoesOnFromTheChosenPattern(t *testing.T) {
+	d := newDesk(t, matrix+"[life]\npattern = 'Glider'\n")
+	d.act("never")
+	expect(t, "after Never again", fmt.Sprint(d.Status().Pattern, d.set.Variety.Exclude), "random[glider]")
+	d.act("undo")
+	d.act("next")
+	expect(t, "after Undo and Next", fmt.Sprint(d.Status().Pattern, d.set.Variety.Exclude), "glider[]")
+}

@@ -69,6 +69,9 @@ func (u *UI) never() (report string, err error) {
 		choices = append(choices, settings.ChooseExcluded(append(without(excluded, subject), subject)))
 		report = fmt.Sprintf("Variety leaves out %s from now on. 'lifepanel ctl undo' takes that back.", subject)
 	}
+	if e, _ := u.Director.Maker.Chosen(); e != nil && e.Name == subject && playlistInForce(u) == settings.NoPlaylist {
+		choices = append(choices, settings.PatternField.To(settings.RandomPattern)) // or it would be what comes next
+	}
 	toast := screen.Say("Never again", u.Director.Title()).With(screen.NeverIcon)
 	toast.Notice = true // so that a small panel does not show the name alone
 	u.Screens.Tell(toast)
