@@ -125,6 +125,8 @@ func (c *Changes) Set(key settings.Key, value string) error {
 func (c *Changes) Reset(keys ...settings.Key) {
 	change := scene.Change{Revert: c.onDevice(keys...).Revert}
 	c.layers.Reset(keys...)
+	// Forgetting a pattern or a rule is not choosing one, so it takes nothing over from a playlist.
+	change.GoesOn = c.app.director.Listed() && scene.BasisOf(new(c.layers.Settings())) != scene.BasisOf(&c.app.set)
 	if keys == nil || slices.Contains(keys, settings.Brightness) || slices.Contains(keys, settings.PlaylistKey) {
 		c.app.power.Obey()
 	}

@@ -47,3 +47,19 @@ func TestNeverAgainGoesOnFromTheChosenPattern(t *testing.T) {
 	d.act("next")
 	expect(t, "after Undo and Next", fmt.Sprint(d.Status().Pattern, d.set.Variety.Exclude), "glider[]")
 }
+
+func TestAResetDoesNotStopThePlaylist(t *testing.T) {
+	for _, keys := range [][]settings.Key{nil, {settings.Pattern}, {settings.Rule}} {
+		d := newDesk(t, matrix+variety)
+		d.mustSet(settings.Pattern, "glider")
+		d.mustSet(settings.Rule, "highlife")
+		d.act("next")
+		d.changes.Reset(keys...)
+		expect(t, fmt.Sprint("waiting after a reset of ", keys), d.Status().PlaylistWaiting, false)
+
+		d.do(twist(1))
+		scene := d.run()
+		d.changes.Reset(settings.Speed)
+		expect(t, "the same scene after a reset of the speed", d.run(), scene)
+	}
+}
