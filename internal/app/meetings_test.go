@@ -63,3 +63,22 @@ func TestAResetDoesNotStopThePlaylist(t *testing.T) {
 		expect(t, "the same scene after a reset of the speed", d.run(), scene)
 	}
 }
+
+func TestLeavingDrawWithoutAMarkLetsTheShowGoOn(t *testing.T) {
+	d := newDesk(t, slow)
+	d.pick("Draw")
+	expect(t, "playing under the cursor", d.Status().Playing, false)
+	d.wait(ui.DrawingTimeout)
+	expect(t, "playing once it has closed", d.Status().Playing, true)
+
+	d.do(press(input.Play))
+	d.pick("Draw")
+	d.wait(ui.DrawingTimeout)
+	expect(t, "playing after the owner's own pause", d.Status().Playing, false)
+
+	d.do(press(input.Play))
+	d.pick("Draw")
+	d.do(press(input.Knob))
+	d.wait(ui.DrawingTimeout)
+	expect(t, "playing with a mark", d.Status().Playing, false)
+}

@@ -18,14 +18,16 @@ type canvas struct {
 	axis   screen.Axis
 	stamp  *engine.Grid // nil for the pen
 	opened time.Time
+	paused bool // the board was, before it opened
 }
 
 func openCanvas(u *UI) {
 	if u.Player.Run.Board.Population() == 0 && u.Player.Run.Name != play.DrawingName {
 		u.Director.Clear() // for the owner's rule
 	}
+	paused := u.Director.Paused()
 	u.Director.SetPaused(true)
-	u.Screens.open(&canvas{cursor: firstCursor(u), opened: u.Player.Now()})
+	u.Screens.open(&canvas{cursor: firstCursor(u), opened: u.Player.Now(), paused: paused})
 }
 
 func firstCursor(u *UI) image.Point {
@@ -36,6 +38,14 @@ func firstCursor(u *UI) image.Point {
 		cursor.Y = board.Height() - 1 // the only row with a future
 	}
 	return cursor
+}
+
+// close ends the pause that the canvas began, unless there is a drawing to keep still.
+func (c *canvas) close(u *UI) {
+	u.Player.Lens.HandBack()
+	if !c.paused && !u.Director.Drawn() {
+		u.Director.SetPaused(false)
+	}
 }
 
 func (*canvas) name() string           { return "draw" }

@@ -68,8 +68,8 @@ func (s *Screens) closeTop() {
 // Close closes every screen but the toasts.
 func (s *Screens) Close() {
 	if s.Busy() {
-		if _, drawing := s.modes[0].(*canvas); drawing {
-			s.ui.Player.Lens.HandBack()
+		if c, drawing := s.modes[0].(*canvas); drawing {
+			c.close(s.ui)
 		}
 	}
 	s.modes = nil
