@@ -82,3 +82,9 @@ func TestLeavingDrawWithoutAMarkLetsTheShowGoOn(t *testing.T) {
 	d.wait(ui.DrawingTimeout)
 	expect(t, "playing with a mark", d.Status().Playing, false)
 }
+
+func TestACreatureUnderAnotherRuleLosesItsName(t *testing.T) {
+	d := newDesk(t, panel(32, 32)+"[life]\nplaylist = 'aquarium'\n")
+	d.do(press(input.Play), press(input.Rule))
+	expect(t, "title", d.Status().Title, "Life")
+}

@@ -196,10 +196,10 @@ func (d *Director) Listed() bool { return cmp.Or(d.wanted, d.current).listed() }
 // Title returns what the owner's scene is called.
 func (d *Director) Title() string { return titleOf(d.current.source(), &d.current.run.Opening, d.set) }
 
-// titleOf names a pattern, or the rule of a soup.
+// titleOf names a pattern, or the rule of a soup. Creatures keep their name for as long as their cells are smooth.
 func titleOf(source play.Source, o *play.Opening, set *settings.Settings) string {
 	switch {
-	case o.Name == settings.RandomPattern:
+	case o.Name == settings.RandomPattern, source == play.Soup && !o.Start.Rule().Family().Smooth():
 		return set.RuleTitle(o.Start.Rule())
 	case source == play.Fleet:
 		return cmp.Or(o.Title, o.Name) + " fleet"
