@@ -88,3 +88,11 @@ func TestACreatureUnderAnotherRuleLosesItsName(t *testing.T) {
 	d.do(press(input.Play), press(input.Rule))
 	expect(t, "title", d.Status().Title, "Life")
 }
+
+func TestStatusInATerminal(t *testing.T) {
+	d := newDesk(t, "")
+	expect(t, "display", d.Status().Display, "terminal")
+	d.run().Look.Tempo = 0.41999999999999993
+	d.player.TakeSettings()
+	expect(t, "the status line has a round speed", strings.Contains(d.Caption().String(), " 4.2/s "), true)
+}

@@ -1,12 +1,14 @@
 package app
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
 
 	"lifepanel/internal/app/power"
 	"lifepanel/internal/app/scene"
+	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/report"
 )
 
@@ -21,7 +23,7 @@ func (a *App) Status() report.Status {
 		Pattern: r.Name, Generation: r.Board.Generation(), Population: r.Board.Population(), Shares: r.Board.Shares(),
 		Playing: !a.director.Paused(), Speed: a.player.Settings().Life.Speed, Brightness: a.set.Brightness, BrightnessNow: a.Brightness(),
 		On: !a.power.Off, Night: a.power.Night(), Settled: r.Settled(),
-		Screen: a.ui.Screens.Name(), Display: string(a.set.Display.Type),
+		Screen: a.ui.Screens.Name(), Display: string(cmp.Or(a.set.Display.Type, panelconfig.Terminal)),
 		Turns: a.ui.Turns, Gestures: a.ui.Gestures, Frames: a.player.Picture.Frames, Runs: a.director.Runs,
 		View:    report.View{X: window.Min.X, Y: window.Min.Y, Width: window.Dx(), Height: window.Dy(), Zoom: r.View.Zoom.Factor(), Manual: a.player.Lens.Manual()},
 		Palette: a.player.Picture.Palette().Name, Locked: a.set.Locked, FateKnown: r.Outlook != nil,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -44,7 +45,11 @@ func (l Look) Over(s Settings) Settings {
 	if l.Palette != nil {
 		life.Palette, life.Palettes = *l.Palette, nil
 	}
-	life.Speed = cmp.Or(l.Speed, min(max(life.Speed*cmp.Or(l.Tempo, 1), MinSpeed), MaxSpeed))
+	if l.Tempo != 0 {
+		const fine = 1000 // so that 10 times 0.42 is shown as 4.2
+		life.Speed = min(max(math.Round(life.Speed*l.Tempo*fine)/fine, MinSpeed), MaxSpeed)
+	}
+	life.Speed = cmp.Or(l.Speed, life.Speed)
 	if l.World != nil {
 		life.World = *l.World
 	}
