@@ -85,6 +85,9 @@ func New(now time.Time, o Options) *App {
 	a := &App{set: o.Layers.Settings(), boot: o.Boot, started: o.Started}
 	a.changes = Changes{app: a, layers: o.Layers}
 	a.power = power.Power{Settings: &a.set, Off: o.Memory.Off, Zone: o.Zone, TimeIsSet: o.TimeIsSet}
+	if o.Memory.Settings.Config == o.Layers.Saved().Config { // or else the schedule may be another
+		a.power.Overruled = o.Memory.Overruled
+	}
 	a.power.Advance(now)
 	a.power.RecallTime(&o.Memory, o.Boot)
 	a.player = play.NewPlayer(now, &a.set, o.Pilot)
@@ -210,7 +213,8 @@ func (a *App) TakeMemory() (Memory, bool) {
 func (a *App) FinalMemory() Memory { return a.memory(true) }
 
 func (a *App) memory(standing bool) Memory {
-	m := Memory{Settings: a.changes.layers.Saved(), Off: a.power.Off, Timer: a.director.Asides.Timer.Store(a.boot, a.started)}
+	m := Memory{Settings: a.changes.layers.Saved(), Off: a.power.Off, Overruled: a.power.Overruled}
+	m.Timer = a.director.Asides.Timer.Store(a.boot, a.started)
 	a.power.StoreTime(&m, a.boot)
 	a.director.Store(&m, standing)
 	return m

@@ -51,11 +51,10 @@ func (c *Changes) onDevice(keys ...settings.Key) scene.Change {
 	if slices.Contains(keys, settings.Lock) {
 		return scene.Change{Asked: keys}
 	}
-	undo, restoreOverruling := c.layers.Undoer(keys...), c.app.power.Overruling()
+	undo, overruled := c.layers.Undoer(keys...), c.app.power.Overruled
 	return scene.Change{Asked: keys, Revert: func() {
 		undo()
-		restoreOverruling()
-		c.reverted = true
+		c.app.power.Overruled, c.reverted = overruled, true
 		c.takeSettings()
 	}}
 }

@@ -10,7 +10,6 @@ import (
 
 	"lifepanel/input"
 	"lifepanel/internal/app/banner"
-	"lifepanel/internal/app/scene"
 	"lifepanel/internal/app/ui"
 	"lifepanel/internal/settings"
 )
@@ -95,4 +94,25 @@ func TestStatusInATerminal(t *testing.T) {
 	d.run().Look.Tempo = 0.41999999999999993
 	d.player.TakeSettings()
 	expect(t, "the status line has a round speed", strings.Contains(d.Caption().String(), " 4.2/s "), true)
+}
+
+func TestAChoiceOverTheScheduleOutlastsARestart(t *testing.T) {
+	d := boot(t, parse(t, workingWeek), Memory{}, june(3, 10, 0))
+	d.mustSet(settings.Brightness, "70")
+	d.mustSet(settings.PlaylistKey, "none")
+	memory, _ := d.TakeMemory()
+	for at, want := range map[time.Time]string{
+		june(3, 16, 59): "none random 70", june(4, 10, 0): "bars blinker 60", june(10, 10, 0): "bars blinker 60",
+	} {
+		d.jump(at)
+		expect(t, at.Format("Mon 2 15:04"), d.reboot(workingWeek, memory).scheduled(), want)
+	}
+	d.jump(june(3, 11, 0))
+	expect(t, "with an edit meanwhile", d.reboot(workingWeek+"[[schedule]]\nbrightness = 9\n", memory).scheduled(), "bars blinker 9")
+
+	const always = slow + "[[schedule]]\nbrightness = 9\n"
+	d = newDesk(t, always)
+	d.mustSet(settings.Brightness, "70")
+	d.jump(noon.AddDate(1, 0, 0))
+	expect(t, "over an entry with no end", d.reboot(always, d.FinalMemory()).scheduled(), "none random 70")
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"time"
 
+	"lifepanel/internal/app/state"
 	"lifepanel/internal/report"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/zone"
@@ -24,13 +25,13 @@ type Power struct {
 	Glancing  bool
 	Suspended bool // there is no panel to show anything on
 	Zone      zone.Zone
+	Overruled state.Overruled
 	// TimeIsSet reports whether the clock can be trusted; until then there is no night or schedule. Nil always trusts it.
 	TimeIsSet func() bool
 
 	timeKnown bool
 	timeAsked time.Time
 	hand      *handTime
-	overruled overruled
 	almanac   almanac
 	room      room
 	now       time.Time
@@ -43,7 +44,6 @@ func (p *Power) Advance(now time.Time) {
 	if !p.timeKnown && (p.timeAsked.IsZero() || now.Sub(p.timeAsked).Abs() >= time.Second) {
 		p.timeKnown, p.timeAsked = p.TimeIsSet == nil || p.TimeIsSet(), now
 	}
-	p.expireOverruling()
 	if !now.Before(p.awake) {
 		p.awake = time.Time{}
 	}
@@ -111,11 +111,11 @@ func (p *Power) Touch() bool {
 }
 
 func (p *Power) inNightHours() bool {
-	if !p.Settings.Night.Enabled {
+	if !p.Settings.Night.Enabled || !p.TimeKnown() {
 		return false
 	}
-	now, known := p.minute()
-	return known && p.Settings.Night.Covers(&now)
+	now := p.minute(p.Wall())
+	return p.Settings.Night.Covers(&now)
 }
 
 // Wake returns when the brightness or the schedule may next change by itself, or zero.

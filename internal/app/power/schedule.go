@@ -1,23 +1,29 @@
 package power
 
+import (
+	"time"
+
+	"lifepanel/internal/app/state"
+)
+
 // Scheduled is what the schedule asks for. The zero value leaves all to the settings.
 type Scheduled struct {
 	Playlist   string
 	Brightness *int // percent
 }
 
-// overruled has the numbers of the entries whose playlist and brightness the owner has changed. That lasts as long as the entry does.
-type overruled struct{ playlist, brightness int }
+// entries has the numbers of the schedule's entries that decide the playlist and the brightness, or 0.
+type entries struct{ playlist, brightness int }
 
-// inForce returns what the schedule asks for at this minute, and which entries do so. Later entries win.
-func (p *Power) inForce() (s Scheduled, by overruled) {
-	if len(p.Settings.Schedule) == 0 {
+// inForce returns what the schedule asks for at a time on the wall, and which entries do so. Later entries win.
+func (p *Power) inForce(wall time.Time) (s Scheduled, by entries) {
+	if len(p.Settings.Schedule) == 0 || !p.TimeKnown() {
 		return s, by
 	}
-	now, known := p.minute()
+	now := p.minute(wall)
 	for i := range p.Settings.Schedule {
 		e := &p.Settings.Schedule[i]
-		if !known || !e.Covers(&now) {
+		if !e.Covers(&now) {
 			continue
 		}
 		if e.Playlist != "" {
@@ -32,11 +38,12 @@ func (p *Power) inForce() (s Scheduled, by overruled) {
 
 // Scheduled returns what the schedule asks for now, less what the owner has overruled.
 func (p *Power) Scheduled() Scheduled {
-	s, by := p.inForce()
-	if by.playlist == p.overruled.playlist {
+	wall := p.Wall()
+	s, _ := p.inForce(wall)
+	if wall.Before(p.Overruled.Playlist) {
 		s.Playlist = ""
 	}
-	if by.brightness == p.overruled.brightness {
+	if wall.Before(p.Overruled.Brightness) {
 		s.Brightness = nil
 	}
 	return s
@@ -44,31 +51,33 @@ func (p *Power) Scheduled() Scheduled {
 
 // OverrulePlaylist gives the owner's playlist the say until the present entry of the schedule ends.
 func (p *Power) OverrulePlaylist() {
-	_, by := p.inForce()
-	p.overruled.playlist = by.playlist
+	if p.Scheduled().Playlist != "" {
+		p.Overruled.Playlist = p.endOf(func(by entries) int { return by.playlist })
+	}
 }
 
 // OverruleBrightness does the same for their brightness.
 func (p *Power) OverruleBrightness() {
-	_, by := p.inForce()
-	p.overruled.brightness = by.brightness
+	if p.Scheduled().Brightness != nil {
+		p.Overruled.Brightness = p.endOf(func(by entries) int { return by.brightness })
+	}
+}
+
+// endOf returns the first minute at which an entry no longer decides. One that does so for over a week always will.
+func (p *Power) endOf(entry func(entries) int) time.Time {
+	const overAWeek, century = 8 * 24 * time.Hour, 100
+	now := p.Wall().Truncate(time.Minute)
+	_, first := p.inForce(now)
+	for at := now; at.Sub(now) < overAWeek; at = at.Add(time.Minute) {
+		if _, by := p.inForce(at); entry(by) != entry(first) {
+			return at
+		}
+	}
+	return now.AddDate(century, 0, 0)
 }
 
 // Obey ends all overruling.
-func (p *Power) Obey() { p.overruled = overruled{} }
-
-func (p *Power) expireOverruling() {
-	if p.overruled == (overruled{}) {
-		return
-	}
-	_, by := p.inForce()
-	if by.playlist != p.overruled.playlist {
-		p.overruled.playlist = 0
-	}
-	if by.brightness != p.overruled.brightness {
-		p.overruled.brightness = 0
-	}
-}
+func (p *Power) Obey() { p.Overruled = state.Overruled{} }
 
 // DayBrightness returns the brightness outside the night: the schedule's, or else the owner's.
 func (p *Power) DayBrightness() int {

@@ -22,10 +22,8 @@ type almanacPage struct {
 	place     sun.Place
 }
 
-// minute goes by the clock on the wall as it reads now, so that a jump of the clock or
-// a change to summer time needs no care. It reports false while the time is not known.
-func (p *Power) minute() (settings.Now, bool) {
-	wall := p.Wall()
+// minute goes by the clock on the wall as it reads, so that a jump of the clock or a change to summer time needs no care.
+func (p *Power) minute(wall time.Time) settings.Now {
 	hour, minute, _ := wall.Clock()
 	now := settings.Now{Weekday: wall.Weekday(), Clock: time.Duration(hour)*time.Hour + time.Duration(minute)*time.Minute}
 	if p.Settings.Night.FollowsSun() || slices.ContainsFunc(p.Settings.Schedule, settings.ScheduleEntry.FollowsSun) {
@@ -38,7 +36,7 @@ func (p *Power) minute() (settings.Now, bool) {
 		}
 		now.Sun = p.almanac.days
 	}
-	return now, p.TimeKnown()
+	return now
 }
 
 // PlaceWarning says so if the settings follow the sun, and neither they nor the zone tell where.

@@ -25,10 +25,17 @@ type Memory struct {
 	TakenOver bool      `json:"taken_over,omitempty"`
 	HandTime  *HandTime `json:"hand_time,omitempty"`
 	// TimeKnownIn is the boot of the system in which it was seen to know the time.
-	TimeKnownIn string `json:"time_known_in,omitempty"`
-	Timer       *Timer `json:"timer,omitempty"`
+	TimeKnownIn string    `json:"time_known_in,omitempty"`
+	Timer       *Timer    `json:"timer,omitempty"`
+	Overruled   Overruled `json:"overruled,omitzero"`
 	// Unfiled has the drawings that are still to be written to the Recent folder, oldest first.
 	Unfiled []Board `json:"unfiled,omitempty"`
+}
+
+// Overruled says until when a playlist and a brightness that were chosen on the device hold against the schedule.
+type Overruled struct {
+	Playlist   time.Time `json:"playlist,omitzero"`
+	Brightness time.Time `json:"brightness,omitzero"`
 }
 
 // HandTime is a time that the owner set. It holds for one boot of the system.
