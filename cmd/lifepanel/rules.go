@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -37,8 +38,8 @@ func newRulesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rules",
 		Short: "List the named rules",
-		Long: `List the rules that have a name, in the order of the rule button, and then the
-rule tables in the folder "rules" of the state folder.
+		Long: `List the rules that have a name, in the order of the rule button, then Lenia's
+species, and then the rule tables in the folder "rules" of the state folder.
 
 Wherever a rule is asked for, give one of these names or a rule in notation.
 Letter case and spaces do not matter, except in a MAP table.
@@ -83,6 +84,11 @@ Rules that alternate, and triangular grids, are not supported.`,
 			var rows []ruleRow
 			for _, p := range engine.Presets() {
 				rows = append(rows, ruleRow{p.Name, p.Title, p.Rule.String(), p.Rule.Family().String(), p.Rule.States(), p.Description})
+			}
+			for _, s := range engine.AllSpecies() {
+				rule := s.Rule()
+				name := rule.Family().String() + "/" + strings.ToLower(strings.ReplaceAll(s.Name, " ", "-"))
+				rows = append(rows, ruleRow{name, s.Name, rule.String(), rule.Family().String(), rule.States(), "A creature of the aquarium"})
 			}
 			own, problems := ownTables(stateDir).All()
 			for _, rule := range own {
