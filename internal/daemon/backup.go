@@ -58,6 +58,7 @@ func (b *backups) restart(memory app.Memory) (replaced app.Memory, err error) {
 		options := b.d.appOptions(layers, keepRunning(memory, layers))
 		return b.d.do(b.d.ctx, func() {
 			old = b.d.app.FinalMemory()
+			options.Memory = options.Memory.During(old)
 			b.d.app.Stop()
 			b.d.app = app.New(time.Now(), options)
 			b.d.applySettings()

@@ -32,6 +32,12 @@ type Memory struct {
 	Unfiled []Board `json:"unfiled,omitempty"`
 }
 
+// During returns a memory with the timer and the time of day of another, which is in use. Those belong to no backup.
+func (m Memory) During(running Memory) Memory {
+	m.HandTime, m.TimeKnownIn, m.Timer = running.HandTime, running.TimeKnownIn, running.Timer
+	return m
+}
+
 // Overruled says until when a playlist and a brightness that were chosen on the device hold against the schedule.
 type Overruled struct {
 	Playlist   time.Time `json:"playlist,omitzero"`
