@@ -103,6 +103,7 @@ func TestAChoiceOverTheScheduleOutlastsARestart(t *testing.T) {
 	memory, _ := d.TakeMemory()
 	for at, want := range map[time.Time]string{
 		june(3, 16, 59): "none random 70", june(4, 10, 0): "bars blinker 60", june(10, 10, 0): "bars blinker 60",
+		june(3, 10, 0).AddDate(0, 0, -7): "bars blinker 60", // the clock was wrong
 	} {
 		d.jump(at)
 		expect(t, at.Format("Mon 2 15:04"), d.reboot(workingWeek, memory).scheduled(), want)

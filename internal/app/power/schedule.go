@@ -40,10 +40,10 @@ func (p *Power) inForce(wall time.Time) (s Scheduled, by entries) {
 func (p *Power) Scheduled() Scheduled {
 	wall := p.Wall()
 	s, _ := p.inForce(wall)
-	if wall.Before(p.Overruled.Playlist) {
+	if p.Overruled.Playlist.Has(wall) {
 		s.Playlist = ""
 	}
-	if wall.Before(p.Overruled.Brightness) {
+	if p.Overruled.Brightness.Has(wall) {
 		s.Brightness = nil
 	}
 	return s
@@ -52,28 +52,28 @@ func (p *Power) Scheduled() Scheduled {
 // OverrulePlaylist gives the owner's playlist the say until the present entry of the schedule ends.
 func (p *Power) OverrulePlaylist() {
 	if p.Scheduled().Playlist != "" {
-		p.Overruled.Playlist = p.endOf(func(by entries) int { return by.playlist })
+		p.Overruled.Playlist = p.restOf(func(by entries) int { return by.playlist })
 	}
 }
 
 // OverruleBrightness does the same for their brightness.
 func (p *Power) OverruleBrightness() {
 	if p.Scheduled().Brightness != nil {
-		p.Overruled.Brightness = p.endOf(func(by entries) int { return by.brightness })
+		p.Overruled.Brightness = p.restOf(func(by entries) int { return by.brightness })
 	}
 }
 
-// endOf returns the first minute at which an entry no longer decides. One that does so for over a week always will.
-func (p *Power) endOf(entry func(entries) int) time.Time {
+// restOf returns the time from now for which an entry goes on deciding. One that does so for over a week always will.
+func (p *Power) restOf(entry func(entries) int) state.Period {
 	const overAWeek, century = 8 * 24 * time.Hour, 100
 	now := p.Wall().Truncate(time.Minute)
 	_, first := p.inForce(now)
 	for at := now; at.Sub(now) < overAWeek; at = at.Add(time.Minute) {
 		if _, by := p.inForce(at); entry(by) != entry(first) {
-			return at
+			return state.Period{From: now, Until: at}
 		}
 	}
-	return now.AddDate(century, 0, 0)
+	return state.Period{From: now, Until: now.AddDate(century, 0, 0)}
 }
 
 // Obey ends all overruling.

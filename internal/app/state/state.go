@@ -38,11 +38,20 @@ func (m Memory) During(running Memory) Memory {
 	return m
 }
 
-// Overruled says until when a playlist and a brightness that were chosen on the device hold against the schedule.
+// Overruled says when a playlist and a brightness that were chosen on the device hold against the schedule.
 type Overruled struct {
-	Playlist   time.Time `json:"playlist,omitzero"`
-	Brightness time.Time `json:"brightness,omitzero"`
+	Playlist   Period `json:"playlist,omitzero"`
+	Brightness Period `json:"brightness,omitzero"`
 }
+
+// Period is a stretch of time on the wall. It has a start, because a clock that was set wrongly may be put back by years.
+type Period struct {
+	From  time.Time `json:"from"`
+	Until time.Time `json:"until"`
+}
+
+// Has reports whether a time is in the period.
+func (p Period) Has(t time.Time) bool { return !t.Before(p.From) && t.Before(p.Until) }
 
 // HandTime is a time that the owner set. It holds for one boot of the system.
 type HandTime struct {
