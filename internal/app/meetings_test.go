@@ -117,3 +117,23 @@ func TestAChoiceOverTheScheduleOutlastsARestart(t *testing.T) {
 	d.jump(noon.AddDate(1, 0, 0))
 	expect(t, "over an entry with no end", d.reboot(always, d.FinalMemory()).scheduled(), "none random 70")
 }
+
+func TestAFavouriteFollowsItsPatternsNewName(t *testing.T) {
+	const cells = "b2o$2o$bo!"
+	d := newDesk(t, matrix+variety)
+	d.useFolder(map[string]string{"mine.rle": cells})
+	d.mustSet(settings.Pattern, "mine")
+	d.act("favourite")
+	d.useFolder(map[string]string{"ours.rle": cells})
+	d.changes.Renamed("mine", "ours")
+	d.mustSet(settings.PlaylistKey, "favourites")
+	expect(t, "title", d.Status().Title, "ours")
+	d.act("never")
+	expect(t, "left out", fmt.Sprint(d.set.Variety.Exclude), "[ours]")
+
+	d.mustSet(settings.PlaylistKey, "variety")
+	d.useFolder(map[string]string{"theirs.rle": cells})
+	expect(t, "warned before the name follows", strings.Contains(d.warnings(), "ours"), true)
+	d.changes.Renamed("ours", "theirs")
+	expect(t, "warnings", d.warnings(), "[]")
+}

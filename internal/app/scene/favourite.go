@@ -31,6 +31,17 @@ func (k kept) find(id string) *state.Scene {
 	return nil
 }
 
+// renamed returns the scenes with a pattern's new name.
+func (k kept) renamed(old, now string) kept {
+	k = slices.Clone(k)
+	for i, s := range k {
+		if s.Origin == state.FromLibrary && s.Name == old {
+			k[i].Name, k[i].Title = now, ""
+		}
+	}
+	return k
+}
+
 // store returns the scenes that some settings name. The last few others stay in memory, for Undo.
 func (k *kept) store(saved settings.Saved) []state.Scene {
 	text := saved.Text()

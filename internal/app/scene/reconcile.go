@@ -240,5 +240,7 @@ func (d *Director) Renamed(old, now string) {
 	if s := d.current; s.run.Name == old && s.source() == play.Pattern {
 		s.run.Name, s.run.Title = now, ""
 	}
+	d.Maker.kept = d.Maker.kept.renamed(old, now)
+	d.Maker.settingsChanged()
 	d.Changed = true
 }
