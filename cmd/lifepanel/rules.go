@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -86,8 +85,7 @@ Rules that alternate, and triangular grids, are not supported.`,
 				rows = append(rows, ruleRow{p.Name, p.Title, p.Rule.String(), p.Rule.Family().String(), p.Rule.States(), p.Description})
 			}
 			for _, s := range engine.AllSpecies() {
-				rule := s.Rule()
-				name := rule.Family().String() + "/" + strings.ToLower(strings.ReplaceAll(s.Name, " ", "-"))
+				name, rule := settings.SpeciesRuleName(s), s.Rule()
 				rows = append(rows, ruleRow{name, s.Name, rule.String(), rule.Family().String(), rule.States(), "A creature of the aquarium"})
 			}
 			own, problems := ownTables(stateDir).All()

@@ -4,6 +4,7 @@ package app
 
 import (
 	"fmt"
+	"image"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"lifepanel/input"
 	"lifepanel/internal/app/banner"
 	"lifepanel/internal/app/ui"
+	"lifepanel/internal/aquarium"
 	"lifepanel/internal/settings"
 )
 
@@ -135,5 +137,20 @@ func TestAFavouriteFollowsItsPatternsNewName(t *testing.T) {
 	d.useFolder(map[string]string{"theirs.rle": cells})
 	expect(t, "warned before the name follows", strings.Contains(d.warnings(), "ours"), true)
 	d.changes.Renamed("ours", "theirs")
+	expect(t, "warnings", d.warnings(), "[]")
+}
+
+func TestNeverAgainLeavesOutOneSpecies(t *testing.T) {
+	d := newDesk(t, panel(16, 16)+"[life]\nplaylist = 'aquarium'\n")
+	seen := map[string]bool{}
+	for range aquarium.Species(image.Pt(16, 16)) {
+		title := d.Status().Title
+		expect(t, title+" has come again", seen[title], false)
+		seen[title] = true
+		d.act("never")
+	}
+	expect(t, "names left out", len(d.set.Variety.Exclude), len(seen))
+	expect(t, "with all left out", d.Status().Pattern, "aquarium")
+	d.mustSet(settings.PlaylistKey, "variety")
 	expect(t, "warnings", d.warnings(), "[]")
 }

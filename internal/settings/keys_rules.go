@@ -83,6 +83,11 @@ func (s *Settings) RuleTitle(rule engine.Rule) string {
 	return cmp.Or(s.RuleName(rule), rule.String())
 }
 
+// SpeciesRuleName returns the name of a species' rule, such as "lenia/scutium-serratus".
+func SpeciesRuleName(s engine.Species) string {
+	return "lenia/" + strings.ToLower(strings.ReplaceAll(s.Name, " ", "-"))
+}
+
 func setRule(s *Settings, text string) (string, error) {
 	return to(parsed(s.ParseRule), func(s *Settings, v engine.Rule) { s.Life.Rule = v })(s, text)
 }

@@ -2,6 +2,7 @@ package playlist
 
 import (
 	"image"
+	"slices"
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
@@ -28,7 +29,7 @@ func Problem(set *settings.Settings, name string) error {
 
 // aquariumChoices has more than one, in case no egg of a species will hatch at this panel's size.
 func aquariumChoices(s Source) []play.Request {
-	c := chooser{Source: s, panel: panelOf(s.Settings)}
+	c := chooser{s, panelOf(s.Settings), s.exclusions()}
 	return []play.Request{c.cast(aquariumTaste), c.cast(aquariumTaste), c.cast(aquariumTaste)}
 }
 
@@ -50,6 +51,10 @@ func (c chooser) cast(t taste) play.Request {
 	}
 	r := c.request(play.Aquarium, t)
 	r.Cast = aquarium.NextCast(panelOf(c.Settings), recent, c.Random)
+	// With every species left out, the aquarium itself still plays them.
+	if wanted := slices.DeleteFunc(aquarium.Species(panelOf(c.Settings)), c.out.hasSpecies); len(wanted) > 0 && c.out.hasSpecies(r.Cast.Species) {
+		r.Cast.Species = wanted[c.Random.IntN(len(wanted))]
+	}
 	r.Caption = screen.Text{Label: "Aquarium", Value: r.Cast.Species}
 	return r
 }

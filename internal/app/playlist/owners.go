@@ -54,7 +54,13 @@ func (s Source) exclusions() exclusions {
 }
 
 func (out exclusions) has(r play.Request) bool {
-	return out.patterns[r.Pattern] || r.Source == play.Soup && slices.Contains(out.rules, r.Rule) || r.Source == play.Aquarium && out.aquarium
+	return out.patterns[r.Pattern] || r.Source == play.Soup && slices.Contains(out.rules, r.Rule) ||
+		r.Source == play.Aquarium && (out.aquarium || out.hasSpecies(r.Cast.Species))
+}
+
+func (out exclusions) hasSpecies(name string) bool {
+	species, err := engine.SpeciesNamed(name)
+	return err == nil && slices.Contains(out.rules, species.Rule())
 }
 
 // noteUnknownExclusions tells of the names in variety.exclude that leave nothing out.

@@ -160,7 +160,8 @@ func (d *Director) Keep() (settings.Item, error) {
 func (d *Director) Subject() string {
 	switch s, r := d.current, d.current.run; {
 	case s.source() == play.Aquarium:
-		return settings.AquariumPlaylist
+		species, _ := engine.NearestSpecies(r.Board.Rule())
+		return settings.SpeciesRuleName(species)
 	case r.Name == settings.RandomPattern:
 		preset, _ := engine.PresetOf(r.Board.Rule())
 		return preset.Name
