@@ -89,7 +89,7 @@ func (d *Director) planEnding() *ending {
 	}
 	hold, empty := d.set.Autopilot.Hold, r.Board.Population() == 0 && (s.soup() || s.Curated)
 	if empty { // there is no ash to look at
-		hold = hold / 5
+		hold /= 5
 	}
 	end.overAt = r.Played + max(hold, reading)
 	if end.noticeAt = end.overAt - reading; staying {
