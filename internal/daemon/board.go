@@ -91,7 +91,7 @@ func (h *hardware) describe(status *control.Status) {
 	tenths := func(value float64) float64 { return math.Round(value*10) / 10 }
 	status.Hardware = control.Hardware{
 		Timing: string(b.proof.Timing), PinsChecked: b.proof.PinsChecked, UnderVoltages: b.underVoltages,
-		RefreshHz: tenths(b.proof.Refresh), PlannedRefreshHz: tenths(b.proof.PlannedRefresh), LongestGapMS: tenths(b.proof.LongestGap.Seconds() * 1000),
+		RefreshHz: control.Rate(tenths(b.proof.Refresh)), PlannedRefreshHz: tenths(b.proof.PlannedRefresh), LongestGapMS: tenths(b.proof.LongestGap.Seconds() * 1000),
 		SPIHz: math.Round(b.proof.SPIClock), PlannedSPIHz: b.proof.PlannedSPIClock,
 	}
 	status.LastPanelError, status.PanelFailures = h.panelFault.history()

@@ -121,7 +121,7 @@ func measurements(s *control.Status) []string {
 		}
 	}
 	if s.Timing != "" {
-		row("refresh ("+s.Timing+")", "%.1f Hz", s.RefreshHz, s.PlannedRefreshHz)
+		row("refresh ("+s.Timing+")", "%.1f Hz", float64(s.RefreshHz), s.PlannedRefreshHz)
 		row("longest gap", "%.1f ms", s.LongestGapMS, 1000/s.PlannedRefreshHz)
 		lines = append(lines, fmt.Sprintf("pins read back\t%t\ttrue", s.PinsChecked))
 	}

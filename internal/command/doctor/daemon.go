@@ -90,7 +90,7 @@ func (l *findingList) noteMeasurements(h control.Hardware) {
 	}
 	switch {
 	case h.RefreshHz == 0:
-	case h.RefreshHz < slowRefresh*h.PlannedRefreshHz:
+	case float64(h.RefreshHz) < slowRefresh*h.PlannedRefreshHz:
 		l.note(Warning, "refresh", "%s. The picture is dimmer for it, and may flicker. Set fewer planes or a lower refresh under [display].", rate)
 	case h.LongestGapMS > visibleGap:
 		l.note(Warning, "refresh", "%s, which shows as a blink. Another program may be holding the processor.", rate)
