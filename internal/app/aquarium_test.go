@@ -167,3 +167,13 @@ func BenchmarkAquarium(b *testing.B) {
 		})
 	}
 }
+
+func TestAnOwnersPlaylistCalledAquariumStillPlays(t *testing.T) {
+	for _, display := range []string{matrix, panel(32, 32)} {
+		d := newDesk(t, display+"[life]\nplaylist = 'aquarium'\n[playlists.aquarium]\nitems = ['glider', 'toad']\n")
+		for _, want := range []string{"glider", "toad", "glider"} {
+			expect(t, "on show, and the warnings", d.Status().Pattern+d.warnings(), want+"[]")
+			d.director.Next()
+		}
+	}
+}

@@ -42,7 +42,7 @@ type Playlist struct {
 func (s *Settings) PlaylistNames() []string {
 	names := append(slices.Clone(builtinPlaylists), FavouritesPlaylist)
 	for _, p := range s.Playlists {
-		if p.Name != FavouritesPlaylist {
+		if !slices.Contains(names, p.Name) {
 			names = append(names, p.Name)
 		}
 	}
@@ -98,7 +98,8 @@ func playlistSpec(path string) (spec, error) {
 		return spec{}, errors.New("the playlist needs a name; head it [playlists.NAME]")
 	case !isOwnName(name):
 		return spec{}, errors.New("a playlist's name has up to 32 letters, digits and dashes")
-	case slices.Contains(builtinPlaylists, fold(name)):
+	// The aquarium is younger than playlists are, so an owner may have one of that name. Theirs takes its place.
+	case slices.Contains(builtinPlaylists, fold(name)) && name != AquariumPlaylist:
 		return spec{}, fmt.Errorf("the playlist %q is built in; choose another name", name)
 	}
 	key := ItemsKey(name)

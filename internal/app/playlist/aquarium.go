@@ -21,9 +21,13 @@ func panelOf(set *settings.Settings) image.Point { return image.Pt(set.Panel.Wid
 
 // Problem says why a built-in playlist cannot play on the panel, if so.
 func Problem(set *settings.Settings, name string) error {
-	if name != settings.AquariumPlaylist {
+	if name != settings.AquariumPlaylist || Ordered(set, name) {
 		return nil
 	}
+	return aquariumProblem(set)
+}
+
+func aquariumProblem(set *settings.Settings) error {
 	return aquarium.Suits(panelOf(set), set.Panel.Mono)
 }
 
@@ -36,7 +40,7 @@ func aquariumChoices(s Source) []play.Request {
 // guestCast now and then returns a cast for variety, on a panel where creatures have room to swim.
 func (c chooser) guestCast() (play.Request, bool) {
 	const percent = 12 // of the scenes that are not Life
-	if Problem(c.Settings, settings.AquariumPlaylist) != nil || !aquarium.Roomy(panelOf(c.Settings)) || !c.chance(percent) {
+	if aquariumProblem(c.Settings) != nil || !aquarium.Roomy(panelOf(c.Settings)) || !c.chance(percent) {
 		return play.Request{}, false
 	}
 	return c.cast(guestTaste), true

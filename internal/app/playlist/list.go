@@ -65,7 +65,7 @@ func (s Source) list(within []string, made map[string]*List) *List {
 	switch err := Problem(s.Settings, name); {
 	case err != nil:
 		l.skip(name, err.Error)
-	case !Ordered(name):
+	case !Ordered(s.Settings, name):
 		l.add(part{Request: play.Request{Source: play.Next, Item: play.Item{Playlist: name}}})
 	case name == settings.ClockPlaylist:
 		l.addClock(play.Request{})

@@ -104,7 +104,7 @@ func (c chooser) favourite() []play.Request {
 
 // ownPatterns now and then returns a few patterns from the owner's folder. The rehearsal will tell which are lively.
 func (c chooser) ownPatterns() (choices []play.Request) {
-	noLenia := Problem(c.Settings, settings.AquariumPlaylist) != nil
+	noLenia := aquariumProblem(c.Settings) != nil
 	own := slices.DeleteFunc(slices.Clone(c.Library.Entries()), func(e *library.Entry) bool {
 		return e.Ready() != nil || !e.InRound(c.Room) || !c.rested(e.Name) || c.out.patterns[e] || noLenia && e.Rule != nil && e.Rule.Family().Smooth()
 	})

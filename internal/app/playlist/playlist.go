@@ -43,7 +43,9 @@ type Source struct {
 }
 
 // Ordered reports whether a playlist has an order to go back in.
-func Ordered(name string) bool { return choosers[name] == nil }
+func Ordered(set *settings.Settings, name string) bool {
+	return choosers[name] == nil || len(set.Playlist(name).Items) > 0
+}
 
 // Next yields what a playlist could play at a place, and then at each further place, going by steps
 // of 1 or -1. The first request that turns out playable should be played.

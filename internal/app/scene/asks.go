@@ -62,7 +62,7 @@ func (d *Director) Previous() error {
 	now, earlier := d.current, d.history.before(d.current.id)
 	var next play.Request
 	switch {
-	case now.Playlist == d.programme.name() && playlist.Ordered(now.Playlist) && (earlier == nil || earlier.Playlist != now.Playlist):
+	case now.Playlist == d.programme.name() && playlist.Ordered(d.set, now.Playlist) && (earlier == nil || earlier.Playlist != now.Playlist):
 		next, earlier = play.Request{Source: play.Next, Backwards: true, Item: play.Item{Playlist: now.Playlist, After: now.After}}, now
 	case earlier == nil:
 		return errors.New("there is no earlier run")
