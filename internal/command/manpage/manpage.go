@@ -96,7 +96,7 @@ func (p *page) help(cmd *cobra.Command) {
 
 // shownDefault leaves out paths, which depend on who ran the command; FILES has those of the service.
 func shownDefault(flag *pflag.Flag) string {
-	if slices.Contains([]string{"", "0", "false", "[]"}, flag.DefValue) || filepath.IsAbs(flag.DefValue) {
+	if slices.Contains([]string{"", "0", "0s", "false", "[]"}, flag.DefValue) || filepath.IsAbs(flag.DefValue) {
 		return ""
 	}
 	return " (default " + flag.DefValue + ")"

@@ -16,6 +16,7 @@ func TestHelpBecomesRoff(t *testing.T) {
 	}
 	child.Flags().IntP("count", "n", 3, "how many `times`")
 	child.Flags().String("config", "/home/builder/config.toml", "the file")
+	child.Flags().Duration("for", 0, "the `time` (default 5s)")
 	parent := &cobra.Command{Use: "ctl", Short: "Control it"}
 	parent.AddCommand(child)
 	root := &cobra.Command{Use: "tool", Short: "A tool"}
@@ -42,6 +43,9 @@ func TestHelpBecomesRoff(t *testing.T) {
 .TP
 \fB\-n, \-\-count\fR \fItimes\fR
 \&how many times (default 3)
+.TP
+\fB\-\-for\fR \fItime\fR
+\&the time (default 5s)
 .PP
 .nf
 \&For example:
