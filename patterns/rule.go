@@ -104,7 +104,9 @@ func (p *parser) remarkOnRule(comment string) {
 	if p.remarkedRule != "" || p.remarks > maxRules || len(comment) > maxRuleText {
 		return
 	}
-	if _, labelled := cutPrefixFold(strings.TrimSpace(comment), "rule"); !labelled && !strings.Contains(comment, "/") {
+	// Most comments with a slash are web addresses, on which ruleRemark is slow.
+	bare := strings.Contains(comment, "/") && !strings.Contains(comment, "://") && !strings.Contains(comment, "www.")
+	if _, labelled := cutPrefixFold(strings.TrimSpace(comment), "rule"); !labelled && !bare {
 		return
 	}
 	m := ruleRemark.FindStringSubmatch(strings.TrimSpace(comment))

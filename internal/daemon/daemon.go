@@ -48,13 +48,17 @@ type Options struct {
 // heapTarget is the size in bytes beyond which garbage is collected early. It is no hard limit.
 const heapTarget = 34 << 20
 
+// heapGrowth is the garbage that may gather before that, in percent of what is in use.
+const heapGrowth = 50
+
 // errQuit is the owner leaving the terminal.
 var errQuit = errors.New("quit")
 
 // Run runs the display until ctx ends or the owner quits, and leaves the panel dark.
 func Run(ctx context.Context, o Options) error {
-	// Left alone, the heap grows to twice what is in use, which in the largest world is more than a Pi Zero can spare.
+	// Left alone, the heap grows to twice what is in use, which in the largest world or library is more than a Pi Zero can spare.
 	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), heapTarget))
+	debug.SetGCPercent(heapGrowth)
 	host.RefuseHugePages()
 	stderr := newLogQueue(os.Stderr)
 	defer stderr.close()

@@ -142,6 +142,7 @@ func (h *home) act() {
 
 func TestEveryDrawingAndFavouriteIsFoundAgain(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1)) // which Run lowers
+	defer debug.SetGCPercent(debug.SetGCPercent(100))    // likewise
 	for seed := range uint64(reference.Scale(1, 4, 100)) {
 		dir := t.TempDir()
 		h := &home{t: t, reload: make(chan os.Signal), random: rand.New(rand.NewPCG(seed, 23)), options: Options{

@@ -34,7 +34,8 @@ func Decode(data []byte, limit int) (string, bool) {
 	var decoded strings.Builder
 	decoded.Grow(len(data))
 	source := transform.NewReader(bytes.NewReader(data), transform.Chain(unicode.BOMOverride(transform.Nop), runes.ReplaceIllFormed()))
-	_, _ = io.Copy(&decoded, io.LimitReader(source, int64(limit)+1)) // Neither end can fail.
+	// io.Copy's own buffer would be 32 KB of garbage for each of thousands of small patterns.
+	_, _ = io.CopyBuffer(&decoded, io.LimitReader(source, int64(limit)+1), make([]byte, 256)) // Neither end can fail.
 	if decoded.Len() > limit {
 		return "", false
 	}

@@ -1,6 +1,9 @@
 package text
 
-import "testing"
+import (
+	"runtime"
+	"testing"
+)
 
 func TestDecode(t *testing.T) {
 	for data, want := range map[string]string{
@@ -27,5 +30,19 @@ func TestDecodeLimit(t *testing.T) {
 		if _, ok := Decode([]byte(data), 6); ok != want {
 			t.Errorf("Decode(%q, 6) reports %v", data, ok)
 		}
+	}
+}
+
+// Indexing decodes thousands of small files, so their garbage sets the daemon's peak memory.
+func TestDecodeLeavesLittleGarbage(t *testing.T) {
+	const files, most = 100, 16 << 10
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for range files {
+		Decode([]byte("bo$2bo$3o!"), 1<<20)
+	}
+	runtime.ReadMemStats(&after)
+	if each := (after.TotalAlloc - before.TotalAlloc) / files; each > most {
+		t.Errorf("decoding a glider allocates %d bytes, want at most %d", each, most)
 	}
 }
