@@ -191,9 +191,12 @@ func (b *Board) CopyFrom(src *Board) {
 // rule, edges, maximum age, cells, ages, cells hidden beyond open edges, and a
 // Genetic rule's luck. Their generation numbers may differ.
 func (b *Board) Equal(other *Board) bool {
+	if !b.sameState(other) { // which is the quicker to tell
+		return false
+	}
 	mine, theirs := b.config, other.config
 	mine.Seed, theirs.Seed = 0, 0 // where the seed matters, it is part of the luck
-	return mine == theirs && b.sameState(other)
+	return mine == theirs
 }
 
 func (b *Board) sameState(other *Board) bool {

@@ -108,6 +108,10 @@ func (b *Board) Words(y int) []uint64 {
 	count := (b.config.Width + 63) / 64
 	row := b.view[y*count : (y+1)*count : (y+1)*count]
 	if b.statePlanes == 1 && b.margin == 0 { // the words are there, and need only gathering
+		if b.columns == 1 {
+			row[0] = uint64(b.cells[y+1])
+			return row
+		}
 		clear(row)
 		for column, at := 0, y+1; at < b.size; column, at = column+1, at+b.stride {
 			row[uint(column)*wordBits/64] |= uint64(b.cells[at]) << (uint(column) * wordBits % 64)

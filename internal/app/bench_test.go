@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -21,5 +22,23 @@ func BenchmarkSecond(b *testing.B) {
 				d.wait(time.Second)
 			}
 		})
+	}
+}
+
+// BenchmarkScene is the making of one scene of variety: ahead of time, as while
+// the one before it plays, or in haste, after a press of next with nothing prepared.
+func BenchmarkScene(b *testing.B) {
+	for _, size := range [][2]int{{8, 8}, {32, 8}, {64, 64}} {
+		for _, when := range []string{"ahead", "haste"} {
+			b.Run(fmt.Sprintf("%dx%d-%s", size[0], size[1], when), func(b *testing.B) {
+				d := newDesk(b, panel(size[0], size[1])+variety)
+				for b.Loop() {
+					if when == "ahead" {
+						d.Advance(d.now().Add(2 * time.Second)) // the calm after which the next scene is prepared
+					}
+					d.director.Next()
+				}
+			})
+		}
 	}
 }

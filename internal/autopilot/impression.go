@@ -77,38 +77,56 @@ func (r Recent) tiredOf(i Impression, mono bool) bool {
 type critic struct {
 	Rehearsal
 	*sight
-	recent, whole                  Impression
-	looks                          int
-	before                         []uint64 // the board some seconds ago
-	ground, last                   []uint64 // the cells that have been busy in this stretch of time, and in the one before
-	stands, stays, static, striped bool
+	recent, whole Impression
+	looks         int
+	before        []uint64 // the board some seconds ago
+	ground, last  []uint64 // the cells that have been busy in this stretch of time, and in the one before
+
+	stands, stays, static, striped, empty bool
+
+	// These are in generations. They are worked out once, since a Pi Zero is slow to divide.
+	lookEvery, compareEvery, surveyEvery, grace int
+	nextLook, nextCompare, nextSurvey           int
+}
+
+// newCritic returns a critic for one run.
+func newCritic(r Rehearsal, s *sight) critic {
+	look := min(int(r.Speed/2)|1, 7) // odd, so that it sees both phases of a blinker
+	return critic{
+		Rehearsal: r, sight: s, grace: int(graceSeconds * r.Speed), nextLook: 2, nextCompare: 2, nextSurvey: 2,
+		lookEvery: look, compareEvery: max(int(movingSeconds*r.Speed), look), surveyEvery: max(int(placeSeconds*r.Speed), look),
+	}
 }
 
 // bored takes in the sight of a board, at every generation from 2 on.
 func (c *critic) bored(b *engine.Board, g int) bool {
-	lookEvery := min(int(c.Speed/2)|1, 7) // odd, so that it sees both phases of a blinker
-	if (g-2)%lookEvery == 0 {
-		c.looks++
+	looking := g == c.nextLook
+	if looking {
+		c.looks, c.nextLook = c.looks+1, g+c.lookEvery
 		now := c.impression(b)
 		c.whole = c.whole.towards(now, 1/float64(c.looks))
-		c.recent = c.recent.towards(now, max(1/float64(c.looks), min(float64(lookEvery)/(recentSeconds*c.Speed), 0.5)))
+		c.recent = c.recent.towards(now, max(1/float64(c.looks), min(float64(c.lookEvery)/(recentSeconds*c.Speed), 0.5)))
 	}
 	if c.Repeats {
 		return false
 	}
-	every := func(seconds float64) bool { return (g-2)%max(int(seconds*c.Speed), lookEvery) == 0 }
 	cells := float64(c.window.Dx() * c.window.Dy())
-	if every(movingSeconds) {
+	if g == c.nextCompare {
+		c.nextCompare += c.compareEvery
 		c.compare()
 	}
-	if c.trace(); every(placeSeconds) {
+	if c.trace(); g == c.nextSurvey {
+		c.nextSurvey += c.surveyEvery
 		c.survey(cells)
 	}
-	if float64(g) <= graceSeconds*c.Speed {
+	if g <= c.grace {
 		return false
 	}
-	c.static = c.isStatic(b, cells)
-	return c.static || c.striped || c.stands || c.stays || c.recent.lit*cells < max(leastLit*min(cells, ampleCells), smallLit*math.Sqrt(min(cells, ampleCells)))
+	if looking || g == c.grace+1 { // only a look changes these
+		c.static = c.isStatic(b, cells)
+		c.empty = c.recent.lit*cells < max(leastLit*min(cells, ampleCells), smallLit*math.Sqrt(min(cells, ampleCells)))
+	}
+	return c.static || c.empty || c.striped || c.stands || c.stays
 }
 
 // compare sees whether the picture has stood since the last call.
@@ -163,8 +181,8 @@ func (c *critic) isStatic(b *engine.Board, cells float64) bool {
 func (c *critic) impression(b *engine.Board) Impression {
 	now, cells := c.planes[0], float64(c.window.Dx()*c.window.Dy())
 	inner := image.Rectangle{c.window.Min, c.window.Max.Sub(image.Pt(1, 1))} // whose cells have neighbours to the right and below
-	across := c.count(inner, func(at int) uint64 { return now[at] ^ (now[at]>>1 | now[at+1]<<63) })
-	down := c.count(inner, func(at int) uint64 { return now[at] ^ now[at+c.words] })
+	across := c.count(inner, func(at int) uint64 { return now[at] ^ c.from(64*at+1) })
+	down := c.count(inner, func(at int) uint64 { return now[at] ^ c.from(64*at+c.stride) })
 	c.striped = (across == 0) != (down == 0)
 	return Impression{
 		lit:   float64(c.count(c.window, func(at int) uint64 { return now[at] })) / cells,

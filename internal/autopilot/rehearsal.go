@@ -117,7 +117,7 @@ func (v *viewer) watch(ctx context.Context, start *engine.Board) (verdict Verdic
 	b.CopyFrom(start)
 	v.earlier.CopyFrom(start)
 	v.centre()
-	critic := critic{Rehearsal: v.Rehearsal, sight: v.sight}
+	critic := newCritic(v.Rehearsal, v.sight)
 	g, score, best := 0, 0, 0
 	for ; g < reach; g++ {
 		if g > 0 {
@@ -135,7 +135,7 @@ func (v *viewer) watch(ctx context.Context, start *engine.Board) (verdict Verdic
 		if v.Follows && g%followEvery == 2 && v.busy(v.window) < 2*v.enough {
 			v.follow()
 		}
-		if bored := v.Strict && critic.bored(b, g); !bored && v.busy(v.window) >= v.enough && b.Population() > 0 {
+		if bored := v.Strict && critic.bored(b, g); !bored && v.busy(v.window) >= v.enough && (v.anyLit() || b.Population() > 0) {
 			score++
 		} else if best > 0 {
 			score -= v.dullCost

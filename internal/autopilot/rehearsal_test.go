@@ -198,3 +198,16 @@ func TestAWorldTooCostlyToRehearsePassesUnseen(t *testing.T) {
 		t.Errorf("%+v, %v", verdict, err)
 	}
 }
+
+// BenchmarkRehearsal is a strict search for a mirrored soup. On the smallest board, looking costs more than stepping.
+func BenchmarkRehearsal(b *testing.B) {
+	b.Run("8x8", func(b *testing.B) {
+		r := Rehearsal{Window: image.Pt(8, 8), Follows: true, Least: 100, Most: 1800, Strict: true, Speed: 10, Work: 1 << 22}
+		goal := Goal{Config: engine.Config{Width: 8, Height: 8, Rule: engine.Life()}, Density: 35, Symmetric: true}
+		for b.Loop() {
+			if _, _, err := r.Search(b.Context(), goal, Mirrors, 1); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}

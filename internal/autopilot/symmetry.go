@@ -43,7 +43,9 @@ func (s symmetry) impose(b *engine.Board) {
 	}
 	for y := range b.Height() {
 		for x := range b.Width() {
-			b.Set(x, y, b.At(s.source(x, y, b.Width(), b.Height())))
+			if fromX, fromY := s.source(x, y, b.Width(), b.Height()); fromX != x || fromY != y {
+				b.Set(x, y, b.At(fromX, fromY))
+			}
 		}
 	}
 }

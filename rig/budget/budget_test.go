@@ -37,6 +37,7 @@ var budgets = []struct {
 	{"engine", "Lenia/64x64", 128, [...]int64{1_460_000, 825_000}},
 	{"engine", "Family/klein-bottle", 1024, [...]int64{74_000, 43_000}},
 	{"engine", "Family/open", 5120, [...]int64{27_000, 20_000}},
+	{"internal/autopilot", "Rehearsal/8x8", 4, [...]int64{38_700_000, 26_700_000}},
 	// At 10 generations a second, planning for 256x256 may take 1,400,000 a generation.
 	{"internal/autopilot/camera", "Plan/256-through-8x8", 240, [...]int64{1_020_000, 640_000}},
 	{"internal/autopilot/camera", "Plan/256-through-64x64-auto", 240, [...]int64{800_000, 500_000}},
@@ -71,17 +72,14 @@ var targets = [...]target{
 }
 
 func TestInstructionBudget(t *testing.T) {
-	plugin := filepath.Join(t.TempDir(), "count.so")
-	run(t, nil, reference.Tool(t, "gcc", "gcc"), "-O2", "-shared", "-fPIC", "-o", plugin, "testdata/count.c")
+	plugin := buildPlugin(t)
 	for i, target := range targets {
 		t.Run(target.name, func(t *testing.T) {
 			t.Parallel()
 			c := counter{target, plugin, t.TempDir()}
 			for _, b := range budgets {
 				t.Run(b.benchmark, func(t *testing.T) {
-					// The difference between two runs leaves out all that is done once.
-					binary := c.build(t, b.pkg)
-					got := (c.count(t, binary, b.benchmark, 1+b.rounds) - c.count(t, binary, b.benchmark, 1)) / int64(b.rounds)
+					got := c.perRound(t, b.pkg, b.benchmark, b.rounds)
 					t.Logf("%d instructions, of a budget of %d", got, b.most[i])
 					if got > b.most[i] {
 						t.Error("over budget")
@@ -94,14 +92,39 @@ func TestInstructionBudget(t *testing.T) {
 	}
 }
 
+// BenchmarkScene counts the mean ARMv6 instructions that it takes to make a scene of
+// variety. Scenes differ so much that a steady mean is too slow for a budget.
+func BenchmarkScene(b *testing.B) {
+	c := counter{targets[0], buildPlugin(b), b.TempDir()}
+	for _, name := range []string{"8x8-ahead", "8x8-haste", "32x8-ahead", "32x8-haste", "64x64-ahead", "64x64-haste"} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(float64(c.perRound(b, "internal/app", "Scene/"+name, 40))/1e6, "million-instructions")
+		})
+	}
+}
+
+func buildPlugin(t testing.TB) string {
+	plugin := filepath.Join(t.TempDir(), "count.so")
+	run(t, nil, reference.Tool(t, "gcc", "gcc"), "-O2", "-shared", "-fPIC", "-o", plugin, "testdata/count.c")
+	return plugin
+}
+
 // counter counts instructions for one target.
 type counter struct {
 	target
 	plugin, dir string
 }
 
+// perRound returns the instructions of one round of a benchmark. The difference between two runs leaves out all that is done once.
+func (c counter) perRound(t testing.TB, pkg, benchmark string, rounds int) int64 {
+	t.Helper()
+	binary := c.build(t, pkg)
+	return (c.count(t, binary, benchmark, 1+rounds) - c.count(t, binary, benchmark, 1)) / int64(rounds)
+}
+
 // build returns the test binary of a package, building it the first time.
-func (c counter) build(t *testing.T, pkg string) string {
+func (c counter) build(t testing.TB, pkg string) string {
 	t.Helper()
 	binary := filepath.Join(c.dir, filepath.Base(pkg)+".test")
 	if _, err := os.Stat(binary); err != nil {
@@ -111,7 +134,7 @@ func (c counter) build(t *testing.T, pkg string) string {
 }
 
 // count returns the instructions of a whole process that runs a benchmark for some rounds.
-func (c counter) count(t *testing.T, binary, benchmark string, rounds int) int64 {
+func (c counter) count(t testing.TB, binary, benchmark string, rounds int) int64 {
 	t.Helper()
 	// Collection and preemption follow the host's clock, so they would blur the count.
 	env := []string{"GOGC=off", "GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1"}
