@@ -28,7 +28,7 @@ func creaturesOf(list *file) (files []*file) {
 	}
 	folder := &subfolder{path: list.path, title: path.Join(list.folder.title, list.name), prefix: list.folder.prefix + list.name + "/"}
 	for _, c := range creatures {
-		f := &file{path: list.path, folder: folder, creature: &c, title: norm.NFC.String(c.Title())}
+		f := &file{place: place{path: list.path, folder: folder}, creature: &c, title: norm.NFC.String(c.Title())}
 		words := strings.FieldsFunc(f.title, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 		f.name = cmp.Or(spell(strings.Join(words, " ")), "creature")
 		if p, err := c.Read(); err != nil {

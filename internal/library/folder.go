@@ -37,9 +37,7 @@ type Folder struct {
 
 // file is what is known of one file. It does not change once it has been measured.
 type file struct {
-	path   string
-	folder *subfolder
-	name   string // before any clash with another is settled
+	place
 
 	stamp  disk.Stamp
 	title  string
@@ -96,8 +94,11 @@ func (f *Folder) Scan(ctx context.Context, enter func(dir string)) (*Library, er
 		known[old.path] = old
 	}
 	now := (&listing{enter: enter}).list(ctx, f.Dir)
-	for i := 0; i < len(now.files) && ctx.Err() == nil; i++ {
-		now.files[i] = measure(now.files[i], known[now.files[i].path], f.finder())
+	for _, p := range now.places {
+		if ctx.Err() != nil {
+			break
+		}
+		now.files = append(now.files, measure(p, known[p.path], f.finder()))
 		runtime.Gosched() // On one core, the display would otherwise wait out each 10 ms turn.
 	}
 	if ctx.Err() != nil {
@@ -106,7 +107,7 @@ func (f *Folder) Scan(ctx context.Context, enter func(dir string)) (*Library, er
 	if f.library == nil || !slices.Equal(now.files, last.files) || fmt.Sprint(now.problems) != fmt.Sprint(last.problems) {
 		f.library = build(now.files, slices.Clone(now.problems))
 	}
-	now.enter, f.listed = nil, now
+	now.enter, now.places, f.listed = nil, nil, now
 	return f.library, nil
 }
 
@@ -117,17 +118,18 @@ func (f *Folder) RemoveLeftovers() {
 	}
 }
 
-// measure fills in f, or returns last if that is still true of the file.
-func measure(f, last *file, finder *tables.Finder) *file {
-	if info, err := os.Stat(f.path); err == nil {
-		f.stamp = disk.StampOf(info)
+// measure reads a file, or returns last if that is still true of it.
+func measure(p place, last *file, finder *tables.Finder) *file {
+	var stamp disk.Stamp
+	if info, err := os.Stat(p.path); err == nil {
+		stamp = disk.StampOf(info)
 	}
-	same := last != nil && last.stamp == f.stamp && last.tables == last.tableVersions()
+	same := last != nil && last.stamp == stamp && last.tables == last.tableVersions()
 	// A fault of the card, or of rights, can pass with no change to the file.
 	if same && !errors.As(last.err, new(syscall.Errno)) {
 		return last
 	}
-	f.finder = finder
+	f := &file{place: p, stamp: stamp, finder: finder}
 	reader := patterns.Reader{Tables: func(name string) (engine.Rule, error) {
 		f.asked, f.tables = append(f.asked, strings.Clone(name)), f.tables+finder.Versions(f.path, name)
 		return finder.Beside(f.path).Tables(name)
@@ -165,18 +167,18 @@ const readyCells = 2 << 20
 // and makes do with what it has when ctx ends. It may be called beside a Scan, if Tables is set.
 func (f *Folder) Start(ctx context.Context, names ...string) *Library {
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == soup })
-	var files []*file
+	var places []place
 	if len(names) > 0 {
 		topOnly := !slices.ContainsFunc(names, func(name string) bool { return !isReserved(name) })
-		files = related((&listing{topOnly: topOnly}).list(ctx, f.Dir).files, names)
+		places = related((&listing{topOnly: topOnly}).list(ctx, f.Dir).places, names)
 	}
 	finder := f.finder()
-	for i, f := range files {
+	var files []*file
+	for _, p := range places {
 		if ctx.Err() != nil {
-			files = files[:i]
 			break
 		}
-		measure(f, nil, finder)
+		files = append(files, measure(p, nil, finder))
 	}
 	l, room := build(files, nil), readyCells
 	l.partial = true
@@ -190,7 +192,7 @@ func (f *Folder) Start(ctx context.Context, names ...string) *Library {
 }
 
 // related returns the files that bear on what the names mean.
-func related(files []*file, names []string) []*file {
+func related(files []place, names []string) []place {
 	withoutNumber := func(name string) string { return fold(strings.TrimSuffix(strings.TrimRight(name, digits), "-")) }
 	wanted, stems := map[string]bool{}, map[string]bool{}
 	for _, name := range names {
@@ -208,7 +210,7 @@ func related(files []*file, names []string) []*file {
 			wanted[folded], numbered[folded] = true, true
 		}
 	}
-	return slices.DeleteFunc(files, func(f *file) bool {
+	return slices.DeleteFunc(files, func(f place) bool {
 		return f.name != "" && (!isList(f.path) || !anyOwn) && !wanted[fold(f.name)] && (len(numbered) == 0 || !numbered[withoutNumber(f.name)])
 	})
 }

@@ -31,11 +31,19 @@ type subfolder struct {
 	prefix string // "ships/small/"
 }
 
-// A listing is the files in the owner's folder, not yet read, in the library's order.
+// A place is a file that has been listed, but not read.
+type place struct {
+	path   string
+	folder *subfolder
+	name   string // before any clash with another is settled
+}
+
+// A listing is the files in the owner's folder, in the library's order.
 type listing struct {
 	enter     func(dir string) // called before a folder is listed; may be nil
 	topOnly   bool
-	files     []*file
+	places    []place  // until a scan has read them
+	files     []*file  // from then on
 	count     int      // of files and subfolders; above MaxFiles if some were left out
 	leftovers []string // of saves that were cut off
 	problems  []error
@@ -67,7 +75,8 @@ func (l *listing) add(ctx context.Context, folder *subfolder, way []fs.FileInfo)
 	if err != nil {
 		l.problems = append(l.problems, fileError(folder.path, err))
 	}
-	first, folders := len(l.files), []fs.FileInfo(nil)
+	first, folders := len(l.places), []fs.FileInfo(nil)
+	l.places = slices.Grow(l.places, len(entries))
 	for _, entry := range entries {
 		path := filepath.Join(folder.path, entry.Name())
 		if !entry.Type().IsRegular() {
@@ -76,9 +85,9 @@ func (l *listing) add(ctx context.Context, folder *subfolder, way []fs.FileInfo)
 				continue
 			}
 		}
-		l.files = append(l.files, &file{path: path, folder: folder, name: nameOf(entry.Name())})
+		l.places = append(l.places, place{path: path, folder: folder, name: nameOf(entry.Name())})
 	}
-	slices.SortFunc(l.files[first:], func(a, b *file) int { return cmp.Or(compareNames(a.name, b.name), strings.Compare(a.path, b.path)) })
+	slices.SortFunc(l.places[first:], func(a, b place) int { return cmp.Or(compareNames(a.name, b.name), strings.Compare(a.path, b.path)) })
 	slices.SortFunc(folders, func(a, b fs.FileInfo) int {
 		return cmp.Or(compareNames(spell(a.Name()), spell(b.Name())), strings.Compare(a.Name(), b.Name()))
 	})
