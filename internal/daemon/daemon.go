@@ -46,7 +46,8 @@ type Options struct {
 }
 
 // heapTarget is the size in bytes beyond which garbage is collected early. It is no hard limit.
-const heapTarget = 34 << 20
+// With the 11 MB of the program itself, it keeps the daemon within 40 MB.
+const heapTarget = 28 << 20
 
 // heapGrowth is the garbage that may gather before that, in percent of what is in use.
 const heapGrowth = 50
