@@ -108,10 +108,6 @@ func (b *Board) Words(y int) []uint64 {
 	count := (b.config.Width + 63) / 64
 	row := b.view[y*count : (y+1)*count : (y+1)*count]
 	if b.statePlanes == 1 && b.margin == 0 { // the words are there, and need only gathering
-		if b.columns == 1 {
-			row[0] = uint64(b.cells[y+1])
-			return row
-		}
 		clear(row)
 		for column, at := 0, y+1; at < b.size; column, at = column+1, at+b.stride {
 			row[uint(column)*wordBits/64] |= uint64(b.cells[at]) << (uint(column) * wordBits % 64)
@@ -145,6 +141,27 @@ func (b *Board) Marks(y int) []uint64 {
 		}
 	}
 	return row
+}
+
+// PackMarks overwrites dst with the [Board.Marks] of every row, so that cell (x, y) is bit y*stride+x.
+// The stride must be at least the width, and a power of two or a multiple of 64.
+func (b *Board) PackMarks(dst []uint64, stride int) {
+	clear(dst)
+	if b.columns == 1 && b.margin == 0 && b.kind != LevelStates && !b.marksStates { // a row is one word of each plane
+		for p := range b.statePlanes {
+			for y, row := range b.cells[p*b.size+1:][:b.config.Height] {
+				bit := uint(y * stride)
+				dst[bit/64] |= uint64(row) << (bit % 64)
+			}
+		}
+		return
+	}
+	for y := range b.config.Height {
+		bit := uint(y * stride)
+		for i, marks := range b.Marks(y) {
+			dst[bit/64+uint(i)] |= marks << (bit % 64)
+		}
+	}
 }
 
 // union returns the cells in sight, up to 64 from (x, y) eastwards, that are

@@ -10,7 +10,7 @@ import (
 
 // sight is the part of a run that a panel shows: a window on its last three generations.
 type sight struct {
-	// planes hold the whole board, newest first, with a bit for each cell as [engine.Board.Marks] gives them.
+	// planes hold the whole board, newest first, with a bit for each cell as [engine.Board.PackMarks] gives them.
 	// Cell (x, y) is bit y*stride+x. The rows of a narrow board share a word, which makes it cheap to count.
 	planes    [3][]uint64
 	stride    int    // a power of two, or a multiple of 64
@@ -40,18 +40,7 @@ func (s *sight) centre() {
 // read takes in the next generation.
 func (s *sight) read(b *engine.Board) {
 	s.planes[0], s.planes[1], s.planes[2] = s.planes[2], s.planes[0], s.planes[1]
-	now := s.planes[0]
-	if s.stride > 64 {
-		for y := range s.board.Y {
-			copy(now[y*s.stride/64:], b.Marks(y))
-		}
-		return
-	}
-	clear(now)
-	for y := range s.board.Y {
-		bit := uint(y * s.stride)
-		now[bit/64] |= b.Marks(y)[0] << (bit % 64)
-	}
+	b.PackMarks(s.planes[0], s.stride)
 }
 
 // from returns 64 bits of the newest plane, from the given one on.

@@ -37,7 +37,7 @@ var budgets = []struct {
 	{"engine", "Lenia/64x64", 128, [...]int64{1_460_000, 825_000}},
 	{"engine", "Family/klein-bottle", 1024, [...]int64{74_000, 43_000}},
 	{"engine", "Family/open", 5120, [...]int64{27_000, 20_000}},
-	{"internal/autopilot", "Rehearsal/8x8", 4, [...]int64{38_700_000, 26_700_000}},
+	{"internal/autopilot", "Rehearsal/8x8", 4, [...]int64{30_800_000, 19_300_000}},
 	// At 10 generations a second, planning for 256x256 may take 1,400,000 a generation.
 	{"internal/autopilot/camera", "Plan/256-through-8x8", 240, [...]int64{1_020_000, 640_000}},
 	{"internal/autopilot/camera", "Plan/256-through-64x64-auto", 240, [...]int64{800_000, 500_000}},
