@@ -118,6 +118,7 @@ func TestEverythingIsReachable(t *testing.T) {
 	}
 	file := parse(t, panel(8, 8)+"[life]\nworld = '12x12'\ncamera = 'fixed'\n")
 	seed := boot(t, file, Memory{}, noon)
+	soup := seed.FinalMemory().Run // which spares each of the many starts a search for one
 	for len(seed.Records()) == 0 {
 		seed.skim(time.Second, nil)
 	}
@@ -151,7 +152,7 @@ func TestEverythingIsReachable(t *testing.T) {
 			reached, visited := map[string]bool{}, map[string]bool{}
 			for queue := [][]input.Gesture{nil}; len(queue) > 0; queue = queue[1:] {
 				for _, g := range gestures {
-					d := boot(t, file, Memory{Records: seed.director.Records.Records}, noon)
+					d := boot(t, file, Memory{Run: soup, Records: seed.director.Records.Records}, noon)
 					d.putOff()
 					d.player.Step() // so that there is a generation to go back to
 					for _, earlier := range queue[0] {

@@ -135,3 +135,13 @@ func TestWeightCountsEveryPlane(t *testing.T) {
 	b, _ = engine.New(engine.Config{Width: 128, Height: 10, Rule: engine.Life(), MaxAge: 7})
 	expect(t, "an age limit", Weight(b), 192*10*5/4)
 }
+
+func TestAFarEndIsNoEndExceptInLife(t *testing.T) {
+	for rule, want := range map[string][2]bool{"life": {false, false}, "seeds": {false, true}} {
+		r := NewRun(Opening{Start: soup(t, 8, rule)})
+		for i, since := range []int64{19_999, 20_000} {
+			r.Outlook = &autopilot.Outlook{Fate: engine.Fate{Kind: engine.Cycle, Since: since}}
+			expect(t, fmt.Sprint(rule, " from ", since, " is endless"), r.Endless(), want[i])
+		}
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"lifepanel/internal/app/play"
-	"lifepanel/internal/autopilot/camera"
 	"lifepanel/internal/settings"
 )
 
@@ -17,6 +16,5 @@ func (m *Maker) prepareAquarium(ctx context.Context, r *play.Request) error {
 	r.Look.Zoom = &settings.ZoomLevel{Level: zoom}
 	r.Dull = int64(r.Length.Seconds() * m.Settings.Life.Speed)
 	r.Ready = &play.Opening{Name: settings.AquariumPlaylist, Title: r.Cast.Species, Start: board}
-	r.Ready.Framing.First = new(camera.Centered(board, r.Ready.Framing.CameraOptions(new(r.Look.Over(*m.Settings)))))
 	return nil
 }

@@ -199,3 +199,21 @@ func TestTheClockTakesUpItsSettingsAtOnce(t *testing.T) {
 	expect(t, "a new face, of twelve hours", g.Run != first && g.made.TwelveHours && run.Board == g.Board(), true)
 	expect(t, "only the first hides in its noise", hidden == nil && g.Strokes() != nil, true)
 }
+
+func TestAnAlarmStaysOnTopAndTheRunComesBackFromUnderIt(t *testing.T) {
+	h := newTheatre(t, glider)
+	h.Asides.Messages.Add(Text{Words: "hello", Wake: true})
+	expect(t, "a message that waits wakes the panel", h.Asides.Waking(), true)
+	h.Asides.Timer.Start(time.Minute, false)
+	h.pass(time.Minute)
+	h.must(h.Asides.Glances.Begin())
+	h.expectStack("with a later glance", Glance, Alarm)
+	h.Step(0, func() {})
+	h.expectStack("after a script's step", Alarm)
+	h.Asides.Timer.Stop()
+	h.Asides.Dismiss()
+	h.say("hello")
+	h.Step(0, func() {})
+	expect(t, "on the panel after a step", h.player.Run, h.Run())
+	expect(t, "the panel is kept awake", h.Asides.Waking(), false)
+}

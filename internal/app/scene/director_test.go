@@ -241,3 +241,11 @@ playlist = 'gaps'`)
 	expect(t, "items that check lists, which cannot know the stored scenes", len(Skipped(h.set, h.Maker.Library, "gaps")), 6)
 	expect(t, "warnings of a sound playlist", len(newTheatre(t, three).Warnings()()), 0)
 }
+
+func TestWarningsFollowTheSettings(t *testing.T) {
+	h := newTheatre(t, "playlist = 'one'\n[playlists.one]\nitems = ['block', { scene = 'lost' }]")
+	expect(t, "warnings", len(h.Warnings()()), 1)
+	h.Maker.kept = kept{{ID: "lost"}}
+	h.choose(settings.Speed, "3")
+	expect(t, "warnings once it can be played", len(h.Warnings()()), 0)
+}

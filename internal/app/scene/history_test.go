@@ -87,7 +87,7 @@ func TestUndoBringsBackTheLookAndThePause(t *testing.T) {
 	h.must(h.Undo())
 	h.must(h.Undo())
 	expect(t, "the look after Undo, with nothing over it", look(), "3 fire")
-	h.pass(time.Second)
+	h.Run().Played = time.Second
 	h.Clear()
 	h.must(h.Undo())
 	expect(t, "paused", h.Paused(), false)
@@ -180,4 +180,34 @@ func TestACardThatRefusesIsTriedAgain(t *testing.T) {
 	h.finish()
 	expect(t, "what is left", fmt.Sprint(len(h.Recent.waiting), h.Recent.warning(), h.in(h.Recent.wake())), "0 <nil> -1ns")
 	expect(t, "that is stored", h.TakeChanged(), true)
+}
+
+func TestUndoOfASettingReachesASceneThatBeganSince(t *testing.T) {
+	h := newTheatre(t, glider)
+	h.choose(settings.Density, "5")
+	h.play(h.sceneOf(h.Maker.soup()))
+	sparse := h.Run()
+	h.must(h.Undo())
+	expect(t, "a new soup, at the old density", h.Run() != sparse && h.current.taken.Density == 35, true)
+}
+
+func TestEachDrawingIsASceneOfItsOwnForPrevious(t *testing.T) {
+	h := newTheatre(t, glider)
+	h.choose(settings.Pattern, "toad")
+	h.Edit(true, func(b *engine.Board) { b.Set(0, 0, 1) })
+	h.Clear()
+	var seen []string
+	for range 3 {
+		h.must(h.Previous())
+		seen = append(seen, h.Run().Name)
+	}
+	expect(t, "the runs before", fmt.Sprint(seen), "[drawing toad glider]")
+}
+
+func TestARuleOnItsWayReachesTheDrawingThatOvertookIt(t *testing.T) {
+	h := newTheatre(t, glider)
+	h.putOff()
+	h.choose(settings.Rule, "seeds")
+	h.dot(0)
+	expect(t, "the rule, with no wait", h.Run().Board.Rule().String(), "B2/S")
 }

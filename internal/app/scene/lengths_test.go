@@ -10,6 +10,7 @@ import (
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/autopilot"
 	"lifepanel/internal/render/screen"
+	"lifepanel/internal/settings"
 )
 
 const second = time.Second
@@ -201,4 +202,52 @@ func TestWhichItemsAreNamedAndWaitForIt(t *testing.T) {
 		}
 		expect(t, name, got, c.want)
 	}
+}
+
+func TestWhatHoldsUpTheEndOfARun(t *testing.T) {
+	for name, c := range map[string]struct {
+		config string
+		act    func(*theatre)
+		ends   bool
+	}{
+		"nothing":             {three, func(*theatre) {}, true},
+		"a pause":             {three, func(h *theatre) { h.SetPaused(true) }, false},
+		"no autopilot":        {three, func(h *theatre) { h.set.Life.Autopilot = false }, false},
+		"a run on its way":    {three, func(h *theatre) { h.putOff(); h.load("3o!") }, false},
+		"a menu over an item": {three, func(h *theatre) { h.menu = true }, false},
+		"a menu over a soup":  {"", func(h *theatre) { h.menu = true }, true},
+	} {
+		h := newTheatre(t, c.config)
+		c.act(h)
+		_, ends := h.overAt()
+		expect(t, "it ends after "+name, ends, c.ends)
+	}
+}
+
+func TestOnlyAChosenPatternAtItsStartWaitsForItsTitle(t *testing.T) {
+	for name, c := range map[string]struct {
+		act  func(*theatre)
+		want bool
+	}{
+		"a pattern":       {func(h *theatre) { h.choose(settings.Pattern, "toad") }, true},
+		"a soup":          {func(h *theatre) { h.choose(settings.Pattern, "random") }, false},
+		"Undo":            {func(h *theatre) { h.Clear(); h.must(h.Undo()) }, false},
+		"a step after it": {func(h *theatre) { h.choose(settings.Pattern, "toad"); h.Step(0, func() {}) }, false},
+		"under a message": {func(h *theatre) { h.say("hello"); h.play(h.sceneOf(h.Maker.chosen())) }, false},
+	} {
+		h := newTheatre(t, glider)
+		h.news = []string{"of the last run"}
+		c.act(h)
+		h.player.SetRunning(true, true)
+		expect(t, name+" waits", !h.player.Moving(), c.want)
+		expect(t, name+": old news", len(h.news), 0)
+	}
+}
+
+func TestGoingBackInTimeTakesBackTheEnding(t *testing.T) {
+	h := newTheatre(t, glider)
+	h.Step(5, func() {})
+	h.current.ending = new(ending)
+	h.Step(-3, func() {})
+	expect(t, "the ending", h.current.ending, nil)
 }

@@ -5,7 +5,9 @@ import (
 	"testing"
 	"time"
 
+	"lifepanel/engine"
 	"lifepanel/internal/app/play"
+	"lifepanel/internal/app/state"
 	"lifepanel/internal/settings"
 )
 
@@ -142,4 +144,48 @@ func TestARestartKeepsAnItemAndTheOwnersClaim(t *testing.T) {
 	h.load("3o!")
 	left, _ := recalled(t, config, h.memory(true)).Resumes()
 	expect(t, "the wait for an owner who took over", left, ResumeAfter)
+}
+
+func TestNextNamesAnItemThatIsTooShortToNameItself(t *testing.T) {
+	h := newTheatre(t, "speed = 1\nplaylist = 'one'\n[playlists.one]\nitems = [{ rule = 'brians-brain', for = '1s' }]")
+	expect(t, "captions at first", len(h.news), 0)
+	h.Next()
+	expect(t, "captions after Next", len(h.news), 1)
+}
+
+func TestANewEntryEndsAPauseOnceAndThatIsStored(t *testing.T) {
+	h := newTheatre(t, three)
+	h.SetPaused(true)
+	h.Schedule("tour")
+	expect(t, "the wake", h.in(h.Wake(true)), ResumeAfter)
+	expect(t, "the wake of a dark panel", h.in(h.Wake(false)), -1)
+	h.TakeChanged()
+	h.pass(ResumeAfter)
+	expect(t, "playlist, paused, stored", fmt.Sprintln(h.current.Playlist, h.Paused(), h.TakeChanged()), "tour false true\n")
+	h.load("3o!")
+	h.SetPaused(true)
+	expect(t, "the wake in a later pause", h.in(h.Wake(true)), -1)
+}
+
+func TestARestartFindsItsPlaceAndOnlyAPauseKeepsAnOldItem(t *testing.T) {
+	h := newTheatre(t, three)
+	h.Next()
+	expect(t, "after a power cut", recalled(t, three, h.memory(false)).Run().Name, "beacon")
+	expect(t, "with the playlist gone", recalled(t, glider, h.memory(true)).Run().Name, "glider")
+	h.load("3o!")
+	m := h.memory(true)
+	m.TakenOver = false
+	left, _ := recalled(t, three, m).Resumes()
+	expect(t, "the wait behind a run that the owner did not put in its place", left, 0)
+}
+
+func TestAStoredRunIsBelievedOnlyWhereItMakesSense(t *testing.T) {
+	h := newTheatre(t, "world = '20x20'\n"+glider)
+	for _, size := range [][2]int{{20, 30}, {30, 20}} {
+		board, _ := engine.New(engine.Config{Width: size[0], Height: size[1], Rule: engine.Life()})
+		m := h.memory(true)
+		m.Run.Board, m.Run.Item.Speed = state.Encode(board), 1e9
+		r := recalled(t, "world = '20x20'\n"+glider, m).Run()
+		expect(t, "cells and speed", fmt.Sprint(r.Board.Population(), r.Look.Speed), "5 0")
+	}
 }

@@ -1,8 +1,11 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -206,4 +209,37 @@ func TestAPowerCutBringsAPatternBackAtItsOpeningShot(t *testing.T) {
 	h.player.Lens.Pan(image.Pt(9, 3))
 	expect(t, "the view after a cut", *recalled(t, config, h.memory(false)).Run().View, first)
 	expect(t, "after a clean stop", *recalled(t, config, h.memory(true)).Run().View, *h.Run().View)
+}
+
+func TestAStampThatCannotBeReadIsReported(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "gone.rle")
+	h := newTheatre(t, glider)
+	h.must(os.WriteFile(path, []byte("3o!"), 0o600))
+	entry := library.Scan(filepath.Dir(path)).Lookup("gone")
+	h.must(os.Remove(path))
+	h.Open(entry, func(*patterns.Pattern) { t.Error("it was used") })
+	expect(t, "told", fmt.Sprint(h.told), "[Bad file]")
+}
+
+func TestOnlyAFinishedPreviewIsKept(t *testing.T) {
+	h := newTheatre(t, glider)
+	expect(t, "kept with none", h.KeepPreview(), false)
+	h.Preview(play.Request{Rule: engine.Life()})
+	expect(t, "kept", h.KeepPreview(), true)
+	h.putOff()
+	h.Preview(play.Request{Rule: engine.Life()})
+	expect(t, "kept while another is on its way", h.KeepPreview(), false)
+}
+
+func TestAnItemsRuleDoesNotStayWithThePattern(t *testing.T) {
+	m := newTheatre(t, glider).Maker.detached(0)
+	own := &patterns.Pattern{Cells: boardOf(1, "life", 1).Grid()}
+	entry, seeds := library.Holding(own), map[uint64]bool{}
+	for _, rule := range []engine.Rule{boardOf(1, "maze", 0).Rule(), nil} {
+		r, err := m.prepare(t.Context(), play.Request{Source: play.Pattern, Pattern: entry, Rule: rule})
+		expect(t, "the error", err, nil)
+		expect(t, "the rule", r.Ready.Start.Rule(), cmp.Or(rule, engine.Life()))
+		seeds[r.Ready.Start.Config().Seed], seeds[m.newBoard(m.Config()).Config().Seed] = true, true
+	}
+	expect(t, "different seeds for the chance of four boards", len(seeds), 4)
 }

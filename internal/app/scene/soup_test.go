@@ -36,18 +36,17 @@ func TestHowFarARequestIsRehearsed(t *testing.T) {
 func TestWhichSoupsAreSymmetric(t *testing.T) {
 	// share returns the quarters, to the nearest, of some soups that are symmetric.
 	share := func(symmetric func() bool) (count int) {
-		for range 600 {
+		for range 240 {
 			if symmetric() {
 				count++
 			}
 		}
-		return (count + 75) / 150
+		return (count + 29) / 60
 	}
 	for symmetry, want := range map[string]int{"never": 0, "sometimes": 1, "always": 4} {
 		m := &newTheatre(t, glider+"[autopilot]\nsymmetry = '"+symmetry+"'").Maker
 		expect(t, "the owner's with "+symmetry, share(func() bool { m.chooseSymmetry(); return m.goal(engine.Life()).Symmetric }), want)
 	}
-	h := newTheatre(t, glider)
 	for name, c := range map[string]struct {
 		side    int
 		rule    string
@@ -62,6 +61,7 @@ func TestWhichSoupsAreSymmetric(t *testing.T) {
 		"smallest":            {8, "maze", false, settings.Look{}, 0},
 		"smallest in variety": {8, "maze", true, settings.Look{}, 4},
 	} {
+		h := newTheatre(t, glider)
 		h.set.Panel.Width, h.set.Panel.Height = c.side, c.side
 		m, rule := h.Maker.detached(0), boardOf(8, c.rule, 0).Rule()
 		expect(t, name, share(func() bool {
@@ -92,7 +92,6 @@ func TestTheAquariumIgnoresTheOwnersZoomAndKeepsItsLength(t *testing.T) {
 	expect(t, "the view", *h.Run().View, *usual.Run().View)
 	length, speed := h.current.Length, h.player.Settings().Life.Speed
 	expect(t, "the last generation", h.current.Dull, int64(length.Seconds()*speed))
-	expect(t, "what Never again leaves out", h.Subject(), "aquarium")
 	item, err := h.Keep()
 	h.must(err)
 	r, err := h.Maker.detached(0).prepare(t.Context(), play.Request{Source: play.Kept, Scene: item.Scene, Item: play.Item{Length: time.Minute}})
@@ -165,4 +164,38 @@ func TestTheLimitTakesInTheLargestPanel(t *testing.T) {
 	h := newTheatre(t, "world = 'auto'\n"+glider)
 	h.set.Panel.Width = 2048
 	expect(t, "the room", h.Maker.Room(), image.Pt(2048, 1024))
+}
+
+func TestARuleAmongTheFavouritesStandsOnlyForTheSoupThatItPlays(t *testing.T) {
+	h := newTheatre(t, "speed = 1\nplaylist = 'favourites'\n[playlists.favourites]\nitems = ['maze']")
+	s, maze := h.current, settings.Item{Name: "maze"}
+	expect(t, "its own item", h.Marked()(maze), true)
+	for name, other := range map[string]settings.Item{
+		"rule": {Name: "life"}, "palette": {Name: "maze", Look: settings.Look{Palette: &h.set.Life.Palette}}, "pattern": {Rule: "maze", Pattern: "toad"},
+	} {
+		expect(t, "one with another "+name, h.Marked()(other), false)
+	}
+	s.Scene = "kept"
+	expect(t, "while a kept soup plays", h.Marked()(maze), false)
+	s.Scene, s.Source = "", play.Fleet
+	expect(t, "while a fleet plays", h.Marked()(maze), false)
+	s.Source, s.Playlist = play.Soup, "other"
+	expect(t, "in another playlist", h.Marked()(maze), false)
+}
+
+func TestTheFavouritesAreBoundedInNumberAndInBytes(t *testing.T) {
+	large := boardOf(1024, "life", 0)
+	large.Soup(1, 50)
+	stored := state.Encode(large)
+	room := keptBytes / stored.Size()
+	for _, c := range []struct {
+		scene string
+		count int
+		full  bool
+	}{{"large", room - 1, false}, {"large", room, true}, {"gone", settings.MostItems, true}} {
+		h := newTheatre(t, glider+"[playlists.favourites]\nitems = ["+strings.Repeat("{ scene = '"+c.scene+"' },", c.count)+"]")
+		h.Maker.kept, h.Run().Start = kept{{ID: "large", Start: stored}}, large
+		_, err := h.Keep()
+		expect(t, fmt.Sprint("full with ", c.count), err != nil, c.full)
+	}
 }

@@ -31,7 +31,8 @@ func TestEachKindOfPatternGetsItsMargin(t *testing.T) {
 		{"an explosion", "x = 2, y = 2, rule = B2/S\n2o$2o!", auto(8, 8), "306x306 open (152,152)"},
 		{"one under which space comes to life", "x = 9, y = 1, rule = B03/S23\n9o!", auto(8, 8), "57x49 wrap (24,24)"},
 		{"one that is as wide as a world", "x = 1024, y = 3\no$o1021b2o$o1021b2o!", auto(8, 8), "1024x8 open (0,2)"},
-		{"one that nearly is", "x = 1022, y = 3\no$o1019b2o$o1019b2o!", auto(8, 8), "1024x8 wall (2,2)"},
+		{"one that is as tall", "x = 3, y = 1024\n3o1022$2o$2o!", auto(8, 8), "8x1024 open (2,0)"},
+		{"one that is nearly as wide", "x = 1022, y = 3\no$o1019b2o$o1019b2o!", auto(8, 8), "1024x8 wall (2,2)"},
 	} {
 		if got := describe(mustPlace(t, file(t, c.file), c.o).Board); got != c.want {
 			t.Errorf("%s gets %s, want %s", c.kind, got, c.want)
@@ -55,6 +56,7 @@ func TestTrimKeepsThePattern(t *testing.T) {
 func TestASurveyFindsPeriodAndSpeed(t *testing.T) {
 	for text, want := range map[string]string{
 		"2o$o!":                             "from 1, period 1, by (0,0)",
+		"3o$obo$obo!":                       "from 173, period 2, by (0,0)",
 		"3o!":                               "from 0, period 2, by (0,0)",
 		"3o$o$bo!":                          "from 0, period 4, by (-1,-1)",
 		"x = 2, y = 2, rule = /2/3\n2A$2B!": "from 0, period 1, by (0,-1)",
@@ -105,6 +107,31 @@ func TestTheWorldOfASoupSuitsItsRule(t *testing.T) {
 		rule, _ := engine.ParseRule(name)
 		if got := sizeOf(SoupWorld(engine.Config{Width: 80, Height: 8, Rule: rule})); got != want {
 			t.Errorf("%s gets %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestAReplicatorHasRoomToCopyItselfInAWorldOfItsOwn(t *testing.T) {
+	for name, want := range map[string][2]int{"highlife-replicator": {soupSide, 48}, "toad": {48, 48}} {
+		p, _ := patterns.Lookup(name)
+		if got := [2]int{mustPlace(t, p, auto(48, 48)).Board.Width(), mustPlace(t, p, panel(48, 48)).Board.Width()}; got != want {
+			t.Errorf("%s gets widths of %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestWhatHasStoppedGrowingGetsRoomToTravelAndOpenEdgesIfWallsWouldCutIt(t *testing.T) {
+	p := file(t, "block")
+	s, _ := newSurvey(t.Context(), p, engine.Life())
+	s.reach = image.Rect(-600, -5, 600, 5)
+	if got := s.room(p); got.edges != engine.Open || got.size != image.Pt(MaxSide, 14) {
+		t.Errorf("an oscillator that swells past the largest world gets %+v", got)
+	}
+	s.period, s.reach = 0, image.Rect(-5, -5, 5, 5) // a period too long to be seen
+	s.plane.SetGeneration(100)
+	for grewAt, want := range map[int64]int{49: 10 + 2*travelMargin, 50: 2 + 2*travelMargin} {
+		if s.grewAt = grewAt; s.room(p).size.X != want {
+			t.Errorf("having last grown at %d it gets %+v, want a width of %d", grewAt, s.room(p), want)
 		}
 	}
 }
