@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -26,7 +27,9 @@ func (h *theatre) stack() (kinds []Interlude) {
 
 func (h *theatre) expectStack(when string, want ...Interlude) {
 	h.t.Helper()
-	expect(h.t, "the stack "+when, fmt.Sprint(h.stack()), fmt.Sprint(want))
+	if got := h.stack(); !slices.Equal(got, want) {
+		h.t.Errorf("the stack %s is %d, want %d", when, got, want)
+	}
 }
 
 func TestWhereTheGaugesLie(t *testing.T) {

@@ -185,10 +185,14 @@ func TestTheSearchWorksOnlyWhileASoupWillBeWanted(t *testing.T) {
 		expect(t, "the share under a glance", h.Maker.ordered.share, 0)
 	}
 	h := newTheatre(t, "[autopilot]\nsymmetry = 'never'")
+	h.Maker.Pilot = autopilot.NewPilot(1, 1)
 	h.DirectSearch(true)
 	h.Next()
 	h.DirectSearch(true)
-	expect(t, "the search goes on after a soup is taken", h.Maker.Pilot.Work() > 0, true)
+	for h.Maker.Pilot.Work() > 0 {
+		continue
+	}
+	expect(t, "another soup is found after one is taken", h.Maker.Pilot.Take(h.Maker.goal(engine.Life())) != nil, true)
 }
 
 func TestASavedPatternNamesItsGridOnlyIfThePanelWouldNotGiveIt(t *testing.T) {

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"os"
@@ -242,4 +243,17 @@ func TestAnItemsRuleDoesNotStayWithThePattern(t *testing.T) {
 		seeds[r.Ready.Start.Config().Seed], seeds[m.newBoard(m.Config()).Config().Seed] = true, true
 	}
 	expect(t, "different seeds for the chance of four boards", len(seeds), 4)
+}
+
+func TestCellsThatFindNoRoomAfterAZoomPlayOnAndAreNotTriedAgain(t *testing.T) {
+	h := newTheatre(t, "")
+	h.load("3o!")
+	run := h.Run()
+	h.putOff()
+	h.choose(settings.Zoom, "2")
+	h.job.Cancel()
+	h.fail(h.wanted, errors.New("no room"))
+	h.finish()
+	expect(t, "the run", h.Run(), run)
+	expect(t, "told", fmt.Sprint(h.told), "[Bad file]")
 }

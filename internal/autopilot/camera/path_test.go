@@ -114,3 +114,12 @@ func TestACreatureGlidesOnThroughAChangeAndAJumpGoesStraightToIt(t *testing.T) {
 		}
 	}
 }
+
+func TestACameraThatIsStoppedInAMoveStandsWhereItIs(t *testing.T) {
+	b, o := placed(t, "lwss", 64, engine.Wrap), Options{Panel: strip, Speed: 10}
+	r := newRecording(b, o, Opening(b, o)).play(10, unlimited)
+	r.camera.Stop()
+	if stopped := r.shot; r.still() || r.play(40, unlimited).shot != stopped {
+		t.Errorf("stopped at %v, and went on to %v", stopped, r.shot)
+	}
+}

@@ -135,3 +135,18 @@ func TestWhatHasStoppedGrowingGetsRoomToTravelAndOpenEdgesIfWallsWouldCutIt(t *t
 		}
 	}
 }
+
+func TestAFileThatFitsKeepsChosenEdgesInAWorldOfItsOwn(t *testing.T) {
+	// Walls would suit it on this panel. Where the sides meet, it needs more room.
+	if got := describe(mustPlace(t, file(t, "octagon-2"), auto(8, 8).with(engine.Wrap, true)).Board); got != "12x12 wrap (2,2)" {
+		t.Errorf("it gets %s", got)
+	}
+}
+
+func TestAFarReachingRuleGetsRoomToMatch(t *testing.T) {
+	p := file(t, "x = 1, y = 1, rule = R12,C0,M1,S1..625,B1..625,NM\no!") // which grows by 12 cells a generation
+	s, err := newSurvey(t.Context(), p, p.Rule)
+	if side := 1 + 24*int(s.plane.Generation()); err != nil || s.plane.Population() != side*side {
+		t.Errorf("the survey has %d cells in generation %d, want %d (%v)", s.plane.Population(), s.plane.Generation(), side*side, err)
+	}
+}
