@@ -5,6 +5,7 @@ import (
 	"image"
 	"testing"
 
+	"lifepanel/engine"
 	"lifepanel/internal/autopilot/camera"
 	"lifepanel/internal/autopilot/staging"
 	"lifepanel/internal/render/viewport"
@@ -123,4 +124,12 @@ func TestACellIsNeverLargerThanThePanel(t *testing.T) {
 	p.TakeSettings()
 	p.Lens.Zoom(2)
 	expect(t, "the zoom", p.Run.View.Zoom, viewport.Two)
+}
+
+func TestOnlyATileThatIsWhollyOnThePanelIsNotFilmed(t *testing.T) {
+	for size, want := range map[image.Point]bool{{16, 16}: false, {40, 8}: true, {8, 40}: true} {
+		board, _ := engine.New(engine.Config{Width: size.X, Height: size.Y, Rule: engine.Life()})
+		expect(t, fmt.Sprint("filming a tile of ", size), playing(t, "", Opening{Start: board, Framing: Framing{Tile: true}}).Lens.filming, want)
+	}
+	expect(t, "filming a small board that is no tile", playing(t, "zoom = 'auto'", Opening{Start: lone(t)}).Lens.filming, true)
 }

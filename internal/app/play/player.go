@@ -45,7 +45,6 @@ func NewPlayer(now time.Time, owners *settings.Settings, pilot *autopilot.Pilot)
 	set := new(*owners)
 	p := &Player{Picture: Picture{set: set}, owners: owners, set: set, pilot: pilot, now: now, pace: pace{speed: set.Life.Speed, origin: now}}
 	p.Lens.player = p
-	p.Picture.fitPanel()
 	return p
 }
 

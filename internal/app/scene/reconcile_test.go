@@ -196,6 +196,10 @@ func TestTheRuleButtonsRoundHasEachRuleOnce(t *testing.T) {
 	h.choose(settings.Rule, "life")
 	rules, seen := recalled(t, "[rules]\nmine = 'B34/S345'", h.memory(true)).Maker.Rules(), map[engine.Rule]bool{}
 	expect(t, "the end of the round after a restart", fmt.Sprint(rules[len(rules)-2:]), "[B34/S345 B378/S1]")
+	configured := newTheatre(t, "rule = 'B378/S1'")
+	configured.choose(settings.Rule, "life")
+	rules = configured.Maker.Rules()
+	expect(t, "the end of the round after leaving the config's rule", rules[len(rules)-1].String(), "B378/S1")
 	for _, rule := range h.Maker.Rules() {
 		expect(t, fmt.Sprint(rule, " comes twice"), seen[rule], false)
 		seen[rule] = true

@@ -122,7 +122,8 @@ func TestWhatAFavouriteKeeps(t *testing.T) {
 	expect(t, "after a change of rule it starts there", cells.Equal(changed) && cells.Generation() == 0, true)
 	expect(t, "and is the library's", h.Marked()(settings.Item{Name: "toad"}), false)
 
-	h.load("#N toad\n3o!")
+	h.load("3o!")
+	h.Run().Name = "toad"
 	expect(t, "what Never again makes of a loaded file", h.Subject(), "")
 	item, _ = h.Keep()
 	r, err := h.Maker.detached(hastyWork).prepare(t.Context(), play.Request{Source: play.Kept, Scene: item.Scene})

@@ -45,7 +45,6 @@ type order struct {
 // New returns a camera that calls wake, which must not block, when there is something for Work to do again.
 func New(wake func()) *Camera {
 	c := &Camera{wake: wake, asleep: true}
-	c.path.setup = newSetup(engine.Config{Width: 1, Height: 1, Rule: engine.Life()}, Options{})
 	c.path.rest(0, atRest(Shot{}))
 	return c
 }
