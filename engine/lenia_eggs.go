@@ -1,7 +1,7 @@
 package engine
 
 // leniaSpecies is never written. The names, rules and masses are those of Bert Chan's catalogue.
-// The eggs are not his cells: internal/aquarium/findeggs searches for them, and prints such rows.
+// The eggs are not his cells: internal/autopilot/aquarium/findeggs searches for them, and prints such rows.
 var leniaSpecies = []Species{
 	{"Orbium", "lenia/R13,T10,m0.15,s0.015", 0.436, 1.46, Egg{{0, 0, 0.6, 0.5}, {0.35, 0, 0.35, 0.85}}},
 	{"Scutium", "lenia/R13,T10,m0.29,s0.045", 0.826, 1.46, Egg{{0, 0, 1.1, 0.35}, {0.4, 0, 0.55, 0.6}}},

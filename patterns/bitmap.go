@@ -13,7 +13,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"lifepanel/engine"
-	"lifepanel/internal/imagefile"
+	"lifepanel/internal/files/imagefile"
 )
 
 // bitmapRoom is what a picture file is shrunk to where no board is known.

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"lifepanel/engine"
-	"lifepanel/internal/imagefile"
+	"lifepanel/internal/files/imagefile"
 	"lifepanel/internal/text"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"lifepanel/engine"
-	"lifepanel/internal/rulefile"
+	"lifepanel/internal/files/rulefile"
 	"lifepanel/internal/text"
 )
 

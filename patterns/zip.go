@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"lifepanel/internal/rulefile"
+	"lifepanel/internal/files/rulefile"
 	"lifepanel/internal/text"
 )
 

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/internal/app/power"
+	"lifepanel/internal/clock/zone"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
-	"lifepanel/internal/zone"
 )
 
 // printSun gives today's times of the sun and of the hours that follow it, if any do.

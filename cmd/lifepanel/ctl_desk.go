@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifepanel/internal/app/banner"
+	"lifepanel/internal/clock/timer"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/text"
-	"lifepanel/internal/timer"
 )
 
 // deskCommands show something beside Life.

@@ -16,10 +16,10 @@ import (
 	"lifepanel/internal/app/state"
 	"lifepanel/internal/app/ui"
 	"lifepanel/internal/autopilot"
+	"lifepanel/internal/clock/zone"
 	"lifepanel/internal/library"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/zone"
 	"lifepanel/patterns"
 )
 

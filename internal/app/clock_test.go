@@ -8,8 +8,8 @@ import (
 	"lifepanel/engine"
 	"lifepanel/input"
 	"lifepanel/internal/app/scene"
+	"lifepanel/internal/clock/zone"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/zone"
 )
 
 const clockConfig = "[life]\nplaylist = 'clock'\nfade = false\n"

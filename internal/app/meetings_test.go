@@ -12,7 +12,7 @@ import (
 	"lifepanel/input"
 	"lifepanel/internal/app/banner"
 	"lifepanel/internal/app/ui"
-	"lifepanel/internal/aquarium"
+	"lifepanel/internal/autopilot/aquarium"
 	"lifepanel/internal/settings"
 )
 

@@ -14,10 +14,10 @@ import (
 	"lifepanel/internal/app/scene"
 	"lifepanel/internal/app/ui"
 	"lifepanel/internal/autopilot"
+	"lifepanel/internal/clock/zone"
 	"lifepanel/internal/library"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/testenv/reference"
-	"lifepanel/internal/zone"
 )
 
 // slow keeps the simulated minutes of these tests cheap.

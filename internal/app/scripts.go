@@ -5,7 +5,7 @@ import (
 
 	"lifepanel/internal/app/banner"
 	"lifepanel/internal/app/scene"
-	"lifepanel/internal/timer"
+	"lifepanel/internal/clock/timer"
 )
 
 // Text is a message for the panel.

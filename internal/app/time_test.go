@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"lifepanel/input"
+	"lifepanel/internal/clock/zone"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/zone"
 )
 
 func zoneOf(t *testing.T, name string) zone.Zone {

@@ -20,6 +20,7 @@ import (
 
 	"lifepanel/internal/app"
 	"lifepanel/internal/autopilot"
+	"lifepanel/internal/clock/zone"
 	"lifepanel/internal/daemon/control"
 	"lifepanel/internal/files/backup"
 	"lifepanel/internal/files/paths"
@@ -30,7 +31,6 @@ import (
 	"lifepanel/internal/library/tables"
 	"lifepanel/internal/report"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/zone"
 )
 
 // Options says where the daemon's files are.

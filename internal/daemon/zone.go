@@ -1,9 +1,9 @@
 package daemon
 
 import (
+	"lifepanel/internal/clock/zone"
 	"lifepanel/internal/files/watch"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/zone"
 )
 
 // readZone takes the time zone before the loop starts, so that the first frame knows whether it is night.

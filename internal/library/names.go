@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"lifepanel/engine"
-	"lifepanel/internal/rulefile"
+	"lifepanel/internal/files/rulefile"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"lifepanel/internal/sun"
+	"lifepanel/internal/clock/sun"
 )
 
 // Anchor is what a Moment is counted from.

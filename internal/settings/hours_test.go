@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"lifepanel/internal/sun"
+	"lifepanel/internal/clock/sun"
 )
 
 // weekOf lists when a Saturday's entry begins and ends, in a week of like days.

@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"lifepanel/internal/sun"
+	"lifepanel/internal/clock/sun"
 )
 
 // The keys of [place] and [light].

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/aquarium"
 	"lifepanel/internal/autopilot"
+	"lifepanel/internal/autopilot/aquarium"
 	"lifepanel/internal/library"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"

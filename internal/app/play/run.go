@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"lifepanel/engine"
-	"lifepanel/internal/aquarium"
 	"lifepanel/internal/autopilot"
+	"lifepanel/internal/autopilot/aquarium"
 	"lifepanel/internal/autopilot/staging"
 	"lifepanel/internal/render/viewport"
 	"lifepanel/internal/settings"

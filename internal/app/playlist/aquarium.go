@@ -6,7 +6,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
-	"lifepanel/internal/aquarium"
+	"lifepanel/internal/autopilot/aquarium"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
 )

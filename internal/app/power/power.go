@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"lifepanel/internal/app/state"
+	"lifepanel/internal/clock/zone"
 	"lifepanel/internal/report"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/zone"
 )
 
 // WakeBrightness lights a panel whose brightness is set to 0, so that the owner can find the menu.

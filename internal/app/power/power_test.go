@@ -8,10 +8,10 @@ import (
 	"time"
 	_ "time/tzdata"
 
+	"lifepanel/internal/clock/sun"
+	"lifepanel/internal/clock/zone"
 	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/sun"
-	"lifepanel/internal/zone"
 )
 
 var midsummer = time.Date(2030, time.June, 21, 0, 0, 0, 0, time.UTC)

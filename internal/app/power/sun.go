@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"lifepanel/internal/clock/sun"
+	"lifepanel/internal/clock/zone"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/sun"
-	"lifepanel/internal/zone"
 )
 
 // almanac keeps the sun's times, so that they are worked out once a day.

@@ -12,7 +12,7 @@ import (
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/app/state"
-	"lifepanel/internal/aquarium"
+	"lifepanel/internal/autopilot/aquarium"
 	"lifepanel/internal/settings"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/app/play"
-	"lifepanel/internal/aquarium"
 	"lifepanel/internal/autopilot"
+	"lifepanel/internal/autopilot/aquarium"
 	"lifepanel/internal/autopilot/camera"
 	"lifepanel/internal/autopilot/staging"
 	"lifepanel/internal/render/viewport"

@@ -5,7 +5,7 @@ import (
 
 	"lifepanel/internal/app/play"
 	"lifepanel/internal/app/state"
-	"lifepanel/internal/timer"
+	"lifepanel/internal/clock/timer"
 )
 
 // RingTime is how long the end of a timer lasts untouched.

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"lifepanel/internal/app/scene"
+	"lifepanel/internal/clock/timer"
 	"lifepanel/internal/render/screen"
 	"lifepanel/internal/settings"
-	"lifepanel/internal/timer"
 )
 
 const timeAction settings.Action = "time"

@@ -12,12 +12,12 @@ import (
 	"time"
 
 	"lifepanel/input"
+	"lifepanel/internal/clock/zone"
 	"lifepanel/internal/hardware/drm"
 	"lifepanel/internal/hardware/host"
 	"lifepanel/internal/hardware/panelconfig"
 	"lifepanel/internal/settings"
 	"lifepanel/internal/text"
-	"lifepanel/internal/zone"
 )
 
 // A Machine is all that the checks look at.

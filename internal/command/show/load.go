@@ -9,7 +9,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
-	"lifepanel/internal/imagefile"
+	"lifepanel/internal/files/imagefile"
 )
 
 // Read decodes a picture for a panel of the given size. A smaller one is centred

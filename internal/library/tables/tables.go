@@ -17,7 +17,7 @@ import (
 
 	"lifepanel/engine"
 	"lifepanel/internal/files/disk"
-	"lifepanel/internal/rulefile"
+	"lifepanel/internal/files/rulefile"
 	"lifepanel/internal/text"
 	"lifepanel/patterns"
 )

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"lifepanel/internal/sun"
+	"lifepanel/internal/clock/sun"
 )
 
 const (

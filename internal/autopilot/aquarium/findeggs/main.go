@@ -1,7 +1,7 @@
 // Command findeggs searches for an egg that grows into a Lenia creature, and prints
 // its row for engine/lenia_eggs.go. It is told only the rule and the creature's mass.
 //
-//	go run ./internal/aquarium/findeggs Paraptera lenia/m0.347,s0.057 2.574
+//	go run ./internal/autopilot/aquarium/findeggs Paraptera lenia/m0.347,s0.057 2.574
 //
 // The result depends on the arguments alone, and takes about a minute.
 package main
