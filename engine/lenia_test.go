@@ -33,11 +33,15 @@ func plainRule(rule Rule) plainlenia.Rule {
 }
 
 // nearlyAgreesWithPlain takes one step of a fresh board. Each cell must be what
-// floating point makes of it, rounded, with the mean allowed to be out by s/500.
+// floating point makes of it, rounded, with the mean allowed to be out by s/500. The
+// integer transform's error grows with its tile, so on the largest, 256x256, that is s/300.
 func nearlyAgreesWithPlain(t *testing.T, b *Board) {
 	t.Helper()
 	p, rule := newPlain(b), plainRule(b.Rule())
-	taps := rule.Taps()
+	taps, slack := rule.Taps(), rule.S/500
+	if min(b.Width(), b.Height()) >= 256 {
+		slack = rule.S / 300
+	}
 	b.Step()
 	for y := range b.Height() {
 		for x := range b.Width() {
@@ -46,7 +50,7 @@ func nearlyAgreesWithPlain(t *testing.T, b *Board) {
 				mean += tap.Weight * float64(p.at(x+tap.X, y+tap.Y)) / 255
 			}
 			low, high := math.Inf(1), math.Inf(-1)
-			for _, u := range []float64{mean - rule.S/500, mean, mean + rule.S/500} {
+			for _, u := range []float64{mean - slack, mean, mean + slack} {
 				next := 255 * rule.Next(float64(old)/255, u)
 				low, high = min(low, next-0.51), max(high, next+0.51)
 			}
