@@ -3,7 +3,7 @@ package app
 import (
 	"slices"
 
-	"lifepanel/internal/app/play"
+	"lifepanel/internal/app/scene"
 	"lifepanel/patterns"
 )
 
@@ -14,8 +14,8 @@ func Unfiled(m Memory) (drawings []*patterns.Pattern) {
 		boards = append(boards, m.Run.Start)
 	}
 	for _, stored := range boards {
-		if cells, err := stored.Decode(); err == nil && cells.Population() > 0 {
-			drawings = append(drawings, play.PatternOf(play.DrawingName, cells, true))
+		if drawing := scene.DrawingOf(stored); drawing != nil {
+			drawings = append(drawings, drawing)
 		}
 	}
 	return drawings

@@ -62,7 +62,7 @@ func TestMessageShowsBurnsAndGivesTheBoardBack(t *testing.T) {
 // reading returns which of some texts is on the panel, or "".
 func (d *desk) reading(texts ...string) string {
 	for _, text := range texts {
-		if written := banner.New(text, image.Pt(d.set.Panel.Width, d.set.Panel.Height), 0, d.now()); d.showsMessage() && d.run().Start.Equal(written.Board()) {
+		if written := banner.New(text, d.set.PanelSize(), 0, d.now()); d.showsMessage() && d.run().Start.Equal(written.Board()) {
 			return text
 		}
 	}

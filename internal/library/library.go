@@ -55,17 +55,6 @@ type Entry struct {
 // Fits reports whether the pattern fits a board of this size.
 func (e *Entry) Fits(room image.Point) bool { return e.Needs.X <= room.X && e.Needs.Y <= room.Y }
 
-// CheckFit is like [patterns.Pattern.Fits].
-func (e *Entry) CheckFit(room image.Point) error {
-	switch {
-	case e.Fits(room):
-		return nil
-	case e.ready != nil:
-		return e.ready.Fits(room.X, room.Y)
-	}
-	return fmt.Errorf("%s needs a board of at least %dx%d, and this one is %dx%d", e.Name, e.Needs.X, e.Needs.Y, room.X, room.Y)
-}
-
 // Notes returns what the reader had to drop from the pattern's file, or guess.
 func (e *Entry) Notes() []string {
 	if e.file == nil {

@@ -9,6 +9,7 @@ package settings
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"image/color"
 	"strings"
 	"time"
@@ -126,3 +127,6 @@ type NightSettings struct {
 	Palette    *palette.Palette // nil keeps the day's
 	Wake       time.Duration
 }
+
+// PanelSize returns the panel's width and height, in LEDs.
+func (s *Settings) PanelSize() image.Point { return image.Pt(s.Panel.Width, s.Panel.Height) }

@@ -41,7 +41,7 @@ const (
 // CameraOptions returns what the camera may do with a run under the owner's settings.
 func (f Framing) CameraOptions(set *settings.Settings) camera.Options {
 	life := &set.Life
-	o := camera.Options{Panel: image.Pt(set.Panel.Width, set.Panel.Height), Speed: life.Speed}
+	o := camera.Options{Panel: set.PanelSize(), Speed: life.Speed}
 	widest, closest := life.Zoom.Level, life.Zoom.Level
 	switch {
 	case f.Tile:

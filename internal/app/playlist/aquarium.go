@@ -1,7 +1,6 @@
 package playlist
 
 import (
-	"image"
 	"slices"
 
 	"lifepanel/engine"
@@ -17,8 +16,6 @@ var (
 	guestTaste    = taste{speed: aquarium.Speed, seconds: 60, palettes: anyColors}
 )
 
-func panelOf(set *settings.Settings) image.Point { return image.Pt(set.Panel.Width, set.Panel.Height) }
-
 // Problem says why a built-in playlist cannot play on the panel, if so.
 func Problem(set *settings.Settings, name string) error {
 	if name != settings.AquariumPlaylist || Ordered(set, name) {
@@ -28,19 +25,19 @@ func Problem(set *settings.Settings, name string) error {
 }
 
 func aquariumProblem(set *settings.Settings) error {
-	return aquarium.Suits(panelOf(set), set.Panel.Mono)
+	return aquarium.Suits(set.PanelSize(), set.Panel.Mono)
 }
 
 // aquariumChoices has more than one, in case no egg of a species will hatch at this panel's size.
 func aquariumChoices(s Source) []play.Request {
-	c := chooser{s, panelOf(s.Settings), s.exclusions()}
+	c := chooser{s, s.Settings.PanelSize(), s.exclusions()}
 	return []play.Request{c.cast(aquariumTaste), c.cast(aquariumTaste), c.cast(aquariumTaste)}
 }
 
 // guestCast now and then returns a cast for variety, on a panel where creatures have room to swim.
 func (c chooser) guestCast() (play.Request, bool) {
 	const percent = 12 // of the scenes that are not Life
-	if aquariumProblem(c.Settings) != nil || !aquarium.Roomy(panelOf(c.Settings)) || !c.chance(percent) {
+	if aquariumProblem(c.Settings) != nil || !aquarium.Roomy(c.Settings.PanelSize()) || !c.chance(percent) {
 		return play.Request{}, false
 	}
 	return c.cast(guestTaste), true
@@ -54,9 +51,9 @@ func (c chooser) cast(t taste) play.Request {
 		}
 	}
 	r := c.request(play.Aquarium, t)
-	r.Cast = aquarium.NextCast(panelOf(c.Settings), recent, c.Random)
+	r.Cast = aquarium.NextCast(c.Settings.PanelSize(), recent, c.Random)
 	// With every species left out, the aquarium itself still plays them.
-	if wanted := slices.DeleteFunc(aquarium.Species(panelOf(c.Settings)), c.out.hasSpecies); len(wanted) > 0 && c.out.hasSpecies(r.Cast.Species) {
+	if wanted := slices.DeleteFunc(aquarium.Species(c.Settings.PanelSize()), c.out.hasSpecies); len(wanted) > 0 && c.out.hasSpecies(r.Cast.Species) {
 		r.Cast.Species = wanted[c.Random.IntN(len(wanted))]
 	}
 	r.Caption = screen.Text{Label: "Aquarium", Value: r.Cast.Species}

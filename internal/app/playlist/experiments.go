@@ -71,7 +71,7 @@ var panels = map[string]struct {
 
 func (l *List) addExperiments() {
 	set, leftOut := l.source.Settings, map[string]bool{}
-	window := set.Life.Zoom.Level.Window(panelOf(set))
+	window := set.Life.Zoom.Level.Window(set.PanelSize())
 	for name, p := range panels {
 		if window.X < p.least.X || window.Y < p.least.Y {
 			leftOut[name] = true

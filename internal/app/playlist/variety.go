@@ -70,7 +70,7 @@ func remember[T any](last []T, latest T, most int) []T {
 // varietyChoices returns requests for the next scene, best first. The first that turns out lively should play.
 func varietyChoices(s Source) []play.Request {
 	v, random := &s.Variety, s.Random
-	c := chooser{s, panelOf(s.Settings), s.exclusions()}
+	c := chooser{s, s.Settings.PanelSize(), s.exclusions()}
 	if zoom := s.Settings.Life.Zoom.Level; zoom > viewport.One {
 		c.panel = zoom.Window(c.panel)
 	}

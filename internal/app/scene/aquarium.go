@@ -9,7 +9,7 @@ import (
 
 // prepareAquarium lays the first egg of a cast. The creatures are sized for the panel, so the owner's world and zoom do not apply.
 func (m *Maker) prepareAquarium(ctx context.Context, r *play.Request) error {
-	board, zoom, err := r.Cast.Open(ctx, panelOf(m.Settings))
+	board, zoom, err := r.Cast.Open(ctx, m.Settings.PanelSize())
 	if err != nil {
 		return err
 	}

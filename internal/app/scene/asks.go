@@ -69,7 +69,7 @@ func (d *Director) Previous() error {
 	default:
 		next = d.programme.adopt(earlier.again()).Request
 	}
-	d.remember(nil)
+	d.remember()
 	d.history.pass(now.id, earlier.id)
 	d.play(d.sceneOf(next))
 	return nil
@@ -111,7 +111,7 @@ func (d *Director) Undo() error {
 // owner's own. If it continues the last edit, one Undo takes back both.
 func (d *Director) Edit(continues bool, change func(*engine.Board)) {
 	if !continues {
-		d.remember(nil)
+		d.remember()
 	}
 	d.overtake()
 	s := d.current

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"errors"
-	"image"
 	"time"
 
 	"lifepanel/internal/app/play"
@@ -29,13 +28,11 @@ func (m *Maker) clockProblem() error {
 	if m.Time != nil && !m.Time.TimeKnown() {
 		return ErrTimeUnknown
 	}
-	return clock.CheckPanel(panelOf(m.Settings))
+	return clock.CheckPanel(m.Settings.PanelSize())
 }
 
-func panelOf(s *settings.Settings) image.Point { return image.Pt(s.Panel.Width, s.Panel.Height) }
-
 func (m *Maker) clockOptions() clock.Options {
-	return clock.Options{Panel: panelOf(m.Settings), TwelveHours: m.Settings.Clock.Hours == 12, Solid: m.Settings.Clock.Solid}
+	return clock.Options{Panel: m.Settings.PanelSize(), TwelveHours: m.Settings.Clock.Hours == 12, Solid: m.Settings.Clock.Solid}
 }
 
 func (m *Maker) performClock(r play.Request) (_ *play.Run, err error) {

@@ -91,7 +91,7 @@ func (m *Maker) Config() engine.Config {
 	life := &m.Settings.Life
 	size := life.World.Size
 	if size == (image.Point{}) {
-		size = life.Zoom.Level.Window(panelOf(m.Settings))
+		size = life.Zoom.Level.Window(m.Settings.PanelSize())
 	}
 	limit := Limit(m.Settings)
 	return engine.Config{Width: min(size.X, limit.X), Height: min(size.Y, limit.Y), Rule: life.Rule, Edges: life.Edges, MaxAge: life.MaxAge}

@@ -94,7 +94,7 @@ func (m *Messages) wake() time.Time {
 
 // perform grows a short message in capitals out of noise, and writes any other. Growing takes seconds, so one of a series is written.
 func (m *Messages) perform() play.Performer {
-	panel, next := panelOf(m.maker.Settings), m.shown
+	panel, next := m.maker.Settings.PanelSize(), m.shown
 	if len(m.waiting) == 0 && !m.interludes.Showing(Message) && clock.MessageFits(panel, next.Words) {
 		options := clock.Options{Panel: panel, Seed: m.maker.random.Uint64()}
 		if grown, err := clock.NewMessage(options, next.Words, cmp.Or(next.For, banner.DefaultStand), m.now()); err == nil {

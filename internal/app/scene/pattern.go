@@ -38,7 +38,7 @@ func (m *Maker) prepareFleet(ctx context.Context, r *play.Request) error {
 	if err != nil {
 		return err
 	}
-	board, window := m.Config(), m.Settings.Life.Zoom.Level.Window(panelOf(m.Settings))
+	board, window := m.Config(), m.Settings.Life.Zoom.Level.Window(m.Settings.PanelSize())
 	fleet, err := playlist.Fleet(ship, image.Pt(min(board.Width, window.X), min(board.Height, window.Y)), m.random)
 	if err != nil {
 		return err
@@ -60,7 +60,7 @@ func (m *Maker) place(ctx context.Context, r *play.Request, p *patterns.Pattern)
 	// A methuselah soon outgrows a close-up, so it has one only while its script lasts.
 	small := p.Family != patterns.Unsorted && p.Family != patterns.Methuselah
 	// A grid that more than fills the panel is a world like any other.
-	window, zoom := life.Zoom.Level.Window(panelOf(m.Settings)), life.Zoom.Level
+	window, zoom := life.Zoom.Level.Window(m.Settings.PanelSize()), life.Zoom.Level
 	world := stage.Board.Width() > window.X && stage.Board.Height() >= window.Y
 	framing := play.Framing{Grid: p.Board != image.Point{}, Tile: stage.Tiled && !world, Close: !r.Quick && small, Wide: true}
 	if life.Camera == settings.CameraFollow || life.Zoom.Auto {

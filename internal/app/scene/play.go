@@ -15,7 +15,7 @@ func (d *Director) sceneOf(r play.Request) *scene {
 
 // ask plays a scene that the owner has asked for, as one step for Undo.
 func (d *Director) ask(next *scene) {
-	d.remember(nil)
+	d.remember()
 	d.play(next)
 }
 
@@ -34,8 +34,8 @@ func (d *Director) overtake() {
 }
 
 // remember notes the owner's board for Undo, and clears the panel for what they are about to do to it.
-func (d *Director) remember(revert func()) {
-	d.history.note(moment{scene: d.current, paused: d.paused, settings: BasisOf(d.set), revert: revert})
+func (d *Director) remember() {
+	d.history.note(moment{scene: d.current, paused: d.paused, settings: BasisOf(d.set)})
 	d.uncover()
 }
 
@@ -108,7 +108,7 @@ func (d *Director) show(next *scene) {
 		next.run = play.NewRun(*next.Ready)
 	}
 	if keeper := kinds[next.source()].keeper; keeper != nil {
-		next.run.Keeper = keeper(next.run.Board, panelOf(d.set))
+		next.run.Keeper = keeper(next.run.Board, d.set.PanelSize())
 	}
 	if old := d.current; old != nil && old.id != next.id {
 		d.file(old.run.Start)

@@ -66,8 +66,8 @@ func (r *Recent) send() {
 	oldest, file := r.waiting[0], r.File
 	r.job.Do(func(context.Context) func() {
 		var err error
-		if cells, damaged := oldest.Decode(); damaged == nil { // a damaged state file has nothing to keep
-			err = file(play.PatternOf(play.DrawingName, cells, true))
+		if drawing := DrawingOf(oldest); drawing != nil {
+			err = file(drawing)
 		}
 		return func() {
 			if r.problem, r.retry = err, r.now().Add(retryFiling); err == nil {
@@ -77,6 +77,15 @@ func (r *Recent) send() {
 			}
 		}
 	})
+}
+
+// DrawingOf returns stored cells as the Recent folder keeps them, or nil if they are damaged or empty.
+func DrawingOf(stored state.Board) *patterns.Pattern {
+	cells, err := stored.Decode()
+	if err != nil || cells.Population() == 0 {
+		return nil
+	}
+	return play.PatternOf(play.DrawingName, cells, true)
 }
 
 func (r *Recent) warning() error {

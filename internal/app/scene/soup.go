@@ -142,7 +142,7 @@ func accept(r *play.Request, v autopilot.Verdict) error {
 
 // rehearsal says how a request is judged. An item is watched to its end, and what a press brings only for its first seconds.
 func (m *Maker) rehearsal(r *play.Request, zoom viewport.Zoom) autopilot.Rehearsal {
-	life, panel := &m.Settings.Life, panelOf(m.Settings)
+	life, panel := &m.Settings.Life, m.Settings.PanelSize()
 	generations := func(d time.Duration) int { return int(d.Seconds() * life.Speed) }
 	opening := 4*time.Second + 32*time.Second/time.Duration(max(panel.X, 8)) // the rule's name takes longer to pass on a narrow panel
 	rehearsal := autopilot.Rehearsal{

@@ -52,7 +52,7 @@ func (t *Timer) Left() (time.Duration, bool) {
 func (t *Timer) showFace() {
 	if t.wantsFace && !t.audience.Busy() {
 		t.wantsFace = false
-		run := play.Perform("timer", timer.NewFace(*t.countdown, panelOf(t.maker.Settings), t.now()))
+		run := play.Perform("timer", timer.NewFace(*t.countdown, t.maker.Settings.PanelSize(), t.now()))
 		t.begin(interlude{kind: Countdown, run: run})
 	}
 }
@@ -80,7 +80,7 @@ func (t *Timer) Ring() {
 	case !now.Before(c.Ends.Add(RingTime)):
 		t.Stop()
 	case !t.interludes.Showing(Alarm):
-		run := play.Perform("timer", timer.NewBeacon(panelOf(t.maker.Settings), t.maker.random, now))
+		run := play.Perform("timer", timer.NewBeacon(t.maker.Settings.PanelSize(), t.maker.random, now))
 		run.Look.Palette = timer.BeaconPalette()
 		t.audience.Close()
 		t.begin(interlude{kind: Alarm, run: run, wakes: true})
